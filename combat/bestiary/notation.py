@@ -1,0 +1,82 @@
+"""The shorthand in which stat blocks list attacks, skills and defences."""
+
+import re
+from dataclasses import dataclass
+
+DICE = re.compile(r"(?<!\d)\d{1,3}d\d{1,3}(?: ?[+-] ?\d{1,5}(?:d\d{1,3})?){0,8}")
+
+_MINUS = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
+_LIST_BREAK = re.compile(r"[,;]")
+_ATTACK_BREAK = re.compile(r"[,;]|(?<=\)) ?(?:or|and) ")
+_ATTACK = re.compile(
+    r"(?P<name>.{1,120}?) (?P<bonuses>[+-]\d{1,3}(?: ?/ ?[+-]\d{1,3}){0,11})"
+    r"(?P<manner>(?: (?:melee|ranged|incorporeal|touch)){0,3}) ?(?:\((?P<effect>.*)|$)"
+)
+_SKILL = re.compile(r"(?P<name>[^\W\d][^(+]{0,40}?(?: ?\([^()]{0,200}\))?) ?(?P<bonus>[+-]\d{1,3})")
+
+
+@dataclass(frozen=True)
+class Attack:
+    """One entry of an attack line, such as "2 claws +8 (1d6+5/19-20 plus grab)"."""
+
+    name: str
+    bonuses: tuple[int, ...]
+    damage: str | None
+    effect: str
+    ranged: bool
+    touch: bool
+
+
+def plain_minus(text: str) -> str:
+    """Books print a minus as one dash or another. The result has the same length."""
+    return text.translate(_MINUS)
+
+
+def outside_brackets(text: str) -> str:
+    """The text with whatever stands in brackets blanked out, so that positions still match."""
+    depth, pieces = 0, []
+    for piece in re.split(r"([()])", text):
+        if piece == ")":
+            depth = max(depth - 1, 0)
+        pieces.append("_" * len(piece) if depth else piece)
+        if piece == "(":
+            depth += 1
+    return "".join(pieces)
+
+
+def entries(text: str, separator: re.Pattern[str] = _LIST_BREAK) -> list[str]:
+    """Split a list at the separators that stand outside brackets."""
+    breaks = list(separator.finditer(outside_brackets(text)))
+    starts = [0, *(found.end() for found in breaks)]
+    ends = [*(found.start() for found in breaks), len(text)]
+    pieces = (text[start:end].strip() for start, end in zip(starts, ends, strict=True))
+    return [piece for piece in pieces if piece]
+
+
+def dice(text: str) -> str | None:
+    """The first dice expression in the text, without spaces."""
+    found = DICE.search(plain_minus(text))
+    return found[0].replace(" ", "") if found else None
+
+
+def attacks(line: str, *, ranged: bool) -> list[Attack]:
+    found = []
+    for entry in entries(" ".join(plain_minus(line).split()), _ATTACK_BREAK):
+        entry = entry.removeprefix("or ").removeprefix("and ")
+        if attack := _ATTACK.match(entry):
+            name, manner = attack["name"], attack["manner"]
+            bonuses = tuple(int(bonus) for bonus in attack["bonuses"].split("/"))
+            effect = (attack["effect"] or "").removesuffix(")")
+            touch = "touch" in manner or name.lower().endswith("touch")
+            found.append(Attack(name, bonuses, dice(effect), effect, ranged, touch))
+        # A swarm hits without a roll: "swarm (2d6 plus poison)".
+        elif (parts := entry.partition(" ("))[0] and (damage := dice(parts[2])):
+            found.append(Attack(parts[0], (), damage, parts[2].removesuffix(")"), ranged, False))
+    return found
+
+
+def skills(line: str) -> dict[str, int]:
+    """Each skill's usual bonus. Racial modifiers follow a semicolon and are already counted."""
+    listed = re.split(r"(?i)racial mod", " ".join(plain_minus(line).split()))[0]
+    found = (_SKILL.match(entry) for entry in entries(listed))
+    return {skill["name"]: int(skill["bonus"]) for skill in found if skill}

@@ -1,0 +1,120 @@
+"""A creature's or a player character's stat block."""
+
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from combat.bestiary import notation
+
+MAX_NAME = 200
+MAX_NUMBER = 99_999
+MAX_LINE = 5_000
+MAX_TEXT = 50_000
+MAX_SECTIONS = 200
+
+Size = Literal[
+    "fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"
+]
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
+Number = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+Count = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
+Feet = Annotated[float, Field(ge=0, le=MAX_NUMBER)]
+# A form sends "" for a field that was left empty.
+_Blank = BeforeValidator(lambda value: value.strip() or None if isinstance(value, str) else value)
+Label = Annotated[Name | None, _Blank]
+Line = Annotated[Annotated[str, Field(max_length=MAX_LINE)] | None, _Blank]
+ChallengeRating = Annotated[
+    Annotated[str, Field(pattern=r"^([0-9]{1,3}|1/[1-9][0-9]?)$")] | None, _Blank
+]
+
+
+class Section(BaseModel):
+    """A titled run of text, such as the feats or one special ability."""
+
+    model_config = ConfigDict(frozen=True, str_strip_whitespace=True)
+
+    title: Name
+    text: str = Field(max_length=MAX_TEXT)
+
+
+class Sheet(BaseModel):
+    """What is known of a creature. Whatever its source does not give is None."""
+
+    model_config = ConfigDict(frozen=True, str_strip_whitespace=True)
+
+    name: Name
+    cr: ChallengeRating = None
+    xp: Annotated[int, Field(ge=0, le=999_999_999)] | None = None
+    level: Count | None = None
+    classes: Line = None
+    alignment: Label = None
+    size: Annotated[Size | None, _Blank] = None
+    type: Label = None
+    subtypes: Label = None
+    source: Label = None
+
+    modifier: Number | None = None
+    perception: Number | None = None
+    stealth: Number | None = None
+    senses: Line = None
+
+    ac: Number | None = None
+    touch: Number | None = None
+    flat_footed_ac: Number | None = None
+    hp: Count | None = None
+    hit_dice: Label = None
+    fort: Number | None = None
+    ref: Number | None = None
+    will: Number | None = None
+    cmb: Number | None = None
+    cmd: Number | None = None
+    sr: Count | None = None
+
+    dr: Line = None
+    resistances: Line = None
+    immunities: Line = None
+    weaknesses: Line = None
+    regeneration: Count | None = None
+    regeneration_stopped_by: Label = None
+    fast_healing: Count | None = None
+    uncanny_dodge: bool = False
+    evasion: bool = False
+    improved_evasion: bool = False
+    combat_reflexes: bool = False
+    ferocity: bool = False
+
+    speed: Count | None = None
+    movement: Line = None
+    space: Feet | None = None
+    reach: Feet | None = None
+    melee: Line = None
+    ranged: Line = None
+
+    strength: Count | None = None
+    dex: Count | None = None
+    con: Count | None = None
+    no_con: bool = False
+    intelligence: Count | None = None
+    wisdom: Count | None = None
+    charisma: Count | None = None
+    skills: Line = None
+
+    sections: tuple[Section, ...] = Field(default=(), max_length=MAX_SECTIONS)
+
+    @property
+    def cr_value(self) -> float | None:
+        """The challenge rating as a number, for sorting and filtering."""
+        return None if self.cr is None else float(Fraction(self.cr))
+
+    @property
+    def attacks(self) -> list[notation.Attack]:
+        """The attacks in the melee and ranged lines that can be rolled."""
+        return [
+            *notation.attacks(self.melee or "", ranged=False),
+            *notation.attacks(self.ranged or "", ranged=True),
+        ]
+
+    @property
+    def skill_bonuses(self) -> dict[str, int]:
+        return notation.skills(self.skills or "")
