@@ -1,0 +1,73 @@
+"""A fight's current state, and the entries that tell how it got there."""
+
+import uuid
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from combat.models.campaigns import Campaign
+
+
+class Encounter(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
+    name = models.CharField(max_length=200)
+    state = models.BinaryField()
+    version = models.PositiveIntegerField(default=0)
+    # The version at which the present turn began.
+    turn_began = models.PositiveIntegerField(default=0)
+    undos = models.PositiveIntegerField(default=0)
+    redos = models.PositiveIntegerField(default=0)
+    # Copied from the state, so that lists need not load it.
+    phase = models.CharField(max_length=12)
+    round = models.PositiveIntegerField(default=0)
+    live = models.BooleanField(default=False)
+    went_live_at = models.DateTimeField(null=True, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign"], condition=Q(live=True), name="one_live"),
+            models.UniqueConstraint(
+                fields=["campaign"], condition=Q(phase="camp"), name="one_camp"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("dashboard", args=[self.id])
+
+    @property
+    def turn(self) -> str:
+        return f"{self.id.hex[:8]}.{self.turn_began}"
+
+
+class Entry(models.Model):
+    """One accepted command and what came of it."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="entries", db_index=False)
+    version = models.PositiveIntegerField()
+    round = models.PositiveIntegerField()
+    sender = models.CharField(max_length=50)
+    # Null, unlike "", may repeat under the constraint below.
+    key = models.CharField(max_length=200, null=True)  # noqa: DJ001
+    command = models.JSONField()
+    events = models.JSONField(default=list)
+    undone = models.BooleanField(default=False)
+    # The compressed state on the other side of this step: before it, or after it once undone.
+    snapshot = models.BinaryField(null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(fields=["encounter", "version"], name="one_entry_a_version"),
+            models.UniqueConstraint(fields=["encounter", "key", "sender"], name="key_used_once"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.version}: {self.command['type']}"
