@@ -1,0 +1,16 @@
+"""The whole application: guards first, then static files, pages and sockets."""
+
+import os
+
+from channels.routing import ProtocolTypeRouter
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+pages = get_asgi_application()
+
+# These load models, which must wait until Django is set up.
+from config.guards import guarded  # noqa: E402
+from config.static import with_static_files  # noqa: E402
+from config.urls import sockets  # noqa: E402
+
+application = guarded(ProtocolTypeRouter({"http": with_static_files(pages), "websocket": sockets}))

@@ -1,0 +1,17 @@
+"""Keeps the secrets in links out of the log."""
+
+import logging
+
+from django.http import HttpRequest
+
+
+class DiscreetFormatter(logging.Formatter):
+    """Names a request by its URL pattern, since its path may be a key to a seat or an account."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = super().format(record)
+        request = getattr(record, "request", None)
+        if not isinstance(request, HttpRequest) or request.path == "/":
+            return line
+        match = request.resolver_match
+        return line.replace(request.path, f"/{match.route}" if match else "/<unknown>")

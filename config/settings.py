@@ -1,0 +1,186 @@
+"""Settings for a laptop at a table. docs/hosting.md lists the variables that change them."""
+
+import os
+import socket
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+
+from config.folder import data_folder, secret_key
+from config.static import fingerprint
+
+
+def switched_on(name: str) -> bool:
+    return os.environ.get(name, "").lower() in {"1", "true", "yes", "on"}
+
+
+BASE_DIR = Path(__file__).resolve().parent.parent
+DATA_DIR = data_folder()
+SECRET_KEY = os.environ.get("SECRET_KEY") or secret_key(DATA_DIR)
+DEBUG = switched_on("SIXSECONDS_DEBUG")
+
+INSTALLED_APPS = [
+    "daphne",
+    "accounts",
+    "combat",
+    "combat.bestiary",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "django_htmx",
+    "ninja",
+]
+MIDDLEWARE = [
+    "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.security.SecurityMiddleware",
+    "config.middleware.PagePolicy",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+# Pages
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BASE_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["combat.templatetags.ui"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+
+STATICFILES_DIRS = [BASE_DIR / "static"]
+STATIC_VERSION = fingerprint(BASE_DIR / "static")
+STATIC_URL = f"/static/{STATIC_VERSION}/"
+STATIC_ROOT = DATA_DIR / "static" / STATIC_VERSION
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"},
+}
+
+MAX_UPLOAD_BYTES = 25 * 2**20
+MAX_REQUEST_BYTES = MAX_UPLOAD_BYTES + 2**20  # An upload, and the form around it.
+DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+
+# Storage
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+DATABASE_URL = os.environ.get("DATABASE_URL", "")
+DATABASES: dict[str, Any] = {
+    "default": dj_database_url.parse(DATABASE_URL)
+    if DATABASE_URL
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "sixseconds.sqlite3"}
+}
+if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
+    DATABASES["default"]["OPTIONS"] = {
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 10,
+    }
+else:
+    # Under ASGI each request has a thread, and so a connection, of its own.
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 10}
+    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+
+REDIS_URL = os.environ.get("REDIS_URL", "")
+CHANNEL_LAYERS = {
+    "default": {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL]},
+    }
+    if REDIS_URL
+    else {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+}
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.GM"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = LOGOUT_REDIRECT_URL = "login"
+LOGIN_REDIRECT_URL = "home"
+OPEN_SIGNUP = switched_on("SIXSECONDS_OPEN_SIGNUP")
+SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
+
+# Addresses
+
+LISTEN_HOST = os.environ.get("SIXSECONDS_HOST", "127.0.0.1")
+PUBLIC_URL = os.environ.get("PUBLIC_URL", "").rstrip("/").lower()
+_public = urlsplit(PUBLIC_URL)
+if PUBLIC_URL and (_public.scheme not in {"http", "https"} or not _public.hostname or _public.path):
+    raise ImproperlyConfigured(
+        f"PUBLIC_URL is {PUBLIC_URL}, but must look like https://fights.example.org, with no path."
+    )
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+
+# A laptop's address changes, and this setting cannot say "any IP address". config.guards checks
+# the Host of every request and socket instead, against HOST_NAMES.
+ALLOWED_HOSTS = ["*"]
+_machine = socket.gethostname().lower()
+HOST_NAMES = [
+    "localhost",
+    _machine,
+    f"{_machine.partition('.')[0]}.local",
+    *([_public.hostname] if _public.hostname else []),
+    *os.environ.get("ALLOWED_HOSTS", "").replace(",", " ").split(),
+]
+
+# Phones at a table use plain http, where browsers drop Secure cookies.
+HTTPS = _public.scheme == "https"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+if HTTPS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_HOST = _public.netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^api/"]
+    SECURE_HSTS_SECONDS = SESSION_COOKIE_AGE
+# Links hold secrets, so no other site is told of them. "no-referrer" would also blank the Origin
+# header of our own forms, which the CSRF check reads.
+SECURE_REFERRER_POLICY = "same-origin"
+SILENCED_SYSTEM_CHECKS = [
+    "security.W002",  # The content security policy decides who may frame a page.
+    "security.W005",  # HSTS for subdomains, and preloading it, are for the domain's owner to
+    "security.W021",  # promise.
+]
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "discreet": {
+            "()": "config.logs.DiscreetFormatter",
+            "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},  # A refusal is an answer, not a fault.
+        "daphne": {"level": "ERROR"},  # Its warnings quote addresses.
+    },
+}

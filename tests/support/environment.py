@@ -1,0 +1,22 @@
+"""Keeps a developer's own settings, and so their own data, out of the tests."""
+
+import os
+
+SETTINGS_VARIABLES = frozenset(
+    {
+        "ALLOWED_HOSTS",
+        "DATABASE_URL",
+        "PUBLIC_URL",
+        "REDIS_URL",
+        "SECRET_KEY",
+        "SIXSECONDS_DATA",
+        "SIXSECONDS_DEBUG",
+        "SIXSECONDS_HOST",
+        "SIXSECONDS_OPEN_SIGNUP",
+    }
+)
+
+
+def clean_environment() -> dict[str, str]:
+    dropped = SETTINGS_VARIABLES | {"DJANGO_SETTINGS_MODULE"}
+    return {name: value for name, value in os.environ.items() if name not in dropped}
