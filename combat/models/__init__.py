@@ -1,4 +1,4 @@
-from combat.models.campaigns import Campaign, Character, Player
+from combat.models.campaigns import Campaign, Character, Player, SeatRequest
 from combat.models.encounters import Encounter, Entry
 
-__all__ = ["Campaign", "Character", "Encounter", "Entry", "Player"]
+__all__ = ["Campaign", "Character", "Encounter", "Entry", "Player", "SeatRequest"]

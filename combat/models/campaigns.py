@@ -4,6 +4,23 @@ import uuid
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
+from django.utils.crypto import get_random_string
+
+from combat.bestiary.sheet import MAX_NAME, Sheet
+from combat.rules.rulesets import PRESET_LABELS, RuleSet, with_house_rules
+
+# Nothing that can be misread on a screen across the room: no 0, o, 1, l or i.
+LINK_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
+LINK_TAG_LENGTH = 4
+
+
+def new_link_tag() -> str:
+    return get_random_string(LINK_TAG_LENGTH, LINK_ALPHABET)
+
+
+def default_rules() -> dict[str, object]:
+    return {"preset": "pathfinder", "house": {}}
 
 
 class HealthShown(models.TextChoices):
@@ -16,17 +33,34 @@ class HealthShown(models.TextChoices):
 class Campaign(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="campaigns")
-    name = models.CharField(max_length=200)
-    rules = models.JSONField()
+    name = models.CharField(max_length=MAX_NAME)
+    # The name of a rule set under "preset", and the fields that the GM changed under "house".
+    rules = models.JSONField(default=default_rules)
     health_shown = models.CharField(max_length=10, choices=HealthShown, default=HealthShown.WORD)
     turn_seconds = models.PositiveSmallIntegerField(null=True, blank=True)
     presets = models.JSONField(default=list, blank=True)
     joining_locked = models.BooleanField(default=False)
     archived = models.BooleanField(default=False)
+    # `combat.links` makes the campaign's secret links from these two.
+    link_tag = models.CharField(
+        max_length=LINK_TAG_LENGTH, default=new_link_tag, db_index=True, editable=False
+    )
+    link_nonce = models.UUIDField(default=uuid.uuid4, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.id])
+
+    @property
+    def rule_set(self) -> RuleSet:
+        return with_house_rules(self.rules["preset"], self.rules["house"])
+
+    @property
+    def rules_label(self) -> str:
+        return PRESET_LABELS[self.rules["preset"]]
 
 
 class Player(models.Model):
@@ -34,6 +68,15 @@ class Player(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="players")
+    # A hash of the token in the phone's cookie.
+    device = models.CharField(max_length=64)
+    seated_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["seated_at"]
+        constraints = [
+            models.UniqueConstraint(fields=["device", "campaign"], name="one_seat_a_device")
+        ]
 
     def __str__(self) -> str:
         return str(self.id)
@@ -47,7 +90,7 @@ class Character(models.Model):
     player = models.ForeignKey(
         Player, models.SET_NULL, null=True, blank=True, related_name="characters"
     )
-    name = models.CharField(max_length=200)
+    name = models.CharField(max_length=MAX_NAME)
     sheet = models.JSONField()
     # What outlasts a fight. Only `play` writes it; null is a character in perfect health.
     vitals = models.JSONField(null=True, blank=True)
@@ -59,3 +102,35 @@ class Character(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def stat_block(self) -> Sheet:
+        return Sheet.model_validate({**self.sheet, "name": self.name})
+
+    @stat_block.setter
+    def stat_block(self, sheet: Sheet) -> None:
+        self.name = sheet.name
+        self.sheet = sheet.model_dump(mode="json", exclude_defaults=True)
+
+
+class SeatRequest(models.Model):
+    """A phone that has lost its cookie asks the GM for the seat that holds its character."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    character = models.ForeignKey(Character, models.CASCADE, related_name="seat_requests")
+    device = models.CharField(max_length=64)
+    asked_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["asked_at"]
+        constraints = [
+            models.UniqueConstraint(fields=["character", "device"], name="one_request_a_device")
+        ]
+
+    def __str__(self) -> str:
+        return f"Phone {self.number}"
+
+    @property
+    def number(self) -> int:
+        """Shown on the phone and to the GM, to tell two who ask for one seat apart."""
+        return 100 + self.id.int % 900

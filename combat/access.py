@@ -1,0 +1,90 @@
+"""Who may open what. A GM has an account, a player a cookie, and a screen a secret link."""
+
+import hashlib
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Literal
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from combat import links
+from combat.models import Campaign, Character, Encounter, Player
+
+Role = Literal["gm", "player", "table", "overlay"]
+
+DEVICE_COOKIE = "sixseconds_device"
+DEVICE_COOKIE_AGE = timedelta(days=400)  # the longest that browsers allow
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    role: Role
+    campaign_id: UUID
+    sender: str
+    player_id: UUID | None = None
+    characters: frozenset[str] = frozenset()
+
+
+def gm_viewer(campaign: Campaign) -> Viewer:
+    return Viewer("gm", campaign.id, f"gm:{campaign.owner_id}")
+
+
+def player_viewer(cookies: Mapping[str, str], campaign_id: UUID) -> Viewer | None:
+    """The seat that a request's or a socket's cookies hold in a campaign."""
+    seat = Player.objects.filter(campaign_id=campaign_id, device=device(cookies))
+    rows = list(seat.values_list("id", "characters__id"))
+    if not rows:
+        return None
+    player_id = rows[0][0]
+    characters = frozenset(str(character) for _, character in rows if character)
+    return Viewer("player", campaign_id, f"player:{player_id}", player_id, characters)
+
+
+def screen_viewer(secret: str, role: Literal["table", "overlay"]) -> Viewer | None:
+    campaign = links.campaign_for(secret, role)
+    return Viewer(role, campaign.id, role) if campaign else None
+
+
+def own_campaign(request: HttpRequest, campaign_id: UUID) -> Campaign:
+    return get_object_or_404(Campaign, id=campaign_id, owner=request.user.pk)
+
+
+def own_encounter(request: HttpRequest, encounter_id: UUID) -> Encounter:
+    encounters = Encounter.objects.select_related("campaign")
+    return get_object_or_404(encounters, id=encounter_id, campaign__owner=request.user.pk)
+
+
+def own_character(request: HttpRequest, character_id: UUID) -> Character:
+    party = Character.objects.select_related("campaign")
+    return get_object_or_404(party, id=character_id, campaign__owner=request.user.pk)
+
+
+def device(cookies: Mapping[str, str]) -> str:
+    """What the database knows a phone by. Without a cookie it is "", which holds no seat."""
+    token = cookies.get(DEVICE_COOKIE)
+    return hashlib.sha256(token.encode()).hexdigest() if token else ""
+
+
+def name_device(request: HttpRequest) -> str:
+    """A phone's `device`, making up its token if it has none. Follow with `remember_device`."""
+    if not request.COOKIES.get(DEVICE_COOKIE):
+        request.COOKIES[DEVICE_COOKIE] = secrets.token_urlsafe()
+    return device(request.COOKIES)
+
+
+def remember_device(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """Set the phone's cookie, or start its life afresh."""
+    if token := request.COOKIES.get(DEVICE_COOKIE):
+        response.set_cookie(
+            DEVICE_COOKIE,
+            token,
+            max_age=DEVICE_COOKIE_AGE,
+            secure=request.is_secure(),
+            httponly=True,
+            samesite="Lax",
+        )
+    return response
