@@ -1,0 +1,43 @@
+"""Tags that every template may use without loading them."""
+
+import json
+from functools import cache
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+register = template.Library()
+
+
+@register.simple_tag
+@cache
+def icon(name: str) -> SafeString:
+    sprite = static("icons.svg")
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name
+    )
+
+
+# Inside single quotes JSON's own quotes need no escaping, which keeps pushes small.
+ATTRIBUTE_ESCAPES = str.maketrans({"'": "&#39;", "&": "&amp;", "<": "&lt;", ">": "&gt;"})
+
+
+@register.simple_tag
+def send(command: str, /, **fields: object) -> SafeString:
+    """The attribute that makes a button or a form send this command over the screen's socket."""
+    given = {name: value for name, value in fields.items() if value not in (None, "")}
+    payload = json.dumps({"type": command, **given}, separators=(",", ":"))
+    return mark_safe(f"data-send='{payload.translate(ATTRIBUTE_ESCAPES)}'")
+
+
+@register.filter
+def signed(number: int | None) -> str:
+    return "—" if number is None else f"{number:+d}".replace("-", "−")
+
+
+@register.filter
+def game_time(seconds: int) -> str:
+    minutes, seconds = divmod(seconds, 60)
+    return f"{minutes}:{seconds:02d}"
