@@ -1,16 +1,16 @@
 """Who may open what. A GM has an account, a player a cookie, and a screen a secret link."""
 
-import hashlib
-import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Literal
 from uuid import UUID
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
+from accounts.secrets import digest, make_token
 from combat import links
 from combat.models import Campaign, Character, Encounter, Player
 
@@ -66,13 +66,13 @@ def own_character(request: HttpRequest, character_id: UUID) -> Character:
 def device(cookies: Mapping[str, str]) -> str:
     """What the database knows a phone by. Without a cookie it is "", which holds no seat."""
     token = cookies.get(DEVICE_COOKIE)
-    return hashlib.sha256(token.encode()).hexdigest() if token else ""
+    return digest(token) if token else ""
 
 
 def name_device(request: HttpRequest) -> str:
     """A phone's `device`, making up its token if it has none. Follow with `remember_device`."""
     if not request.COOKIES.get(DEVICE_COOKIE):
-        request.COOKIES[DEVICE_COOKIE] = secrets.token_urlsafe()
+        request.COOKIES[DEVICE_COOKIE] = make_token()
     return device(request.COOKIES)
 
 
@@ -83,7 +83,7 @@ def remember_device(request: HttpRequest, response: HttpResponse) -> HttpRespons
             DEVICE_COOKIE,
             token,
             max_age=DEVICE_COOKIE_AGE,
-            secure=request.is_secure(),
+            secure=settings.HTTPS,
             httponly=True,
             samesite="Lax",
         )

@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.safestring import SafeString, mark_safe
 
+from accounts.models import GM
 from combat import broadcast
 from combat.models import Campaign, SeatRequest
 from combat.models.campaigns import LINK_ALPHABET, LINK_TAG_LENGTH, new_link_tag
@@ -31,6 +32,12 @@ def secret(campaign: Campaign, kind: Kind) -> str:
 
 def path(campaign: Campaign, kind: Kind) -> str:
     return reverse(kind, args=[secret(campaign, kind)])
+
+
+def latest_join_path(gm: GM) -> str | None:
+    """The way into the campaign that a GM last played or made."""
+    latest = Campaign.objects.filter(owner=gm).in_play().first()
+    return path(latest, "join") if latest else None
 
 
 def campaign_for(given: str, kind: Kind) -> Campaign | None:

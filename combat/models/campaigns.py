@@ -1,9 +1,11 @@
 """A campaign and the people at its table."""
 
 import uuid
+from typing import Self
 
 from django.conf import settings
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils.crypto import get_random_string
 
@@ -30,6 +32,13 @@ class HealthShown(models.TextChoices):
     NUMBERS = "numbers", "Its hit points"
 
 
+class CampaignQuerySet(models.QuerySet["Campaign"]):
+    def in_play(self) -> Self:
+        """Those not archived, with the one last played or made first."""
+        last_used = Coalesce(models.Max("encounters__went_live_at"), "created_at")
+        return self.filter(archived=False).alias(last_used=last_used).order_by("-last_used")
+
+
 class Campaign(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="campaigns")
@@ -47,6 +56,8 @@ class Campaign(models.Model):
     )
     link_nonce = models.UUIDField(default=uuid.uuid4, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = CampaignQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.name
