@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404
 
 from accounts.secrets import digest, make_token
 from combat import links
-from combat.models import Campaign, Character, Encounter, Player
+from combat.models import Campaign, Character, Encounter, Player, SeatRequest
 
 Role = Literal["gm", "player", "table", "overlay"]
 
@@ -61,6 +61,20 @@ def own_encounter(request: HttpRequest, encounter_id: UUID) -> Encounter:
 def own_character(request: HttpRequest, character_id: UUID) -> Character:
     party = Character.objects.select_related("campaign")
     return get_object_or_404(party, id=character_id, campaign__owner=request.user.pk)
+
+
+def own_player(request: HttpRequest, player_id: UUID) -> Player:
+    return get_object_or_404(Player, id=player_id, campaign__owner=request.user.pk)
+
+
+def own_seat_request(request: HttpRequest, request_id: UUID) -> SeatRequest:
+    return get_object_or_404(SeatRequest, id=request_id, character__campaign__owner=request.user.pk)
+
+
+def own_seat(request: HttpRequest, campaign_id: UUID) -> Player:
+    """The seat that this phone holds."""
+    seats = Player.objects.select_related("campaign")
+    return get_object_or_404(seats, campaign=campaign_id, device=device(request.COOKIES))
 
 
 def device(cookies: Mapping[str, str]) -> str:

@@ -74,6 +74,6 @@ def roster(campaign: Campaign) -> Roster:
         absent=tuple(member for member in party if member.absent),
         requests=tuple(
             Waiting(asked.id, asked.number, seat_of[asked.character_id].name)
-            for asked in SeatRequest.objects.filter(character__in=seat_of)
+            for asked in SeatRequest.objects.waiting().filter(character__in=seat_of)
         ),
     )

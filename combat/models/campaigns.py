@@ -1,12 +1,14 @@
 """A campaign and the people at its table."""
 
 import uuid
+from datetime import timedelta
 from typing import Self
 
 from django.conf import settings
 from django.db import models
 from django.db.models.functions import Coalesce
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from combat.bestiary.sheet import MAX_NAME, Sheet
@@ -15,6 +17,7 @@ from combat.rules.rulesets import PRESET_LABELS, RuleSet, with_house_rules
 # Nothing that can be misread on a screen across the room: no 0, o, 1, l or i.
 LINK_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 LINK_TAG_LENGTH = 4
+SEAT_REQUEST_LIFE = timedelta(hours=1)
 
 
 def new_link_tag() -> str:
@@ -56,6 +59,8 @@ class Campaign(models.Model):
     )
     link_nonce = models.UUIDField(default=uuid.uuid4, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
+    # Bumped by `broadcast.campaign_changed`, so that a hub notices a push that it missed.
+    changed_at = models.DateTimeField(auto_now=True)
 
     objects = CampaignQuerySet.as_manager()
 
@@ -124,6 +129,14 @@ class Character(models.Model):
         self.sheet = sheet.model_dump(mode="json", exclude_defaults=True)
 
 
+class SeatRequestQuerySet(models.QuerySet["SeatRequest"]):
+    def waiting(self) -> Self:
+        return self.filter(asked_at__gt=timezone.now() - SEAT_REQUEST_LIFE)
+
+    def waiting_in(self, campaign: Campaign) -> Self:
+        return self.waiting().filter(character__campaign=campaign)
+
+
 class SeatRequest(models.Model):
     """A phone that has lost its cookie asks the GM for the seat that holds its character."""
 
@@ -131,6 +144,8 @@ class SeatRequest(models.Model):
     character = models.ForeignKey(Character, models.CASCADE, related_name="seat_requests")
     device = models.CharField(max_length=64)
     asked_at = models.DateTimeField(auto_now_add=True)
+
+    objects = SeatRequestQuerySet.as_manager()
 
     class Meta:
         ordering = ["asked_at"]
