@@ -1,0 +1,147 @@
+"""Finding, storing and changing a GM's creatures."""
+
+import hashlib
+import json
+import time
+import uuid
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from combat.bestiary import shipped
+from combat.bestiary.models import Bestiary, Creature
+from combat.bestiary.sheet import Sheet
+
+BATCH = 25
+
+
+def creatures(gm_id: int) -> QuerySet[Creature]:
+    return Creature.objects.filter(bestiary_id=gm_id)
+
+
+def find(gm_id: int, reference: str | None) -> Sheet | None:
+    """The sheet that a combatant's `creature` refers to, unless it has been deleted."""
+    if not reference:
+        return None
+    if reference in shipped.monsters():
+        return shipped.monsters()[reference]
+    stored = creatures(gm_id).filter(reference=reference).values_list("sheet", flat=True).first()
+    return None if stored is None else Sheet.model_validate(stored)
+
+
+def dump(sheet: Sheet) -> dict[str, Any]:
+    return sheet.model_dump(mode="json", exclude_defaults=True)
+
+
+def fingerprint(sheet: Sheet) -> str:
+    """Equal for two sheets that say the same, wherever each came from."""
+    said = json.dumps({**dump(sheet), "source": None}, sort_keys=True)
+    return hashlib.sha256(said.encode()).hexdigest()[:24]
+
+
+def known(gm_id: int) -> set[str]:
+    """The fingerprints of all that the GM has stored."""
+    return set(creatures(gm_id).values_list("fingerprint", flat=True))
+
+
+def add(gm_id: int, sheet: Sheet) -> str:
+    """Store a sheet unless it is there already, and give its reference either way."""
+    _store_batch(gm_id, [sheet])
+    return creatures(gm_id).filter(fingerprint=fingerprint(sheet))[0].reference
+
+
+def store(gm_id: int, sheets: Sequence[Sheet]) -> int:
+    """Store the sheets that are not there yet, and count them.
+
+    SQLite has one writer and Python one running thread, so this commits in small batches and
+    rests as long as it works. The commands of running fights go through in between.
+    """
+    stored = 0
+    for start in range(0, len(sheets), BATCH):
+        began = time.monotonic()
+        stored += _store_batch(gm_id, sheets[start : start + BATCH])
+        time.sleep(time.monotonic() - began)
+    return stored
+
+
+def restore(gm_id: int, sheets: Mapping[str, Sheet]) -> int:
+    """Store exported sheets under the references that exported fights use, and count them.
+
+    Where the GM has since changed one, theirs keeps the reference and both versions survive.
+    """
+    with _changing(gm_id):
+        taken = set(creatures(gm_id).values_list("reference", flat=True))
+        free = [_row(gm_id, sheet, ref) for ref, sheet in sheets.items() if ref not in taken]
+        Creature.objects.bulk_create(free, batch_size=BATCH)
+        prints = known(gm_id)
+        changed = (sheet for ref, sheet in sheets.items() if ref in taken)
+        return len(free) + sum(
+            _store_batch(gm_id, [sheet]) for sheet in changed if fingerprint(sheet) not in prints
+        )
+
+
+def change(gm_id: int, reference: str, sheet: Sheet) -> None:
+    with _changing(gm_id):
+        creatures(gm_id).filter(reference=reference).update(**_columns(sheet))
+
+
+def delete(gm_id: int, references: Iterable[str]) -> int:
+    with _changing(gm_id):
+        return creatures(gm_id).filter(reference__in=references).delete()[0]
+
+
+def licence(gm_id: int) -> str:
+    return Bestiary.objects.filter(pk=gm_id).values_list("licence", flat=True).first() or ""
+
+
+def keep_licence(gm_id: int, text: str) -> None:
+    Bestiary.objects.update_or_create(pk=gm_id, defaults={"licence": text})
+
+
+@contextmanager
+def _changing(gm_id: int) -> Iterator[None]:
+    """One transaction that marks search indexes stale, and makes other writers wait their turn."""
+    with transaction.atomic():
+        Bestiary.objects.update_or_create(pk=gm_id, defaults={"revision": uuid.uuid4()})
+        yield
+
+
+def _store_batch(gm_id: int, sheets: Sequence[Sheet]) -> int:
+    rows = {row.fingerprint: row for row in (_row(gm_id, sheet) for sheet in sheets)}
+    with _changing(gm_id):
+        mine = creatures(gm_id)
+        seen = set(mine.filter(fingerprint__in=rows).values_list("fingerprint", flat=True))
+        taken = set(mine.filter(reference__in=rows).values_list("reference", flat=True))
+        new = [row for row in rows.values() if row.fingerprint not in seen]
+        for row in new:
+            if row.reference in taken:
+                row.reference = uuid.uuid4().hex
+        Creature.objects.bulk_create(new)
+    return len(new)
+
+
+def _row(gm_id: int, sheet: Sheet, reference: str = "") -> Creature:
+    # The first fingerprint serves as the reference, so that a creature deleted and imported
+    # again, here or on another server, is still the one that old fights mean.
+    columns = _columns(sheet)
+    return Creature(bestiary_id=gm_id, reference=reference or columns["fingerprint"], **columns)
+
+
+def _columns(sheet: Sheet) -> dict[str, Any]:
+    return {"fingerprint": fingerprint(sheet), "sheet": dump(sheet), **listed(sheet)}
+
+
+def listed(sheet: Sheet) -> dict[str, Any]:
+    """What lists show of a sheet."""
+    return {
+        "name": sheet.name,
+        "cr": sheet.cr or "",
+        "type": (sheet.type or "").lower(),
+        "size": sheet.size or "",
+        "source": sheet.source or "",
+        "hp": sheet.hp,
+        "ac": sheet.ac,
+    }

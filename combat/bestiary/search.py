@@ -1,0 +1,156 @@
+"""Finding creatures by name, typos forgiven, in an index that each process keeps in memory."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache, lru_cache
+from typing import NamedTuple
+from uuid import UUID
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+from rapidfuzz.utils import default_process
+
+from combat.bestiary import library, shipped
+from combat.bestiary.models import Bestiary
+
+MAX_WORDS = 8
+INDEXES_KEPT = 24
+
+
+class Listing(NamedTuple):
+    """A creature as a list shows it. Text that the sheet does not give is empty."""
+
+    reference: str
+    name: str
+    cr: str
+    type: str
+    size: str
+    source: str
+    hp: int | None
+    ac: int | None
+
+
+@dataclass(frozen=True)
+class Filters:
+    cr_min: float | None = None
+    cr_max: float | None = None
+    type: str = ""
+    size: str = ""
+
+    def admit(self, listing: Listing) -> bool:
+        if (self.type and listing.type != self.type) or (self.size and listing.size != self.size):
+            return False
+        if not listing.cr:
+            return self.cr_min is None and self.cr_max is None
+        rating = _rating(listing.cr)
+        return rating >= (self.cr_min or 0) and (self.cr_max is None or rating <= self.cr_max)
+
+
+EVERYTHING = Filters()
+
+
+class Index:
+    """A bestiary in alphabetical order, and the positions at which each word of a name occurs."""
+
+    def __init__(self, listings: Iterable[Listing]) -> None:
+        self.listings = sorted(listings, key=lambda listing: listing.name.casefold())
+        self.types = sorted({listing.type for listing in self.listings} - {""})
+        self._names = [_plain(listing.name) for listing in self.listings]
+        self._positions: dict[str, list[int]] = defaultdict(list)
+        for position, name in enumerate(self._names):
+            # The name run together is a word too, so that "direwolf" finds "Dire wolf".
+            for word in {*name.split(), name.replace(" ", "")}:
+                self._positions[word].append(position)
+
+    def search(self, text: str, filters: Filters = EVERYTHING) -> list[Listing]:
+        """The best matches first. Misspelt ones count only if nothing is spelt as typed."""
+        if not text.strip():
+            return [listing for listing in self.listings if filters.admit(listing)]
+        typed = _plain(text)
+        words = typed.split()[:MAX_WORDS]
+        for forgiving in (False, True):
+            costs = self._costs(words, forgiving=forgiving)
+            if found := [at for at in costs if filters.admit(self.listings[at])]:
+                break
+
+        def rank(at: int) -> tuple[bool, bool, int, int, int]:
+            name = self._names[at]
+            return name != typed, not name.startswith(typed), costs[at], len(name), at
+
+        return [self.listings[at] for at in sorted(found, key=rank)]
+
+    def _costs(self, words: list[str], *, forgiving: bool) -> dict[int, int]:
+        """For each name that has all the words, how far it is from having them exactly."""
+        total: dict[int, int] = {}
+        for number, typed in enumerate(words):
+            matches = self._spelt(typed)
+            if forgiving:
+                matches += self._misspelt(typed)
+            costs = {
+                at: cost
+                for cost, word in sorted(matches, reverse=True)
+                for at in self._positions[word]
+            }
+            total = {at: total[at] + costs[at] for at in total.keys() & costs} if number else costs
+        return total
+
+    def _spelt(self, typed: str) -> list[tuple[int, str]]:
+        """Words that hold what was typed: as the whole, at the start, or further in."""
+        return [
+            (0 if word == typed else 1 if word.startswith(typed) else 2, word)
+            for word in self._positions
+            if typed in word
+        ]
+
+    def _misspelt(self, typed: str) -> list[tuple[int, str]]:
+        """Words within a slip or two of what was typed, then words that begin so."""
+        slips = 0 if len(typed) < 3 else 1 if len(typed) < 7 else 2
+        words = list(self._positions)
+        beginnings = [word[: len(typed)] for word in words]
+        return [
+            (base + 2 * int(distance), words[at])
+            for base, choices in ((1, words), (2, beginnings))
+            for _, distance, at in process.extract(
+                typed, choices, scorer=OSA.distance, score_cutoff=slips, limit=None
+            )
+        ]
+
+
+@dataclass
+class _Shelf:
+    held: tuple[UUID | None, Index] | None = None
+
+
+def search(
+    gm_id: int, text: str, filters: Filters = EVERYTHING, limit: int | None = 10
+) -> list[Listing]:
+    """The GM's creatures and the shipped ones that match, the best first."""
+    return index(gm_id).search(text, filters)[:limit]
+
+
+def index(gm_id: int) -> Index:
+    """The GM's index. One small query shows whether any process has changed the bestiary."""
+    revision = Bestiary.objects.filter(pk=gm_id).values_list("revision", flat=True).first()
+    shelf = _shelf(gm_id)
+    held = shelf.held
+    if held is None or held[0] != revision:
+        stored = map(Listing._make, library.creatures(gm_id).values_list(*Listing._fields))
+        ours = (Listing(ref, **library.listed(sheet)) for ref, sheet in shipped.monsters().items())
+        held = shelf.held = revision, Index([*stored, *ours])
+    return held[1]
+
+
+@lru_cache(maxsize=INDEXES_KEPT)
+def _shelf(gm_id: int) -> _Shelf:
+    return _Shelf()
+
+
+@cache
+def _rating(cr: str) -> float:
+    return float(Fraction(cr))
+
+
+def _plain(name: str) -> str:
+    return " ".join(default_process(name).split())

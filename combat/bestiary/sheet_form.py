@@ -1,0 +1,194 @@
+"""The editor of a stat block, for creatures and for the party's characters."""
+
+import re
+from typing import Any, NamedTuple, get_args
+
+from django import forms
+from django.utils.text import normalize_newlines
+from pydantic import ValidationError
+
+from combat.bestiary import notation
+from combat.bestiary.sheet import MAX_LINE, MAX_NAME, MAX_NUMBER, Sheet, Size
+
+SIZES = [(size, size.title()) for size in get_args(Size)]
+HEADING = re.compile(r"^## +(\S.*)$", re.MULTILINE)
+
+COMMON = "hp ac touch flat_footed_ac modifier dex perception fort ref will"
+FOLDS = {
+    "Abilities and skills": "strength con intelligence wisdom charisma stealth no_con skills "
+    "senses",
+    "Attacks and movement": "melee ranged cmb cmd speed space reach size movement",
+    "Defences": "hit_dice sr fast_healing regeneration regeneration_stopped_by dr resistances "
+    "immunities weaknesses uncanny_dodge evasion improved_evasion combat_reflexes ferocity",
+    "Description and special abilities": "level cr xp alignment type subtypes classes source "
+    "sections",
+}
+
+
+class Whole(forms.IntegerField):
+    """A whole number as a stat block prints it: "+3", or "–1" with a dash for the minus."""
+
+    def __init__(self, label: str, *, signed: bool = False, most: int = MAX_NUMBER) -> None:
+        # A phone's numeric keypad has no minus key.
+        widget = forms.TextInput({} if signed else {"inputmode": "numeric"})
+        least = -most if signed else 0
+        super().__init__(
+            label=label, required=False, min_value=least, max_value=most, widget=widget
+        )
+
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(notation.plain_minus(str(value or "")).replace(" ", ""))
+
+
+def line(label: str, example: str = "", most: int = MAX_LINE) -> forms.CharField:
+    widget = forms.TextInput({"placeholder": example} if example else {})
+    return forms.CharField(label=label, required=False, max_length=most, widget=widget)
+
+
+def flag(label: str) -> forms.BooleanField:
+    return forms.BooleanField(label=label, required=False)
+
+
+def feet(label: str) -> forms.FloatField:
+    widget = forms.NumberInput({"placeholder": "by size"})
+    return forms.FloatField(
+        label=label, required=False, min_value=0, max_value=MAX_NUMBER, widget=widget
+    )
+
+
+class GridField(forms.BoundField):
+    """Numbers take one cell of the grid, and words the room that they need."""
+
+    def css_classes(self, extra_classes: Any = None) -> str:
+        room = getattr(self.field, "max_length", 0)
+        if self.name in {"name", "sections"} or room == MAX_LINE:
+            return "wide"
+        return "double" if room or self.widget_type == "checkbox" else ""
+
+
+class Fold(NamedTuple):
+    title: str
+    fields: list[forms.BoundField]
+
+    @property
+    def has_errors(self) -> bool:
+        return any(field.errors for field in self.fields)
+
+
+class SheetForm(forms.Form):
+    """Edits `sheet`, which is the result once the form is valid.
+
+    Draw it with bestiary/sheet_fields.html.
+    """
+
+    bound_field_class = GridField
+    sheet: Sheet
+
+    name = forms.CharField(max_length=MAX_NAME)
+    cr = forms.RegexField(
+        r"^([0-9]{1,3}|1/[1-9][0-9]?)$",
+        label="CR",
+        required=False,
+        strip=True,
+        error_messages={"invalid": "Write it like 3 or 1/2."},
+    )
+    xp = Whole("XP", most=999_999_999)
+    level = Whole("Level")
+    classes = line("Race and classes", "half-orc druid 7")
+    alignment = line("Alignment", most=MAX_NAME)
+    size = forms.ChoiceField(choices=[("", "—"), *SIZES], required=False)
+    type = line("Type", "magical beast", MAX_NAME)
+    subtypes = line("Subtypes", most=MAX_NAME)
+    source = line("Source", most=MAX_NAME)
+
+    modifier = Whole("Initiative", signed=True)
+    perception = Whole("Perception", signed=True)
+    stealth = Whole("Stealth", signed=True)
+    senses = line("Senses", "darkvision 60 ft.")
+
+    ac = Whole("AC", signed=True)
+    touch = Whole("Touch AC", signed=True)
+    flat_footed_ac = Whole("Flat-footed", signed=True)
+    hp = Whole("Hit points")
+    hit_dice = line("Hit dice", "4d8+8", MAX_NAME)
+    fort = Whole("Fortitude", signed=True)
+    ref = Whole("Reflex", signed=True)
+    will = Whole("Will", signed=True)
+    cmb = Whole("CMB", signed=True)
+    cmd = Whole("CMD", signed=True)
+    sr = Whole("SR")
+
+    dr = line("Damage reduction", "5/silver")
+    resistances = line("Resistances", "cold 10, fire 5")
+    immunities = line("Immunities", "poison, sleep")
+    weaknesses = line("Weaknesses", "vulnerable to fire")
+    regeneration = Whole("Regeneration")
+    regeneration_stopped_by = line("Regeneration is stopped by", "acid or fire", MAX_NAME)
+    fast_healing = Whole("Fast healing")
+    uncanny_dodge = flag("Uncanny dodge")
+    evasion = flag("Evasion")
+    improved_evasion = flag("Improved evasion")
+    combat_reflexes = flag("Combat Reflexes")
+    ferocity = flag("Ferocity")
+
+    speed = Whole("Speed, ft.")
+    movement = line("All speeds, as shown", "30 ft., fly 60 ft. (good)")
+    space = feet("Space, ft.")
+    reach = feet("Reach, ft.")
+    melee = line("Melee", "bite +8 (1d8+5), 2 claws +8 (1d6+5)")
+    ranged = line("Ranged", "longbow +7/+2 (1d8/×3)")
+
+    strength = Whole("Str")
+    dex = Whole("Dex")
+    con = Whole("Con")
+    no_con = flag("No Con score")
+    intelligence = Whole("Int")
+    wisdom = Whole("Wis")
+    charisma = Whole("Cha")
+    skills = line("Skills", "Acrobatics +9, Climb +4")
+
+    sections = forms.CharField(
+        label="Feats, spells, special abilities and notes",
+        help_text="A line such as “## Feats” starts a new section.",
+        required=False,
+        widget=forms.Textarea({"rows": 8}),
+    )
+
+    def __init__(
+        self, *args: Any, sheet: Sheet | None = None, character: bool = False, **kwargs: Any
+    ) -> None:
+        kwargs.setdefault("label_suffix", "")
+        super().__init__(*args, **kwargs)
+        self._before = sheet
+        self._common = ["name", "level" if character else "cr", *COMMON.split()]
+        if sheet:
+            text = "\n\n".join(f"## {part.title}\n{part.text}" for part in sheet.sections)
+            self.initial = {**sheet.model_dump(), "sections": text, **self.initial}
+
+    def common(self) -> list[forms.BoundField]:
+        return [self[name] for name in self._common]
+
+    def folds(self) -> list[Fold]:
+        return [
+            Fold(title, [self[name] for name in names.split() if name not in self._common])
+            for title, names in FOLDS.items()
+        ]
+
+    def clean_sections(self) -> Any:
+        text = normalize_newlines(self.cleaned_data["sections"])
+        # Imported text may itself hold lines that look like headings.
+        if self._before and text == self.initial["sections"].strip():
+            return self._before.sections
+        untitled, *parts = HEADING.split(text)
+        if untitled.strip():
+            parts = ["Notes", untitled, *parts]
+        return [{"title": parts[at], "text": parts[at + 1]} for at in range(0, len(parts), 2)]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        try:
+            self.sheet = Sheet.model_validate(self.cleaned_data)
+        except ValidationError as invalid:
+            for error in invalid.errors():
+                self.add_error(str(error["loc"][0]), error["msg"])

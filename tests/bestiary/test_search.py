@@ -1,0 +1,82 @@
+import pytest
+
+from combat.bestiary import library, shipped
+from combat.bestiary.search import Filters, search
+from combat.bestiary.sheet import Sheet
+
+NAMES = [
+    "Hobgoblin",
+    "Goblin Dog",
+    "Goblin",
+    "Orca",
+    "Roc",
+    "Dire Wolf",
+    "Adult Red Dragon",
+    "Móna",
+]
+
+
+@pytest.fixture
+def found(gm):
+    library.store(gm.pk, [Sheet(name=name) for name in NAMES])
+    return lambda *args, **kwargs: [listing.name for listing in search(gm.pk, *args, **kwargs)]
+
+
+@pytest.mark.parametrize("word", ["goblin", "orc", "ogre", "wolf", "skeleton", "troll"])
+def test_a_new_gm_finds_the_usual_suspects(gm, word):
+    best = search(gm.pk, word)[0]
+    assert word in best.name.lower()
+    assert library.find(gm.pk, best.reference).attacks
+
+
+def test_exact_names_come_first_then_beginnings_then_the_rest(found):
+    assert found("GOBLIN") == ["Goblin", "Goblin Dog", "Goblin Hexer", "Goblin Raider", "Hobgoblin"]
+    assert found("orc") == ["Orc Reaver", "Orca"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("gobiln", "Goblin"),
+        ("gobln", "Goblin"),
+        ("goblins", "Goblin"),
+        ("skelt", "Skeleton Sentry"),
+        ("direwolf", "Dire Wolf"),
+        ("dragon, red", "Adult Red Dragon"),
+        ("red dargon", "Adult Red Dragon"),
+        ("mona", "Móna"),
+    ],
+)
+def test_typos_are_forgiven(found, typed, name):
+    assert found(typed)[0] == name
+
+
+@pytest.mark.parametrize("typed", ["zzzzzz", "***", "goblin zzzzzz"])
+def test_nonsense_finds_nothing(found, typed):
+    assert found(typed) == []
+
+
+def test_filters_and_limit(found):
+    assert found("", Filters(cr_max=1 / 3)) == ["Goblin Raider"]
+    assert found("", Filters(cr_min=11, size="huge")) == ["Saltglass Dragon"]
+    assert found("s", Filters(type="undead")) == ["Skeleton Sentry"]
+    assert len(found("", limit=3)) == 3
+    assert len(found("", limit=None)) == len(NAMES) + len(shipped.monsters())
+
+
+def test_the_index_follows_every_change(gm, found, django_assert_num_queries):
+    assert found("xyxxa") == []
+    reference = library.add(gm.pk, Sheet(name="Xyxxa"))
+    assert found("xyxxa") == ["Xyxxa"]
+    library.change(gm.pk, reference, Sheet(name="Xyxxa Sister"))
+    assert found("xyxxa") == ["Xyxxa Sister"]
+    library.delete(gm.pk, [reference])
+    assert found("xyxxa") == []
+    with django_assert_num_queries(1):
+        found("xyxxa")
+
+
+def test_another_gm_sees_none_of_it(gm, found, django_user_model):
+    other = django_user_model.objects.create_user("other")
+    assert search(other.pk, "hobgoblin") == []
+    assert library.find(other.pk, search(gm.pk, "hobgoblin")[0].reference) is None
