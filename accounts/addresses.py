@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
+EVERY_NETWORK = ("0.0.0.0", "::")
 # Phones on the Wi-Fi seldom reach the adapters of containers, virtual machines and VPNs.
 VIRTUAL_PREFIXES = ("br-", "bridge", "docker", "tun", "utun", "veth", "virbr", "vmnet", "wg", "zt")
 VIRTUAL_WORDS = ("tailscale", "vbox", "virtual", "vpn")
@@ -32,7 +33,7 @@ def http_url(host: str, port: int | str) -> str:
 
 
 def _network_hosts() -> list[str]:
-    if settings.LISTEN_HOST not in {"0.0.0.0", "::"}:
+    if settings.LISTEN_HOST not in EVERY_NETWORK:
         return [] if _is_local(settings.LISTEN_HOST) else [settings.LISTEN_HOST]
     found = [
         (adapter.nice_name.lower(), IPv4Address(entry.ip))

@@ -88,7 +88,7 @@ class OneTimeLink(Secret):
 
 class SignInLink(OneTimeLink):
     lifetime = timedelta(hours=1)
-    url_name = "sign-in-link"
+    url_name = "sign_in_link"
 
     def __str__(self) -> str:
         return f"Sign-in link for {self.gm}"

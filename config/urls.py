@@ -2,12 +2,19 @@ from channels.auth import AuthMiddlewareStack
 from channels.routing import URLRouter
 from django.urls import include, path, re_path
 
+from combat.api import api
+from combat.live import routing
 from config import views
 from config.guards import refuse
 
 urlpatterns = [
+    path("api/", api.urls),
     path("healthz", views.healthz),
+    path("", include("accounts.urls")),
+    path("", include("combat.urls")),
+    path("", include("combat.bestiary.urls")),
 ]
+handler500 = views.server_error
 
-# Channels would log the path of a socket that has no route.
-sockets = AuthMiddlewareStack(URLRouter([re_path("", refuse)]))
+# Without the last route, Channels would log the path of a socket that matches none.
+sockets = AuthMiddlewareStack(URLRouter([*routing.urlpatterns, re_path("", refuse)]))

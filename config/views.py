@@ -1,5 +1,8 @@
-from django.db import Error, connection
+import sys
+
+from django.db import Error, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
@@ -10,3 +13,10 @@ def healthz(request: HttpRequest) -> HttpResponse:
     except Error:
         return HttpResponse("The database does not answer.\n", "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Rendered without the request, whose session may be the very thing that cannot be read."""
+    if isinstance(sys.exception(), OperationalError):
+        return HttpResponse(render_to_string("503.html"), status=503)
+    return HttpResponse(render_to_string("500.html"), status=500)

@@ -1,0 +1,59 @@
+"""What each `sixseconds` command does. What one returns is printed alone on the last line."""
+
+import gc
+from pathlib import Path
+
+from django.core.exceptions import ValidationError
+from django.core.management import CommandError
+from django.db import connection
+
+from accounts.models import GM, ApiToken, SignInLink
+from config import database, server
+from config.welcome import welcome
+
+
+def serve(host: str, port: int, *, open_browser: bool) -> None:
+    from config.asgi import application  # Loading it collects the static files.
+
+    def ready(port: int) -> None:
+        # Only with the port in hand, so that no upgrade runs under a server that is still up.
+        database.prepare()
+        welcome(host, port, open_browser=open_browser)
+        connection.close()
+        gc.freeze()  # Spares every later collection a walk through all that was imported.
+
+    server.Server(application, host, port, ready).run()
+
+
+def login(name: str) -> str:
+    database.prepare()
+    gm = GM.objects.filter(username__iexact=name).first()
+    if gm is None:
+        names = ", ".join(GM.objects.order_by("pk").values_list("username", flat=True)[:10])
+        raise CommandError(f"No GM is called {name}. The first accounts here: {names}.")
+    print(f"Within an hour, open this path on the server's address to sign in as {gm}:")
+    return SignInLink.issue_path(gm)
+
+
+def token(name: str) -> str:
+    database.prepare()
+    gm = GM.objects.filter(username__iexact=name).first() or create_gm(name)
+    print(f"A new API token for {gm}. It is not shown again:")
+    return ApiToken.issue(gm, name="From the command line")
+
+
+def backup(file: Path | None) -> Path:
+    return database.back_up(file or database.dated_file("backup"))
+
+
+def restore(file: Path) -> str:
+    database.restore(file)
+    return f"Restored {file}"
+
+
+def create_gm(name: str) -> GM:
+    try:
+        GM(username=name).clean_fields(exclude=["password"])
+    except ValidationError as error:
+        raise CommandError(f"“{name}” cannot be a GM's name. {error.messages[0]}") from error
+    return GM.objects.create_user(name)

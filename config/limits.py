@@ -1,0 +1,116 @@
+"""Limits that only the server can keep.
+
+daphne stores a whole request before the application hears of it, and queues without end for a
+socket that is not reading.
+"""
+
+import json
+from typing import Any
+
+from daphne.http_protocol import HTTPFactory, WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+from django.template.loader import render_to_string
+from twisted.web.http_headers import Headers
+
+MAX_INCOMING_BYTES = 256 * 2**10
+MAX_BACKLOG_BYTES = 2 * 2**20
+
+
+def limit_requests(factory: HTTPFactory) -> None:
+    build = factory.buildProtocol
+
+    def build_limited(address: Any) -> Any:
+        protocol = build(address)
+        protocol.requestFactory = LimitedRequest
+        return protocol
+
+    factory.buildProtocol = build_limited
+
+
+class LimitedRequest(WebRequest):
+    """Answers 413 as soon as a body is known to be too large.
+
+    The rest is read and thrown away: a browser that is cut off while it sends shows a network
+    error in place of the answer.
+    """
+
+    refused = False
+
+    def __init__(self, *args: Any) -> None:
+        # Twisted would parse each upload on the event loop, for a result that nothing reads.
+        super().__init__(*args, parsePOSTFormSubmission=False)
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(length)
+        self.check_size(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        if not self.refused:
+            super().handleContentChunk(data)
+            self.check_size(self.content.tell())
+
+    def process(self) -> None:
+        if self.refused:
+            self.loseConnection()
+        else:
+            super().process()
+
+    def check_size(self, size: int) -> None:
+        if size <= settings.MAX_REQUEST_BYTES:
+            return
+        self.refused = True
+        kind, body = self.refusal()
+        headers = {"Content-Type": kind, "Content-Length": str(len(body)), "Connection": "close"}
+        self.channel.writeHeaders(
+            b"HTTP/1.1",
+            b"413",
+            b"Content Too Large",
+            Headers({name: [value] for name, value in headers.items()}),
+        )
+        self.channel.write(body)
+
+    def refusal(self) -> tuple[str, bytes]:
+        megabytes = settings.MAX_UPLOAD_BYTES // 2**20
+        error = f"That is too large: an upload can be at most {megabytes} MB. Nothing was stored."
+        if self.getHeader("HX-Request"):
+            return "text/html", f'<p class="notice error" role="alert">{error}</p>'.encode()
+        if "text/html" in (self.getHeader("Accept") or ""):
+            return "text/html", render_to_string("413.html", {"error": error}).encode()
+        return "application/json", json.dumps({"error": error}).encode()
+
+
+class LimitedSocket(WebSocketProtocol):
+    """Drops a viewer that has stopped reading. It gets the whole view when it comes back."""
+
+    backlog: int | None = None  # Bytes sent since the network stopped taking them.
+
+    def onOpen(self) -> None:
+        super().onOpen()
+        self.transport.unregisterProducer()  # The HTTP channel that this socket began as.
+        self.transport.registerProducer(self, True)
+
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
+        if self.state not in {self.STATE_CONNECTING, self.STATE_OPEN}:
+            return  # A push can cross with the closing handshake.
+        if self.backlog is not None:
+            self.backlog += len(content)
+            if self.backlog > MAX_BACKLOG_BYTES:
+                self.dropConnection(abort=True)
+                return
+        # autobahn has one limit for both ways, and the whole view of a huge fight is past it.
+        self.maxMessagePayloadSize = 0
+        try:
+            super().serverSend(content, binary)
+        finally:
+            self.maxMessagePayloadSize = MAX_INCOMING_BYTES
+
+    # Twisted calls these as the socket's buffer fills and empties.
+
+    def pauseProducing(self) -> None:
+        self.backlog = self.backlog or 0
+
+    def resumeProducing(self) -> None:
+        self.backlog = None
+
+    stopProducing = resumeProducing

@@ -1,0 +1,64 @@
+"""daphne, set up for sockets that stay open all evening."""
+
+import errno
+from collections.abc import Callable
+from typing import Any
+
+import daphne.server
+from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
+from daphne.endpoints import build_endpoint_description_strings
+from django.core.management import CommandError
+
+from config.guards import Application
+from config.limits import MAX_INCOMING_BYTES, LimitedSocket, limit_requests
+
+
+class Server(daphne.server.Server):
+    def __init__(
+        self, application: Application, host: str, port: int, ready: Callable[[int], None]
+    ) -> None:
+        super().__init__(
+            application,
+            endpoints=build_endpoint_description_strings(host=host, port=port),
+            websocket_timeout=-1,
+            websocket_max_message_size=MAX_INCOMING_BYTES,
+            websocket_max_frame_size=MAX_INCOMING_BYTES,
+            ping_interval=10,
+            ping_timeout=20,
+            request_buffer_size=2**18,
+            ready_callable=self.adjust,
+        )
+        self.port, self.ready = port, ready
+        self.problem = ""
+
+    def run(self) -> None:
+        super().run()
+        if self.problem:
+            raise CommandError(self.problem)
+
+    def adjust(self) -> None:
+        """daphne makes its factories in `run`, and calls this once it listens."""
+        limit_requests(self.http_factory)
+        self.ws_factory.protocol = LimitedSocket
+        self.ws_factory.setProtocolOptions(perMessageCompressionAccept=accept_compression)
+        self.ready(self.listening_addresses[0][1])
+
+    def listen_error(self, failure: Any) -> None:
+        error = failure.value.socketError
+        if error.errno == errno.EADDRINUSE:
+            self.problem = (
+                f"Port {self.port} is in use, perhaps by Six Seconds in another window. "
+                f"Stop that, or choose another port: sixseconds --port {self.port + 1}"
+            )
+        else:
+            self.problem = f"Cannot listen on {failure.value.interface}, port {self.port}: {error}"
+        self.stop()
+
+
+def accept_compression(offers: list[object]) -> PerMessageDeflateOfferAccept | None:
+    for offer in offers:
+        if isinstance(offer, PerMessageDeflateOffer):
+            # zlib's defaults cost 256 kB a socket. These cost 24, and still span a few pushes.
+            window = min(12, offer.request_max_window_bits or 12)
+            return PerMessageDeflateOfferAccept(offer, window_bits=window, mem_level=4)
+    return None

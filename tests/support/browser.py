@@ -1,0 +1,101 @@
+"""The system's Chromium, with one profile for each person at the table."""
+
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import sync_playwright
+
+from tests.support.programs import HOST, require
+from tests.support.server import BROWSER_HOST
+
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {BROWSER_HOST} {HOST}, MAP * ~NOTFOUND, EXCLUDE {HOST}",
+]
+# Chromium logs a refusal or a stopped server as an error, and tests cause both on purpose.
+EXPECTED = ("the server responded with a status of 4", "net::ERR_", "WebSocket connection to")
+# And it remarks on every page that is served over plain http.
+EXPECTED += ("Cross-Origin-Opener-Policy",)
+
+
+@contextmanager
+def chromium():
+    program = require("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=FLAGS)
+        yield browser
+        browser.close()
+
+
+class Screens:
+    """Opens pages, and on leaving its `with` block fails for anything that went wrong on them.
+
+    Each page takes a path or any URL of the server's, and the options of `new_context`.
+    """
+
+    def __init__(self, browser, server):
+        self.browser, self.server = browser, server
+        self.problems = []
+        self._contexts = []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, kind, *exception):
+        for context in self._contexts:
+            context.close()
+        assert kind or not self.problems, "\n".join(self.problems)
+
+    def gm(self, url="/", **options):
+        cookies = [
+            {"name": name, "value": value, "url": self.server.browser_url}
+            for name, value in self.server.gm.cookies.items()
+        ]
+        return self.page(url, cookies=cookies, **options)
+
+    def phone(self, url, **options):
+        return self.page(
+            url, **{"size": (360, 640), "is_mobile": True, "has_touch": True} | options
+        )
+
+    def table(self, url, **options):
+        return self.page(url, **{"size": (1920, 1080)} | options)
+
+    def page(self, url, size=(1366, 768), cookies=(), **options):
+        defaults = {
+            "base_url": self.server.browser_url,
+            "viewport": {"width": size[0], "height": size[1]},
+            "color_scheme": "dark",
+        }
+        context = self.browser.new_context(**defaults | options)
+        self._contexts.append(context)
+        context.set_default_timeout(15_000)
+        context.add_cookies(list(cookies))
+        context.on("console", self._on_console)
+        context.on("weberror", lambda failure: self.problems.append(str(failure.error)))
+        context.on("request", self._on_request)
+        context.on("response", self._on_response)
+        page = context.new_page()
+        page.goto(urlsplit(url)._replace(scheme="", netloc="").geturl())
+        return page
+
+    def _on_console(self, message):
+        """Breaches of the content security policy arrive here too."""
+        if message.type == "error" and not any(text in message.text for text in EXPECTED):
+            self.problems.append(f"{message.text} ({message.location['url']})")
+
+    def _on_request(self, request):
+        if urlsplit(request.url).hostname not in {BROWSER_HOST, HOST, None}:
+            self.problems.append(f"A page asked another host for {request.url}")
+
+    def _on_response(self, response):
+        if response.status == 404 and "/static/" in response.url:
+            self.problems.append(f"{response.url} is missing")
+
+
+def assert_accessible(page):
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()

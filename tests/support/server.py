@@ -1,0 +1,92 @@
+"""The real `sixseconds` command, serving on loopback."""
+
+import subprocess
+import sys
+from functools import cached_property
+
+import httpx
+
+from tests.support.environment import clean_environment
+from tests.support.programs import HOST, Program
+
+# Browsers treat localhost as secure, unlike the address at which phones reach a laptop.
+BROWSER_HOST = "laptop.test"
+
+
+class Server(Program):
+    """Two servers given the same folder share their data. `env` sets DATABASE_URL and the like."""
+
+    def __init__(self, folder, env=None, program=(sys.executable, "-m", "config")):
+        super().__init__(folder)
+        self.data = self.folder / "data"
+        self.env = clean_environment() | {"ALLOWED_HOSTS": BROWSER_HOST} | (env or {})
+        self.program = program
+        self.url = f"http://{HOST}:{self.port}"
+        self.browser_url = f"http://{BROWSER_HOST}:{self.port}"
+        self.socket_url = f"ws://{HOST}:{self.port}"
+        self.expects_tracebacks = False
+        self._clients = []
+
+    def __exit__(self, kind, *exception):
+        for client in self._clients:
+            client.close()
+        self.stop()
+        if kind is None:
+            self.check_log()
+
+    def command(self):
+        where = ["--host", HOST, "--port", str(self.port), "--data", self.data]
+        return [*self.program, *where, "--no-browser"]
+
+    def options(self):
+        return {"env": self.env}
+
+    def answers(self):
+        return super().answers() and self.client().get("/healthz").status_code == 200
+
+    def check_log(self, start=0):
+        written = self.log[start:]
+        assert self.expects_tracebacks or "Traceback" not in written, written
+
+    def run(self, *arguments):
+        """Runs another `sixseconds` command on this server's data."""
+        return subprocess.run(
+            [*self.program, *arguments, "--data", self.data],
+            env=self.env,
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+            timeout=60,
+        )
+
+    def last_line(self, *arguments):
+        result = self.run(*arguments)
+        assert result.returncode == 0, result.stderr
+        return result.stdout.splitlines()[-1]
+
+    def token(self, name="gm"):
+        return self.last_line("token", name)
+
+    def login_path(self, name="gm"):
+        return self.last_line("login", name)
+
+    def client(self, **options):
+        """An HTTP client that keeps cookies, and is closed with the server."""
+        defaults = {"base_url": self.url, "trust_env": False, "timeout": 30}
+        self._clients.append(httpx.Client(**defaults | options))
+        return self._clients[-1]
+
+    @cached_property
+    def api(self):
+        """A client with the first GM's token."""
+        return self.client(headers={"Authorization": f"Bearer {self.token()}"})
+
+    @cached_property
+    def gm(self):
+        """A client with the first GM's session, which sends its CSRF token by itself."""
+        client, path = self.client(), self.login_path()
+        client.get(path)
+        signed_in = client.post(path, headers={"X-CSRFToken": client.cookies["csrftoken"]})
+        assert signed_in.status_code == 302, signed_in.text
+        client.headers["X-CSRFToken"] = client.cookies["csrftoken"]
+        return client
