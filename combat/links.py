@@ -7,13 +7,12 @@ shown again at any time, while a copy of the database gives nobody a working lin
 import uuid
 from typing import Literal
 
-import segno
 from django.db import transaction
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
-from django.utils.safestring import SafeString, mark_safe
 
 from accounts.models import GM
+from accounts.qr import qr_svg as qr_svg
 from combat import broadcast
 from combat.models import Campaign, SeatRequest
 from combat.models.campaigns import LINK_ALPHABET, LINK_TAG_LENGTH, new_link_tag
@@ -59,11 +58,3 @@ def renew(campaign: Campaign) -> None:
     campaign.save(update_fields=["link_tag", "link_nonce"])
     SeatRequest.objects.filter(character__campaign=campaign).delete()
     broadcast.campaign_changed(campaign.id)
-
-
-def qr_svg(url: str) -> SafeString:
-    """An inline QR code that fills its container, black on white in either theme."""
-    svg = segno.make_qr(url).svg_inline(
-        omitsize=True, border=3, light="#fff", svgclass="qr", lineclass=None, title="QR code"
-    )
-    return mark_safe(svg.replace("<svg ", '<svg role="img" ', 1))
