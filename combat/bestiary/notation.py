@@ -3,10 +3,13 @@
 import re
 from dataclasses import dataclass
 
+from combat.rules.stats import Reduction, Resistance
+
 DICE = re.compile(r"(?<!\d)\d{1,3}d\d{1,3}(?: ?[+-] ?\d{1,5}(?:d\d{1,3})?){0,8}")
 
-_MINUS = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
+_DASH = re.compile("[‐‑‒–—―−]")
 _LIST_BREAK = re.compile(r"[,;]")
+_WORD_BREAK = re.compile(r"[,;]| (?:and|or) ")
 _ATTACK_BREAK = re.compile(r"[,;]|(?<=\)) ?(?:or|and) ")
 _ATTACK = re.compile(
     r"(?P<name>.{1,120}?) (?P<bonuses>[+-]\d{1,3}(?: ?/ ?[+-]\d{1,3}){0,11})"
@@ -29,19 +32,26 @@ class Attack:
 
 def plain_minus(text: str) -> str:
     """Books print a minus as one dash or another. The result has the same length."""
-    return text.translate(_MINUS)
+    return _DASH.sub("-", text)
 
 
 def outside_brackets(text: str) -> str:
     """The text with whatever stands in brackets blanked out, so that positions still match."""
-    depth, pieces = 0, []
-    for piece in re.split(r"([()])", text):
-        if piece == ")":
-            depth = max(depth - 1, 0)
-        pieces.append("_" * len(piece) if depth else piece)
-        if piece == "(":
-            depth += 1
-    return "".join(pieces)
+    opened: list[int] = []
+    spans: list[tuple[int, int]] = []
+    for bracket in re.finditer(r"[()]", text):
+        if bracket[0] == "(":
+            opened.append(bracket.end())
+        elif opened:
+            start = opened.pop()
+            while spans and spans[-1][0] > start:
+                spans.pop()
+            spans.append((start, bracket.start()))
+    pieces, done = [], 0
+    for start, end in spans:
+        pieces += [text[done:start], "_" * (end - start)]
+        done = end
+    return "".join(pieces) + text[done:]
 
 
 def entries(text: str, separator: re.Pattern[str] = _LIST_BREAK) -> list[str]:
@@ -76,7 +86,42 @@ def attacks(line: str, *, ranged: bool) -> list[Attack]:
 
 
 def skills(line: str) -> dict[str, int]:
-    """Each skill's usual bonus. Racial modifiers follow a semicolon and are already counted."""
+    """Each skill's usual bonus. The racial modifiers that may follow are already counted."""
     listed = re.split(r"(?i)racial mod", " ".join(plain_minus(line).split()))[0]
     found = (_SKILL.match(entry) for entry in entries(listed))
     return {skill["name"]: int(skill["bonus"]) for skill in found if skill}
+
+
+def hit_dice_count(expression: str) -> int | None:
+    """How many Hit Dice "3d8+12d10+57" holds."""
+    return sum(int(count) for count in re.findall(r"(?<!\d)(\d{1,3})d\d", expression)) or None
+
+
+def words(line: str) -> tuple[str, ...]:
+    """The items of a list such as "acid, cold and fire", in lower case."""
+    listed = entries(line.lower(), _WORD_BREAK)
+    return tuple(word.removeprefix("and ").removeprefix("or ") for word in listed)
+
+
+def reductions(line: str) -> tuple[Reduction, ...]:
+    """Read "10/good and silver, 5/—"."""
+    found = re.findall(
+        r"(?<!\d)(\d{1,3}) ?/([^,;(\d]*)", outside_brackets(plain_minus(line)).lower()
+    )
+    return tuple(
+        Reduction(int(amount), re.sub(r" (?:and|or|dr)$", "", bypass.strip(" -.")))
+        for amount, bypass in found
+    )
+
+
+def resistances(line: str) -> tuple[Resistance, ...]:
+    """Read "acid 5, cold 10". A resistance with no amount is only text."""
+    found = (re.match(r"([a-z ]{1,30}) (\d{1,3})\b", word) for word in words(line))
+    return tuple(Resistance(each[1], int(each[2])) for each in found if each)
+
+
+def vulnerabilities(line: str) -> tuple[str, ...]:
+    """What a list of weaknesses names after "vulnerable to" or before "vulnerability"."""
+    pattern = re.compile(r"vulnerab\w{2,7} to (.+)|(\w+) vulnerability$")
+    found = (pattern.match(entry) for entry in entries(line.lower()))
+    return tuple(word for each in found if each for word in words(each[1] or each[2]))

@@ -1,11 +1,13 @@
 """A creature's or a player character's stat block."""
 
+from dataclasses import fields
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from combat.bestiary import notation
+from combat.rules.stats import Size, Stats
 
 MAX_NAME = 200
 MAX_NUMBER = 99_999
@@ -13,17 +15,16 @@ MAX_LINE = 5_000
 MAX_TEXT = 50_000
 MAX_SECTIONS = 200
 
-Size = Literal[
-    "fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"
-]
-Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
+# PostgreSQL cannot store a NUL.
+_Text = Annotated[str, Field(pattern=r"^[^\x00]*$")]
+Name = Annotated[_Text, Field(min_length=1, max_length=MAX_NAME)]
 Number = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Count = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
 Feet = Annotated[float, Field(ge=0, le=MAX_NUMBER)]
 # A form sends "" for a field that was left empty.
 _Blank = BeforeValidator(lambda value: value.strip() or None if isinstance(value, str) else value)
 Label = Annotated[Name | None, _Blank]
-Line = Annotated[Annotated[str, Field(max_length=MAX_LINE)] | None, _Blank]
+Line = Annotated[Annotated[_Text, Field(max_length=MAX_LINE)] | None, _Blank]
 ChallengeRating = Annotated[
     Annotated[str, Field(pattern=r"^([0-9]{1,3}|1/[1-9][0-9]?)$")] | None, _Blank
 ]
@@ -35,13 +36,13 @@ class Section(BaseModel):
     model_config = ConfigDict(frozen=True, str_strip_whitespace=True)
 
     title: Name
-    text: str = Field(max_length=MAX_TEXT)
+    text: _Text = Field(max_length=MAX_TEXT)
 
 
 class Sheet(BaseModel):
     """What is known of a creature. Whatever its source does not give is None."""
 
-    model_config = ConfigDict(frozen=True, str_strip_whitespace=True)
+    model_config = ConfigDict(frozen=True, str_strip_whitespace=True, coerce_numbers_to_str=True)
 
     name: Name
     cr: ChallengeRating = None
@@ -118,3 +119,22 @@ class Sheet(BaseModel):
     @property
     def skill_bonuses(self) -> dict[str, int]:
         return notation.skills(self.skills or "")
+
+    def stats(self) -> Stats:
+        """What the creature brings to a fight. The rules' defaults fill in for what is missing."""
+        given = self.model_dump(include=_SAME_IN_STATS, exclude_none=True)
+        if self.no_con or (self.con is None and self.type in ("undead", "construct")):
+            given["con"] = None
+        return Stats(
+            **given,
+            hit_dice=notation.hit_dice_count(self.hit_dice or ""),
+            dr=notation.reductions(self.dr or ""),
+            resistances=notation.resistances(self.resistances or ""),
+            immunities=notation.words(self.immunities or ""),
+            vulnerabilities=notation.vulnerabilities(self.weaknesses or ""),
+            regeneration_stopped_by=notation.words(self.regeneration_stopped_by or ""),
+        )
+
+
+_PARSED_FOR_STATS = {"hit_dice", "dr", "resistances", "immunities", "regeneration_stopped_by"}
+_SAME_IN_STATS = {field.name for field in fields(Stats)} - _PARSED_FOR_STATS
