@@ -11,9 +11,9 @@ _DASH = re.compile("[‐‑‒–—―−]")
 _LIST_BREAK = re.compile(r"[,;]")
 _WORD_BREAK = re.compile(r"[,;]| (?:and|or) ")
 _ATTACK_BREAK = re.compile(r"[,;]|(?<=\)) ?(?:or|and) ")
-_ATTACK = re.compile(
-    r"(?P<name>.{1,120}?) (?P<bonuses>[+-]\d{1,3}(?: ?/ ?[+-]\d{1,3}){0,11})"
-    r"(?P<manner>(?: (?:melee|ranged|incorporeal|touch)){0,3}) ?(?:\((?P<effect>.*)|$)"
+_BONUSES = re.compile(
+    r" (?P<bonuses>[+-]\d{1,3}(?: ?/ ?[+-]\d{1,3}){0,11})"
+    r"(?P<manner>(?: (?:melee|ranged|incorporeal|touch|[x×]\d)){0,3}) ?(?:\((?P<effect>_*)|$)"
 )
 _SKILL = re.compile(r"(?P<name>[^\W\d][^(+]{0,40}?(?: ?\([^()]{0,200}\))?) ?(?P<bonus>[+-]\d{1,3})")
 
@@ -70,19 +70,26 @@ def dice(text: str) -> str | None:
 
 
 def attacks(line: str, *, ranged: bool) -> list[Attack]:
-    found = []
-    for entry in entries(" ".join(plain_minus(line).split()), _ATTACK_BREAK):
-        entry = entry.removeprefix("or ").removeprefix("and ")
-        if attack := _ATTACK.match(entry):
-            name, manner = attack["name"], attack["manner"]
-            bonuses = tuple(int(bonus) for bonus in attack["bonuses"].split("/"))
-            effect = (attack["effect"] or "").removesuffix(")")
-            touch = "touch" in manner or name.lower().endswith("touch")
-            found.append(Attack(name, bonuses, dice(effect), effect, ranged, touch))
+    listed = entries(" ".join(plain_minus(line).split()), _ATTACK_BREAK)
+    found = (_attack(re.sub("^(?:or|and) ", "", entry), ranged) for entry in listed)
+    return [attack for attack in found if attack]
+
+
+def _attack(entry: str, ranged: bool) -> Attack | None:
+    attack = None
+    # A name can look like an attack itself: "flail +1 (heavy) +12/+7 (1d10+7)".
+    for found in _BONUSES.finditer(outside_brackets(entry)):
+        name, effect = entry[: found.start()], entry[slice(*found.span("effect"))]
+        bonuses = tuple(int(bonus) for bonus in found["bonuses"].split("/"))
+        touch = "touch" in found["manner"] or name.lower().endswith("touch")
+        attack = Attack(name, bonuses, dice(effect), effect, ranged, touch)
+        if attack.damage:
+            break
+    name, _, effect = entry.partition(" (")
+    if not attack and (damage := dice(effect)):
         # A swarm hits without a roll: "swarm (2d6 plus poison)".
-        elif (parts := entry.partition(" ("))[0] and (damage := dice(parts[2])):
-            found.append(Attack(parts[0], (), damage, parts[2].removesuffix(")"), ranged, False))
-    return found
+        return Attack(name, (), damage, effect.removesuffix(")"), ranged, touch=False)
+    return attack
 
 
 def skills(line: str) -> dict[str, int]:
@@ -101,6 +108,13 @@ def words(line: str) -> tuple[str, ...]:
     """The items of a list such as "acid, cold and fire", in lower case."""
     listed = entries(line.lower(), _WORD_BREAK)
     return tuple(word.removeprefix("and ").removeprefix("or ") for word in listed)
+
+
+def immunities(line: str) -> tuple[str, ...]:
+    """Immunity to "piercing and slashing from nonmagical attacks" is left to the GM to apply."""
+    always, *condition = re.split(r" (?:damage )?from non-?magic", line.lower(), maxsplit=1)
+    weapons = ("bludgeoning", "piercing", "slashing") if condition else ()
+    return tuple(word for word in words(always) if word not in weapons)
 
 
 def reductions(line: str) -> tuple[Reduction, ...]:

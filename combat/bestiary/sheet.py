@@ -130,7 +130,7 @@ class Sheet(BaseModel):
             hit_dice=notation.hit_dice_count(self.hit_dice or ""),
             dr=notation.reductions(self.dr or ""),
             resistances=notation.resistances(self.resistances or ""),
-            immunities=notation.words(self.immunities or ""),
+            immunities=notation.immunities(self.immunities or ""),
             vulnerabilities=notation.vulnerabilities(self.weaknesses or ""),
             regeneration_stopped_by=notation.words(self.regeneration_stopped_by or ""),
         )

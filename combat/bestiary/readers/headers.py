@@ -1,0 +1,89 @@
+"""The top of a stat block in running text: where it starts, and the creature's name."""
+
+import re
+from dataclasses import dataclass
+
+from combat.bestiary.readers.text import one_line
+from combat.bestiary.readers.values import DESCRIPTOR
+
+# A header's rating is not followed by more of a sentence, as in "any one CR 19 or lower".
+RATING = re.compile(
+    r"(?:\(\s?)?\b(?:CR|cr):?\s{0,2}(?P<rating>\d{1,3}(?:\s?/\s?\d{1,2}|\.\d{1,3})?\b|[–—-](?!\d))"
+    r"(?:\s?/\s?MR\s\d{1,2})?\)?+(?![./]|\s(?:or|and|of|to|for|in|is|creature|encounter)s?\b)"
+)
+_BELOW_THE_NAME = re.compile(r"\b(?:XP:? \d|(?:Male|Female) \w|Source [A-Z]|(?i:hp):? \d)")
+_CLASS_LINE = re.compile(r".*[a-z)] \d{1,2}(?: \(.*\))?")
+_NAME_WORD = r"\(?[A-Z][^\s.;:]{0,30}"
+_NAME = re.compile(rf"{_NAME_WORD}(?:\s(?:{_NAME_WORD}|of|the)){{0,7}}")
+_MID_PHRASE_BREAK = re.compile(r"\n(?!hp)[a-z\d(+–-]")
+_RUN_ON = re.compile(r".*(?:(?P<list>[,;]|\b(?:Languages|SQ|Treasure|Gear|Feats))|[.)\d]) ")
+_LONGEST_NAME = 80
+
+
+@dataclass(frozen=True)
+class Header:
+    start: int
+    end: int
+    name: str
+    rating: str = ""
+    doubt: str = ""
+
+
+def shows_in(line: str) -> bool:
+    """Whether the text holds something that only the top of a stat block has."""
+    described = DESCRIPTOR.search(line)
+    if described and (described["alignment"] or described["outlook"]):
+        return True
+    return any(not found[0].startswith("(") for found in RATING.finditer(line))
+
+
+def find(text: str, start: int, end: int, *, first: bool) -> Header:
+    """The header within text[start:end], which stops at the block's first number."""
+    lead = text[start:end]
+    rating = ""
+    if ratings := list(RATING.finditer(lead)):
+        rating, name_end, after = ratings[-1]["rating"], *ratings[-1].span()
+    else:
+        name_end = after = _end_of_name(lead)
+    before = lead[:name_end].rstrip(" \n,:|–—-")
+    name = before.rpartition("\n")[2]
+    doubt = ""
+    if first and _NAME.fullmatch(before) and _is_broken_name(before, text[end : end + 400]):
+        name = before
+    elif len(name) > _LONGEST_NAME or (not first and name == before):
+        name = _last_words(name)
+        doubt = "its name ran on from the text before it; check the name."
+    if not name:
+        doubt = "no name was found above it."
+    begins = start + len(before) - len(name)
+    name = one_line(name)
+    return Header(begins, start + after, name.title() if name.isupper() else name, rating, doubt)
+
+
+def _end_of_name(lead: str) -> int:
+    """With no CR to go by, the name is the last line that is not about race, class or size."""
+    line = lead.replace("\n", " ")
+    ends = [found.start() for found in list(DESCRIPTOR.finditer(line))[-1:]]
+    window = max((ends[0] if ends else len(line)) - 300, 0)
+    if below := _BELOW_THE_NAME.search(line, max(window, lead.rfind("\n\n", 0, *ends))):
+        ends.append(below.start())
+    end = min(ends, default=len(lead))
+    above, _, last = lead[:end].rstrip().rpartition("\n")
+    return len(above) if above.rpartition("\n")[2] and _CLASS_LINE.fullmatch(last) else end
+
+
+def _is_broken_name(lines: str, block: str) -> bool:
+    """Two lines are one name, and not a heading above a name, where lines break mid-phrase."""
+    words = lines.lower().split()
+    return len(set(words)) == len(words) and bool(_MID_PHRASE_BREAK.search(block))
+
+
+def _last_words(line: str) -> str:
+    """The capitalised words that end a line in which the previous text runs into the name."""
+    line = line[-_LONGEST_NAME:]
+    if run_on := _RUN_ON.match(line):
+        line = line[run_on.end() :]
+        if run_on["list"] and " " in line:
+            line = line.partition(" ")[2]  # The list's last item: "Languages Common, Orc Ogre CR 3"
+    names = (line[word.start() :] for word in re.finditer(r"\S+", line))
+    return next((name for name in names if _NAME.fullmatch(name)), line)

@@ -1,0 +1,121 @@
+"""Spreadsheets: a row for each creature under a row of headings, or bare names and modifiers."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from itertools import islice, zip_longest
+from typing import TypeAlias
+
+import clevercsv
+
+from combat.bestiary.notation import plain_minus
+from combat.bestiary.readers import labels, limits
+from combat.bestiary.readers.record import Findings, Record
+from combat.bestiary.readers.text import tidy
+
+Rows: TypeAlias = list[tuple[int, list[str]]]
+"""The rows that hold something, each with its number."""
+
+_DELIMITERS = [",", ";", "\t", "|"]
+_SAMPLE = 5_000
+_ROWS_ABOVE_HEADINGS = 30
+_MAX_COLUMNS = 500
+_STATISTICS = {"modifier", "hp", "ac", "cr", "dex", "level", "perception"}
+_SUMMARY = re.compile(r"(?i)(?:grand |sub)?(?:totals?|sum|average|mean):?")
+_MODIFIER = re.compile(r"[+-]? ?\d{1,2}(?:[.,]0{1,2})?")
+
+
+def from_csv(text: str) -> Rows:
+    """The rows of delimited text. Text that is not a table comes out as one column."""
+    text = text.replace("\0", "")
+    dialect = clevercsv.Detector().detect(text[:_SAMPLE], delimiters=_DELIMITERS)
+    delimiter = (dialect and dialect.delimiter) or ","
+    limits.check_nodes(text.count(delimiter) + text.count("\n"), "cells")
+    lines = io.StringIO(text, newline="")
+    try:
+        return numbered(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
+    except csv.Error:
+        return []
+
+
+def numbered(rows: Iterable[Sequence[object]]) -> Rows:
+    """Tidy a sheet's rows, stopping just past the most that can be imported."""
+    cells = ([_cell(cell) for cell in row[:_MAX_COLUMNS]] for row in rows)
+    filled = ((n, row) for n, row in enumerate(cells, start=1) if "".join(row).strip("-:"))
+    return list(islice(filled, limits.MAX_CREATURES + _ROWS_ABOVE_HEADINGS + 2))
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    # Spreadsheets keep "+3" as text behind an apostrophe or as ="+3".
+    return re.sub(r"^'(?=[+-])|^=\"(.*)\"$", r"\1", tidy(str(value)))
+
+
+def read(rows: Rows) -> Findings | None:
+    """The creatures in these rows, or None if they are not a table of creatures."""
+    for table in (rows, _turned(rows)):
+        for index, (_, cells) in enumerate(table[:_ROWS_ABOVE_HEADINGS]):
+            if _are_headings(cells):
+                unit = "Row" if table is rows else "Column"
+                return _under_headings(cells, table[index + 1 :], unit)
+    return None
+
+
+def read_bare(rows: Rows) -> Findings | None:
+    """A list with no headings is a name and an initiative modifier on each row."""
+    first = next((cells for _, cells in rows if sum(map(bool, cells)) > 1), [])
+    start = next((index for index, cell in enumerate(first) if cell), 0)
+    if not first or not any(char.isalpha() for char in first[start]):
+        return None
+    if not _MODIFIER.fullmatch(plain_minus(first[start + 1])):
+        return None
+    width = max(len(cells) for _, cells in rows)
+    return _under_headings(
+        [""] * start + ["Name", "Init"] + [""] * (width - start - 2), rows, "Row"
+    )
+
+
+def _turned(rows: Rows) -> Rows:
+    """Some parties are laid out with a column for each character."""
+    columns = zip_longest(*(cells for _, cells in rows[:_MAX_COLUMNS]), fillvalue="")
+    return [(number, list(cells)) for number, cells in enumerate(columns, start=1) if any(cells)]
+
+
+def _are_headings(cells: list[str]) -> bool:
+    fields = {labels.field_for(cell) for cell in cells if cell}
+    return "name" in fields and bool(fields & _STATISTICS)
+
+
+def _under_headings(headings: list[str], rows: Rows, unit: str) -> Findings:
+    columns = _columns(headings)
+    unread: dict[int, None] = {}
+    for number, cells in rows:
+        where = f"{unit} {number}"
+        record = Record(where, whole=False)
+        for index, cell in enumerate(cells):
+            if index in columns:
+                record.put(headings[index], cell)
+        name = record.fields.get("name", "")
+        if cells == headings:
+            continue
+        if any(cells[len(headings) :]):
+            yield f"{where} ({name[:40]}) has more cells than there are headings, and was left out."
+        elif name and (_SUMMARY.fullmatch(name) or sum(map(bool, cells)) == 1):
+            yield f"{where} (“{name[:40]}”) is not a creature with numbers, and was left out."
+        else:
+            unread |= {i: None for i, cell in enumerate(cells) if cell and i not in columns}
+            yield record
+    if unread:
+        names = (headings[index][:40] or f"column {index + 1}" for index in sorted(unread))
+        yield f"Not read: {', '.join(names)}."
+
+
+def _columns(headings: list[str]) -> set[int]:
+    """The columns to read: for each field the one with the most exact heading."""
+    best: dict[str, int] = {}
+    for index, heading in sorted(enumerate(headings), key=lambda pair: labels.rank(pair[1])):
+        if key := labels.field_for(heading) or labels.title_for(heading):
+            best.setdefault(key, index)
+    return set(best.values())

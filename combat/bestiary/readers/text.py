@@ -1,0 +1,75 @@
+"""Plain text, out of bytes, HTML and nested data."""
+
+import html
+import re
+from typing import Any
+
+import charset_normalizer
+
+from combat.bestiary.readers.limits import Unreadable
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_TYPESET = {
+    "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "⁄": "/",
+    "½": " 1/2", "⅓": " 1/3", "¼": " 1/4", "⅙": " 1/6", "⅛": " 1/8", "＋": "+",
+}  # fmt: skip
+_ODD = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff"
+    f"{''.join(_TYPESET)}]"
+)
+_BREAKING_TAG = re.compile(r"(?i)</?(?:p|br|div|li|tr|h\d)\b[^<>]{0,500}>")
+_CELL_END = re.compile(r"(?i)</t[dh]>")
+_TAG = re.compile(r"</?[A-Za-z][^<>]{0,500}>")
+
+
+def decode(data: bytes) -> str:
+    best = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()
+    if best is None:
+        raise Unreadable("This file is not text, or not in a common encoding. Save it as UTF-8.")
+    return str(best).lstrip("\ufeff")
+
+
+def tidy(text: str) -> str:
+    """The text with single spaces, plain line ends and no ligatures or invisible characters."""
+    text = _ODD.sub(lambda odd: _TYPESET.get(odd[0], ""), text)
+    return "\n".join(" ".join(line.split()) for line in text.splitlines()).strip()
+
+
+def one_line(text: str) -> str:
+    """Join broken lines, and the words that were broken at a hyphen."""
+    return " ".join(re.sub(r"(?<=[a-z]-)\n(?=[a-z])", "", text).split())
+
+
+def from_html(markup: str) -> str:
+    if "<" in markup:
+        markup = _TAG.sub("", _CELL_END.sub(" ", _BREAKING_TAG.sub("\n", markup)))
+    return re.sub(r"\n{2,}", "\n", html.unescape(markup))
+
+
+def flat(value: object, separator: str = ", ") -> str:
+    """Any JSON or YAML value as a stat block would print it."""
+    if value is None or isinstance(value, bool):
+        return ""
+    if isinstance(value, dict):
+        parts = (f"{key} {flat(item)}".strip() for key, item in value.items())
+    elif isinstance(value, list):
+        parts = (flat(item) for item in value)
+    else:
+        return str(value)
+    return separator.join(part for part in parts if part)
+
+
+def as_dict(value: object) -> dict[str, Any]:
+    """Files are not always shaped as their format says; a wrong shape reads as empty."""
+    return value if isinstance(value, dict) else {}
+
+
+def as_list(value: object) -> list[Any]:
+    if isinstance(value, list):
+        return value
+    return [] if value is None else [value]
+
+
+def signed(number: str) -> str:
+    """A bonus as stat blocks print it, with its plus sign."""
+    return f"+{number}" if number[:1].isdigit() else number
