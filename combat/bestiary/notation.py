@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from combat.rules.stats import Reduction, Resistance
 
-DICE = re.compile(r"(?<!\d)\d{1,3}d\d{1,3}(?: ?[+-] ?\d{1,5}(?:d\d{1,3})?){0,8}")
+_DICE = re.compile(r"(?<!\d)\d{1,3}d\d{1,3}(?: ?[+-] ?\d{1,5}(?:d\d{1,3})?){0,8}")
 
 _DASH = re.compile("[‐‑‒–—―−]")
 _LIST_BREAK = re.compile(r"[,;]")
@@ -65,7 +65,7 @@ def entries(text: str, separator: re.Pattern[str] = _LIST_BREAK) -> list[str]:
 
 def dice(text: str) -> str | None:
     """The first dice expression in the text, without spaces."""
-    found = DICE.search(plain_minus(text))
+    found = _DICE.search(plain_minus(text).lower())
     return found[0].replace(" ", "") if found else None
 
 

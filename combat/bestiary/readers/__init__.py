@@ -36,7 +36,7 @@ _OTHER_KINDS = {
 }
 _HTML = re.compile(r"(?i)\s*<(?:!doctype html|html|head|body|meta|div|p|b|h\d|span|table)\b")
 _XML = re.compile(r"\s*<[?!A-Za-z]")
-_JSON = re.compile(r"\s*(?:\{|\[(?![A-Za-z/]|\[[A-Za-z]))")
+_JSON = re.compile(r"\s*(?://.*+\s*+)?(?:\{|\[(?![A-Za-z/]|\[[A-Za-z]))")
 
 
 @dataclass(frozen=True)
@@ -78,6 +78,9 @@ def _open_archive(members: dict[str, bytes]) -> tuple[str, Findings]:
 
 
 def _open_text(text: str) -> tuple[str, Findings]:
+    text = text.replace("\r\n", "\n").replace("\r", "\n").strip("\n")
+    if text.startswith(("```json", "```xml")):  # As copied from a chat or a forum
+        text = text.partition("\n")[2].rstrip().removesuffix("```")
     if _HTML.match(text):
         text = from_html(text)
     elif _XML.match(text):
@@ -94,8 +97,8 @@ def _open_text(text: str) -> tuple[str, Findings]:
     if found := tables.read_bare(rows):
         return "CSV", found
     raise Unreadable(
-        "No creatures were found. A stat block needs its AC and hp, and a table needs a Name "
-        "column and one such as Init, HP or AC."
+        "No creatures were found. A stat block needs its AC and hp. A table needs a row of "
+        "headings, with Name and one such as Init, HP or AC."
     )
 
 

@@ -4,7 +4,7 @@ import io
 import json
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element
 
 from defusedxml import DefusedXmlException, ElementTree
@@ -12,6 +12,7 @@ from defusedxml import DefusedXmlException, ElementTree
 from combat.bestiary.readers import limits
 from combat.bestiary.readers.limits import Unreadable
 
+_ELEMENTS = "XML elements"
 _DAMAGED_ARCHIVE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OSError)
 
 
@@ -34,9 +35,14 @@ def unzip(data: bytes) -> dict[str, bytes]:
         raise Unreadable("This archive is damaged or has a password.") from error
 
 
+def check_elements(documents: Iterable[bytes]) -> None:
+    """The limit on elements holds for all of an archive's XML together."""
+    limits.check_nodes(sum(each.count(b"<") - each.count(b"</") for each in documents), _ELEMENTS)
+
+
 def xml_elements(text: str) -> Iterator[Element]:
     """Each element as it closes, so that the root comes last."""
-    limits.check_nodes(text.count("<") - text.count("</"), "XML elements")
+    limits.check_nodes(text.count("<") - text.count("</"), _ELEMENTS)
     depth = 0
     try:
         # A document type can declare entities and default attributes, both of which swell.

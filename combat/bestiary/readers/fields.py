@@ -63,7 +63,9 @@ _ANNOTATED = ("modifier", "perception", "ac", "fort", "ref", "will", "sr", "reac
 _HIDDEN_IN = {
     "ac": {
         "touch": re.compile(r"(?i)\btouch(?: AC)?:? ?([+-]?\d+)"),
-        "flat_footed_ac": re.compile(r"(?i)\b(?:f ?lat[- ]{0,3}foot(?:ed)?|ff)(?: AC)?:? ?(-?\d+)"),
+        "flat_footed_ac": re.compile(
+            r"(?i)\b(?:f ?lat[- ]{0,3}f ?oot(?:ed)?|ff)(?: AC)?:? ?(-?\d+)"
+        ),
     },
     "hit_dice": {"hp": re.compile(r"\((\d+) hp\)")},
     "hp_notes": {
@@ -108,6 +110,8 @@ def _unpack(record: Record) -> None:
             _spill(record, key)
     if "saves" in fields:
         record.add_section("Saving Throws", fields["saves"])
+    if "ac" in fields and "ac_notes" in fields:
+        fields["ac"] += f" {fields['ac_notes']}"
     defences = [text for title, text in record.sections if title == "Defensive Abilities"]
     fields["hp_notes"] = "; ".join([fields.get("hp", ""), fields.get("hp_notes", ""), *defences])
     for key, patterns in _HIDDEN_IN.items():
@@ -115,8 +119,6 @@ def _unpack(record: Record) -> None:
         for hidden, pattern in patterns.items():
             if found := pattern.search(notation.outside_brackets(text)) or pattern.search(text):
                 fields.setdefault(hidden, text[found.start(1) : found.end(1)])
-    if "ac" in fields and "ac_notes" in fields:
-        fields["ac"] += f" {fields['ac_notes']}"
 
 
 def _spill(record: Record, key: str) -> None:
@@ -153,7 +155,7 @@ def _texts(record: Record) -> dict[str, Any]:
     fields["classes"] = f"{fields.get('race', '')} {fields.get('classes', '')}"
     fields["type"] = fields.get("type", "").lower()
     fields["subtypes"] = fields.get("subtypes", "").strip("()").lower()
-    if not fields.get("speed", "").isdecimal():
+    if re.search(r"[^\d.,]", fields.get("speed", "")):
         fields["movement"] = fields.get("speed", "")
     if exposed := notation.entries(fields.get("vulnerabilities", "")[:MAX_LINE]):
         listed = [f"vulnerable to {each}" for each in exposed]

@@ -1,17 +1,19 @@
 """The top of a stat block in running text: where it starts, and the creature's name."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from combat.bestiary.readers.text import one_line
 from combat.bestiary.readers.values import DESCRIPTOR
 
 # A header's rating is not followed by more of a sentence, as in "any one CR 19 or lower".
 RATING = re.compile(
-    r"(?:\(\s?)?\b(?:CR|cr):?\s{0,2}(?P<rating>\d{1,3}(?:\s?/\s?\d{1,2}|\.\d{1,3})?\b|[–—-](?!\d))"
-    r"(?:\s?/\s?MR\s\d{1,2})?\)?+(?![./]|\s(?:or|and|of|to|for|in|is|creature|encounter)s?\b)"
+    r"(?<!\ba )(?<!\. A )(?:\(\s?)?\b(?:CR|cr)"
+    r":?\s{0,2}(?P<rating>\d{1,3}(?:\s?/\s?\d{1,2}|\.\d{1,3})?\b|[–—-](?!\d))"
+    r"(?:\s?/\s?(?i:MR)\s\d{1,2})?\)?+(?![./]|\s(?:or|and|of|to|for|in|is|creature|encounter)s?\b)"
 )
-_BELOW_THE_NAME = re.compile(r"\b(?:XP:? \d|(?:Male|Female) \w|Source [A-Z]|(?i:hp):? \d)")
+_BELOW_THE_NAME = re.compile(r"\b(?:XP:? \d|(?:Male|Female) \w|Source [A-Z])")
+_EARLY_HP = re.compile(r"(?i)\bhp:? \d")
 _CLASS_LINE = re.compile(r".*[a-z)] \d{1,2}(?: \(.*\))?")
 _NAME_WORD = r"\(?[A-Z][^\s.;:]{0,30}"
 _NAME = re.compile(rf"{_NAME_WORD}(?:\s(?:{_NAME_WORD}|of|the)){{0,7}}")
@@ -43,13 +45,16 @@ def find(text: str, start: int, end: int, *, first: bool) -> Header:
     rating = ""
     if ratings := list(RATING.finditer(lead)):
         rating, name_end, after = ratings[-1]["rating"], *ratings[-1].span()
+        if first and not name_end:  # The rating stands above the name.
+            return replace(find(text, start + after, end, first=True), rating=rating)
     else:
-        name_end = after = _end_of_name(lead)
+        name_end = after = _end_of_name(lead, first)
     before = lead[:name_end].rstrip(" \n,:|–—-")
-    name = before.rpartition("\n")[2]
+    name = before.rpartition("\n")[2].lstrip()
     doubt = ""
-    if first and _NAME.fullmatch(before) and _is_broken_name(before, text[end : end + 400]):
-        name = before
+    _, blank, paragraph = before.rpartition("\n\n")
+    if (first or blank) and _is_broken_name(paragraph, text[end : end + 400]):
+        name = paragraph
     elif len(name) > _LONGEST_NAME or (not first and name == before):
         name = _last_words(name)
         doubt = "its name ran on from the text before it; check the name."
@@ -60,13 +65,15 @@ def find(text: str, start: int, end: int, *, first: bool) -> Header:
     return Header(begins, start + after, name.title() if name.isupper() else name, rating, doubt)
 
 
-def _end_of_name(lead: str) -> int:
+def _end_of_name(lead: str, first: bool) -> int:
     """With no CR to go by, the name is the last line that is not about race, class or size."""
     line = lead.replace("\n", " ")
     ends = [found.start() for found in list(DESCRIPTOR.finditer(line))[-1:]]
     window = max((ends[0] if ends else len(line)) - 300, 0)
-    if below := _BELOW_THE_NAME.search(line, max(window, lead.rfind("\n\n", 0, *ends))):
-        ends.append(below.start())
+    blank = lead.rfind("\n\n", 0, *ends)
+    # Unless a blank line parts them, hit points up there are the previous creature's.
+    signs = [_BELOW_THE_NAME, _EARLY_HP] if first or blank > 0 else [_BELOW_THE_NAME]
+    ends += [found.start() for sign in signs if (found := sign.search(line, max(window, blank)))]
     end = min(ends, default=len(lead))
     above, _, last = lead[:end].rstrip().rpartition("\n")
     return len(above) if above.rpartition("\n")[2] and _CLASS_LINE.fullmatch(last) else end
@@ -74,8 +81,9 @@ def _end_of_name(lead: str) -> int:
 
 def _is_broken_name(lines: str, block: str) -> bool:
     """Two lines are one name, and not a heading above a name, where lines break mid-phrase."""
-    words = lines.lower().split()
-    return len(set(words)) == len(words) and bool(_MID_PHRASE_BREAK.search(block))
+    above, _, last = lines.lower().rpartition("\n")
+    is_repeat = above.endswith(last)
+    return bool(_NAME.fullmatch(lines) and not is_repeat and _MID_PHRASE_BREAK.search(block))
 
 
 def _last_words(line: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from combat.bestiary.readers import statblock
-from combat.bestiary.readers.containers import parse_xml
+from combat.bestiary.readers.containers import check_elements, parse_xml
 from combat.bestiary.readers.limits import Unreadable
 from combat.bestiary.readers.record import Findings, Record
 from combat.bestiary.readers.text import decode, signed
@@ -86,6 +86,7 @@ def read_portfolio(members: dict[str, bytes]) -> Findings:
             "This portfolio holds no stat blocks. Save it again in a current Hero Lab, "
             "or export it as XML."
         )
+    check_elements(members[name] for name in exports)
     seen = set()
     for name in exports:
         try:

@@ -114,7 +114,8 @@ _TITLES = [names.split(",")[0] for names in _SECTIONS]
 @lru_cache(maxsize=1024)
 def _look_up(label: str) -> tuple[str | None, int, str | None]:
     plain = _plain(label)
-    return *_BY_FIELD.get(plain, (None, 0)), _BY_TITLE.get(plain)
+    field, rank = _BY_FIELD.get(plain) or (None, 0)
+    return field, rank, _BY_TITLE.get(plain)
 
 
 def field_for(label: str) -> str | None:

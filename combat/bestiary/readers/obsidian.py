@@ -7,13 +7,14 @@ from typing import Any
 
 import yaml
 
+from combat.bestiary.notation import entries
 from combat.bestiary.readers import fifth_edition, limits
 from combat.bestiary.readers.labels import ABILITIES, title_for
 from combat.bestiary.readers.limits import Unreadable
 from combat.bestiary.readers.record import Findings, Record
 from combat.bestiary.readers.text import as_dict, as_list, flat
 
-_FENCE = re.compile(r"(?mi)^[> \t]{0,20}(?:`{3,9}|~{3,9})[ \t]{0,9}(statblock)?[ \t\r]{0,99}$")
+_FENCE = re.compile(r"(?mi)^[> \t]{0,20}(?:`{3,9}|~{3,9})[ \t]{0,9}(statblock)?[ \t]{0,99}$")
 _YAML_NOTE = re.compile(r"(?mi)^(?:statblock: *\"?true|layout: .{0,40}Layout|(?:pf1e_)?stats: *\[)")
 _KEY = re.compile(r"(?m)^[\"']?(\w[\w -]{0,40})[\"']?:(?=\s|$)")
 _NESTED_TEXT = re.compile(r"(?m)^([ -]{1,20}(?:name|desc): )([^\"'|>\n].*)")
@@ -35,7 +36,6 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str) -> Findings:
-    text = "\n".join(text.splitlines())
     front = text[3:].partition("\n---")[0] if text.startswith("---") else ""
     blocks = list(_blocks(text))
     if front and (not blocks or _YAML_NOTE.search(front)):
@@ -45,7 +45,7 @@ def read(text: str) -> Findings:
         if len(block) > limits.MAX_BLOCK:
             yield f"{where} is longer than {limits.MAX_BLOCK:,} characters, and was left out."
             continue
-        entry = dict(_entries(block))
+        entry = dict(_keys(block))
         if (other := entry.get("monster") or entry.get("creature")) and "hp" not in entry:
             yield f"{where} only points to “{flat(other)[:80]}” in the plugin's own bestiary."
         else:
@@ -62,7 +62,7 @@ def _blocks(text: str) -> Iterator[str]:
             yield block.replace(f"\n{indent}", "\n")
 
 
-def _entries(block: str) -> Iterator[tuple[str, object]]:
+def _keys(block: str) -> Iterator[tuple[str, object]]:
     """Each key is read alone, because real notes are often not valid YAML as a whole."""
     _, *parts = _KEY.split(block)
     for key, text in zip(parts[::2], parts[1::2], strict=True):
@@ -93,10 +93,12 @@ def _load(text: str) -> object:
 
 def _record(where: str, entry: dict[str, Any]) -> Record:
     record = Record(where, initiative_is_dex="stats" in entry and "ini" not in entry)
-    scores = as_list(entry.get("pf1e_stats") or entry.get("stats"))
+    scores = entries(flat(entry.get("pf1e_stats") or entry.get("stats")).strip("[] \n"))
     if len(scores) == len(ABILITIES):
         for ability, score in zip(ABILITIES, scores, strict=True):
             record.put(ability, "-" if score == "None" else score)
+    elif scores:
+        record.problems.append("its ability scores are not a list of six, and were left empty.")
     if isinstance(entry.get("saves"), list):
         entry["saves"] = fifth_edition.bonuses(entry["saves"])
     record.put("skills", fifth_edition.bonuses(entry.get("skillsaves")))

@@ -35,7 +35,7 @@ def _word(names: str) -> str:
 
 _LABEL = re.compile(
     r"(?<![\w'’-])(?=[A-Za-z])(?:"
-    rf"(?P<number>(?i:{_BEFORE_A_NUMBER}))(?=:? ?(?:[+-] ?)?\d|:? -)"
+    rf"(?P<number>(?i:{_BEFORE_A_NUMBER}))(?=:? ?(?:[+-] ?)?\d(?!/day)|:? -)"
     rf"|(?P<score>(?i:{_SCORES}))(?=:? {{0,2}}[\d-])"
     r"|(?P<speed>(?i:Speed|Spd))(?=:? (?i:[a-z]{3,7} )?\d)"
     rf"|(?P<magic>{_MAGIC})"

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
-from itertools import islice, zip_longest
+from itertools import chain, islice, zip_longest
 from typing import TypeAlias
 
 import clevercsv
@@ -64,21 +64,26 @@ def read(rows: Rows) -> Findings | None:
 
 
 def read_bare(rows: Rows) -> Findings | None:
-    """A list with no headings is a name and an initiative modifier on each row."""
+    """A list of names, or with no headings a name and an initiative modifier on each row."""
     first = next((cells for _, cells in rows if sum(map(bool, cells)) > 1), [])
+    if rows and not first and labels.field_for(rows[0][1][0]) == "name":
+        return _under_headings(rows[0][1][:1], rows[1:], "Row")
     start = next((index for index, cell in enumerate(first) if cell), 0)
     if not first or not any(char.isalpha() for char in first[start]):
         return None
     if not _MODIFIER.fullmatch(plain_minus(first[start + 1])):
         return None
-    width = max(len(cells) for _, cells in rows)
-    return _under_headings(
-        [""] * start + ["Name", "Init"] + [""] * (width - start - 2), rows, "Row"
-    )
+    others = max(len(cells) for _, cells in rows) - start - 2
+    found = _under_headings([*[""] * start, "Name", "Init", *[""] * others], rows, "Row")
+    note = "With no headings, the number after each name was read as its initiative modifier."
+    return chain([note] if others else [], found)
 
 
 def _turned(rows: Rows) -> Rows:
     """Some parties are laid out with a column for each character."""
+    firsts = [next(filter(None, cells)) for _, cells in rows]
+    if sum(bool(labels.field_for(cell)) for cell in firsts) * 2 < len(rows):
+        return []
     columns = zip_longest(*(cells for _, cells in rows[:_MAX_COLUMNS]), fillvalue="")
     return [(number, list(cells)) for number, cells in enumerate(columns, start=1) if any(cells)]
 
@@ -89,6 +94,8 @@ def _are_headings(cells: list[str]) -> bool:
 
 
 def _under_headings(headings: list[str], rows: Rows, unit: str) -> Findings:
+    if not rows:
+        yield "There is nothing under the headings."
     columns = _columns(headings)
     unread: dict[int, None] = {}
     for number, cells in rows:
@@ -102,7 +109,7 @@ def _under_headings(headings: list[str], rows: Rows, unit: str) -> Findings:
             continue
         if any(cells[len(headings) :]):
             yield f"{where} ({name[:40]}) has more cells than there are headings, and was left out."
-        elif name and (_SUMMARY.fullmatch(name) or sum(map(bool, cells)) == 1):
+        elif name and (_SUMMARY.fullmatch(name) or sum(map(bool, cells)) == 1 < len(headings)):
             yield f"{where} (“{name[:40]}”) is not a creature with numbers, and was left out."
         else:
             unread |= {i: None for i, cell in enumerate(cells) if cell and i not in columns}

@@ -3,27 +3,31 @@
 import html
 import re
 from typing import Any
+from unicodedata import normalize
 
 import charset_normalizer
 
 from combat.bestiary.readers.limits import Unreadable
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-_TYPESET = {
-    "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "⁄": "/",
-    "½": " 1/2", "⅓": " 1/3", "¼": " 1/4", "⅙": " 1/6", "⅛": " 1/8", "＋": "+",
-}  # fmt: skip
-_ODD = re.compile(
-    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff"
-    f"{''.join(_TYPESET)}]"
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252"]
+_INVISIBLE = re.compile(
+    r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u2060\ufeff"
+    r"\ud800-\udfff]"
 )
+# Fractions, ligatures and full-width forms. Normalising everything would turn 5² into 52.
+_FRACTION = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞])")
+_TYPESET = re.compile(r"[¼-¾⅐-⅞⁄ﬀ-ﬆ\uff01-\uff5e]+")
 _BREAKING_TAG = re.compile(r"(?i)</?(?:p|br|div|li|tr|h\d)\b[^<>]{0,500}>")
 _CELL_END = re.compile(r"(?i)</t[dh]>")
 _TAG = re.compile(r"</?[A-Za-z][^<>]{0,500}>")
 
 
 def decode(data: bytes) -> str:
-    best = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()
+    matches = charset_normalizer.from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False
+    )
+    # Dashes and signs make UTF-8 stat blocks rank below their own garbling in Windows-1252.
+    best = min(matches, key=lambda each: each.encoding != "utf_8" or b"\0" in data, default=None)
     if best is None:
         raise Unreadable("This file is not text, or not in a common encoding. Save it as UTF-8.")
     return str(best).lstrip("\ufeff")
@@ -31,7 +35,10 @@ def decode(data: bytes) -> str:
 
 def tidy(text: str) -> str:
     """The text with single spaces, plain line ends and no ligatures or invisible characters."""
-    text = _ODD.sub(lambda odd: _TYPESET.get(odd[0], ""), text)
+    text = _INVISIBLE.sub("", text)
+    if _TYPESET.search(text):
+        text = _TYPESET.sub(lambda run: normalize("NFKC", run[0]), _FRACTION.sub(" ", text))
+        text = text.replace("⁄", "/")
     return "\n".join(" ".join(line.split()) for line in text.splitlines()).strip()
 
 

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from python_calamine import CalamineError, CalamineWorkbook
 
 from combat.bestiary.readers import limits, tables
-from combat.bestiary.readers.containers import xml_elements
+from combat.bestiary.readers.containers import check_elements, xml_elements
 from combat.bestiary.readers.limits import Unreadable
 from combat.bestiary.readers.record import Findings
 
@@ -32,6 +32,7 @@ def read(members: dict[str, bytes]) -> Findings:
 
 def _sheets(members: dict[str, bytes]) -> dict[str, tables.Rows]:
     parts = {name: data for name, data in members.items() if name.endswith((".xml", ".rels"))}
+    check_elements(parts.values())
     extent = _Extent()
     for name in sorted(parts, key=lambda name: "sharedstrings" not in name.lower()):
         extent.measure(parts[name])
@@ -45,10 +46,11 @@ def _sheets(members: dict[str, bytes]) -> dict[str, tables.Rows]:
         workbook = CalamineWorkbook.from_filelike(packed)
         if len(workbook.sheet_names) > min(extent.sheets, _MAX_SHEETS):
             raise Unreadable(f"This workbook is damaged, or has more than {_MAX_SHEETS} sheets.")
-        return {
-            name: tables.numbered(workbook.get_sheet_by_name(name).to_python(skip_empty_area=False))
-            for name in workbook.sheet_names
-        }
+        found = {}
+        for name in workbook.sheet_names:
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+            found[name] = tables.numbered(sheet.to_python(skip_empty_area=False))
+        return found
     except CalamineError as error:
         raise Unreadable(_DAMAGED) from error
 
