@@ -84,6 +84,14 @@ MAX_UPLOAD_BYTES = 25 * 2**20
 MAX_REQUEST_BYTES = MAX_UPLOAD_BYTES + 2**20  # An upload, and the form around it.
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+DATA_UPLOAD_MAX_NUMBER_FILES = 1000
+
+# Where the bestiary downloads the Pathfinder Reference Document's books from.
+PRD_URL = os.environ.get(
+    "SIXSECONDS_PRD_URL",
+    "https://raw.githubusercontent.com/devonjones/PSRD-Data/"
+    "76ea4784604145ba3dea40eb56f83bb904759467/",
+)
 
 # Storage
 

@@ -45,10 +45,11 @@ def with_static_files(pages: Application) -> Application:
     if settings.DEBUG:
         return pages  # runserver serves the files from where they are edited.
     collect()
-    return ServeStaticASGI(
+    application: Application = ServeStaticASGI(
         pages,
         root=settings.STATIC_ROOT,
         prefix=settings.STATIC_URL,
         immutable_file_test=lambda path, url: True,
         allow_all_origins=False,
     )
+    return application

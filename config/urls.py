@@ -1,5 +1,7 @@
-from channels.auth import AuthMiddlewareStack
+from typing import Any
+
 from channels.routing import URLRouter
+from channels.sessions import CookieMiddleware
 from django.urls import include, path, re_path
 
 from combat.api import api
@@ -17,4 +19,5 @@ urlpatterns = [
 handler500 = views.server_error
 
 # Without the last route, Channels would log the path of a socket that matches none.
-sockets = AuthMiddlewareStack(URLRouter([*routing.urlpatterns, re_path("", refuse)]))
+routes: list[Any] = [*routing.urlpatterns, re_path("", refuse)]  # type: ignore[arg-type]
+sockets = CookieMiddleware(URLRouter(routes))

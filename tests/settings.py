@@ -3,12 +3,12 @@
 import os
 from tempfile import TemporaryDirectory
 
-from tests.support.environment import SETTINGS_VARIABLES
+from tests.support.environment import OFFLINE, SETTINGS_VARIABLES
 
 for _name in SETTINGS_VARIABLES:
     os.environ.pop(_name, None)
 _scratch = TemporaryDirectory(prefix="sixseconds-", ignore_cleanup_errors=True)
-os.environ["SIXSECONDS_DATA"] = _scratch.name
+os.environ.update(OFFLINE, SIXSECONDS_DATA=_scratch.name)
 
 from config.settings import *  # noqa: E402, F403
 from config.settings import DATA_DIR, DATABASES  # noqa: E402

@@ -15,8 +15,10 @@ SETTINGS_VARIABLES = frozenset(
         "SIXSECONDS_OPEN_SIGNUP",
     }
 )
+# So that no test downloads anything: this port on loopback refuses.
+OFFLINE = {"SIXSECONDS_PRD_URL": "http://127.0.0.1:9/"}
 
 
 def clean_environment() -> dict[str, str]:
     dropped = SETTINGS_VARIABLES | {"DJANGO_SETTINGS_MODULE"}
-    return {name: value for name, value in os.environ.items() if name not in dropped}
+    return {name: value for name, value in os.environ.items() if name not in dropped} | OFFLINE

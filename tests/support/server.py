@@ -5,6 +5,7 @@ import sys
 from functools import cached_property
 
 import httpx
+from websockets.sync.client import connect
 
 from tests.support.environment import clean_environment
 from tests.support.programs import HOST, Program
@@ -19,6 +20,7 @@ class Server(Program):
     def __init__(self, folder, env=None, program=(sys.executable, "-m", "config")):
         super().__init__(folder)
         self.data = self.folder / "data"
+        self.database = self.data / "sixseconds.sqlite3"
         self.env = clean_environment() | {"ALLOWED_HOSTS": BROWSER_HOST} | (env or {})
         self.program = program
         self.url = f"http://{HOST}:{self.port}"
@@ -50,13 +52,18 @@ class Server(Program):
 
     def run(self, *arguments):
         """Runs another `sixseconds` command on this server's data."""
+        return self._call([*self.program, *arguments, "--data", self.data])
+
+    def manage(self, *arguments):
+        """Runs a command of Django's on this server's data, and returns what it printed."""
+        django = [sys.executable, "-m", "django", *arguments, "--settings=config.settings"]
+        result = self._call(django, SIXSECONDS_DATA=str(self.data))
+        assert result.returncode == 0, result.stderr
+        return result.stdout
+
+    def _call(self, command, **env):
         return subprocess.run(
-            [*self.program, *arguments, "--data", self.data],
-            env=self.env,
-            cwd=self.folder,
-            capture_output=True,
-            text=True,
-            timeout=60,
+            command, env=self.env | env, cwd=self.folder, capture_output=True, text=True, timeout=60
         )
 
     def last_line(self, *arguments):
@@ -75,6 +82,10 @@ class Server(Program):
         defaults = {"base_url": self.url, "trust_env": False, "timeout": 30}
         self._clients.append(httpx.Client(**defaults | options))
         return self._clients[-1]
+
+    def connect(self, path, **options):
+        """A WebSocket, to use in a `with` block."""
+        return connect(self.socket_url + path, proxy=None, **options)
 
     @cached_property
     def api(self):

@@ -8,6 +8,7 @@ import uuid
 from pathlib import Path
 
 import psycopg
+import redis
 
 from tests.support.programs import AS_ROOT, HOST, Program, require
 
@@ -19,6 +20,10 @@ class Redis(Program):
 
     def command(self):
         return [require("redis-server"), "--bind", HOST, "--port", str(self.port), "--save", ""]
+
+    def campaigns_followed(self):
+        with redis.from_url(self.url) as client:
+            return client.pubsub_channels("*campaign*")
 
 
 def postgres_program(name):
