@@ -65,7 +65,7 @@ def parse_xml(text: str) -> Element:
 
 
 def parse_json(text: str) -> object:
-    limits.check_nodes(text.count("{") + text.count("["), "JSON objects and lists")
+    limits.check_nodes(text.count(",") + text.count("{"), "JSON values")
     try:
         document: object = json.loads(text, strict=False)
     except RecursionError:

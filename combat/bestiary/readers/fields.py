@@ -179,7 +179,7 @@ def _derive(record: Record, given: dict[str, Any]) -> None:
     """Fill in what the record gives in other words."""
     fields = record.fields
     given["no_con"] = notation.plain_minus(fields.get("con", "")).startswith(
-        ("-", "*", "&mdash")
+        ("-", "*")
     ) and not re.match(r". ?\d", fields["con"])
     dice = one_line(f"{fields.get('hit_dice', '')}; {fields.get('hp', '')}"[:MAX_LINE])
     given["hit_dice"] = _with_con(notation.dice(dice), given)

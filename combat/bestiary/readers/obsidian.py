@@ -12,7 +12,7 @@ from combat.bestiary.readers import fifth_edition, limits
 from combat.bestiary.readers.labels import ABILITIES, title_for
 from combat.bestiary.readers.limits import Unreadable
 from combat.bestiary.readers.record import Findings, Record
-from combat.bestiary.readers.text import as_dict, as_list, flat
+from combat.bestiary.readers.text import as_dict, flat
 
 _FENCE = re.compile(r"(?mi)^[> \t]{0,20}(?:`{3,9}|~{3,9})[ \t]{0,9}(statblock)?[ \t]{0,99}$")
 _YAML_NOTE = re.compile(r"(?mi)^(?:statblock: *\"?true|layout: .{0,40}Layout|(?:pf1e_)?stats: *\[)")

@@ -46,7 +46,8 @@ def licence(data: bytes) -> str:
     if not sections or sections[0].get("name") != "Open Game License":
         raise Unreadable("This is not the licence book of the Pathfinder Reference Document.")
     texts = (tidy(f"{each.get('name', '')} {_body(each).lstrip()}") for each in sections)
-    return "\n\n".join(line for text in texts for line in text.splitlines() if line)
+    lines = (line.replace(" . ", ". ") for text in texts for line in text.splitlines())
+    return "\n\n".join(filter(None, lines))
 
 
 def _tables(data: bytes, *names: str) -> list[list[Row]]:

@@ -42,6 +42,7 @@ _REPAIRS = [
 ]
 _QUOTED_NUMBERS = re.compile(r"(?i)base statistics|statistics are")
 _LOOK_BACK = 1_500
+_MOST_MARKS_A_BLOCK = 10
 
 
 def recognises(text: str) -> bool:
@@ -68,7 +69,8 @@ def _headers(text: str) -> Iterator[headers.Header]:
     """Find where each creature starts, by looking back from its initiative or Armor Class."""
     seen: set[bool] = set()
     previous = 0
-    for mark in _MARK.finditer(text):
+    for count, mark in enumerate(_MARK.finditer(text)):
+        check_creatures(count // _MOST_MARKS_A_BLOCK)
         is_init = bool(mark["init"])
         start = max(previous, mark.start() - _LOOK_BACK)
         if seen and mark["in_prose"]:

@@ -31,7 +31,7 @@ def from_csv(text: str) -> Rows:
     text = text.replace("\0", "")
     dialect = clevercsv.Detector().detect(text[:_SAMPLE], delimiters=_DELIMITERS)
     delimiter = (dialect and dialect.delimiter) or ","
-    limits.check_nodes(text.count(delimiter) + text.count("\n"), "cells")
+    limits.check_nodes(text.count(delimiter) + text.count("\n"), "cells or lines")
     lines = io.StringIO(text, newline="")
     try:
         return numbered(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))

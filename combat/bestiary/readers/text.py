@@ -50,7 +50,8 @@ def one_line(text: str) -> str:
 def from_html(markup: str) -> str:
     if "<" in markup:
         markup = _TAG.sub("", _CELL_END.sub(" ", _BREAKING_TAG.sub("\n", markup)))
-    return re.sub(r"\n{2,}", "\n", html.unescape(markup))
+    # The reference books leave the semicolon off a dash that ends a field.
+    return re.sub(r"\n{2,}", "\n", html.unescape(markup).replace("&mdash", "—"))
 
 
 def flat(value: object, separator: str = ", ") -> str:

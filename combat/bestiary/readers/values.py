@@ -26,7 +26,7 @@ _FRACTION = re.compile(
     rf"(?:(?:(\d{{1,3}})[- ])?(\d) ?/ ?([1-9]\d?)|(\d{{1,5}}(?:[.,]\d{{1,20}})?))"
     rf"(?:/(?=MR)|{_ENDS})"
 )
-_NOTHING = re.compile(r"(?i)(?:-+|\*|&mdash;?|none|null|n/?a|\?)\.?(?: ?\(.*)?")
+_NOTHING = re.compile(r"(?i)(?:-+|\*|none|null|n/?a|\?)\.?(?: ?\(.*)?")
 
 
 def is_nothing(text: str) -> bool:

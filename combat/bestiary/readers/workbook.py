@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from collections import Counter
 from xml.etree.ElementTree import Element
 
 from python_calamine import CalamineError, CalamineWorkbook
@@ -46,9 +47,11 @@ def _sheets(members: dict[str, bytes]) -> dict[str, tables.Rows]:
         workbook = CalamineWorkbook.from_filelike(packed)
         if len(workbook.sheet_names) > min(extent.sheets, _MAX_SHEETS):
             raise Unreadable(f"This workbook is damaged, or has more than {_MAX_SHEETS} sheets.")
-        found = {}
+        found, cells = {}, 0
         for name in workbook.sheet_names:
             sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+            cells += sheet.total_height * sheet.total_width  # Several names can share one sheet.
+            limits.check_nodes(cells, "cells")
             found[name] = tables.numbered(sheet.to_python(skip_empty_area=False))
         return found
     except CalamineError as error:
@@ -64,14 +67,15 @@ class _Extent:
 
     def __init__(self) -> None:
         self.sheets = self.cells = self.characters = 0
-        self.string_lengths: dict[str, int] = {}
+        self.string_lengths: Counter[int] = Counter()
 
     def measure(self, part: bytes) -> None:
-        row = rows = columns = 0
+        row = rows = columns = strings = 0
         for element in xml_elements(part.decode("utf-8-sig", errors="replace")):
             if element.tag == "si":
                 length = sum(map(len, element.itertext()))
-                self.string_lengths[str(len(self.string_lengths))] = length
+                self.string_lengths[strings] = max(length, self.string_lengths[strings])
+                strings += 1
                 element.clear()
             elif element.tag == "sst":
                 limits.check_nodes(_whole(element.get("uniqueCount", "0")), "strings")
@@ -82,8 +86,8 @@ class _Extent:
                 limits.check_nodes(self.cells + rows * columns, "cells")
             elif element.tag in ("worksheet", "chartsheet"):
                 self.sheets += 1
-                if element.find(".//c") is not None:
-                    raise Unreadable(_DAMAGED)  # A cell outside any row was not measured.
+            elif element.tag == "sheetData" and element.find(".//c") is not None:
+                raise Unreadable(_DAMAGED)  # A cell outside any row was not measured.
         self.cells += rows * columns
 
     def _measure_row(self, element: Element, row: int) -> tuple[int, int]:
@@ -96,8 +100,7 @@ class _Extent:
             if len(cell):
                 height, width = max(height, row), max(width, column)
             if cell.get("t") == "s":
-                index = str(_whole(cell.findtext("v") or "0"))
-                self.characters += self.string_lengths.get(index, 0)
+                self.characters += self.string_lengths[_whole(cell.findtext("v") or "0")]
         limits.check_unpacked(self.characters)
         element.clear()
         return height, width

@@ -279,7 +279,7 @@ INSERT INTO sections VALUES
   (3, 2, 'ability', 'Bake', 'Book of Ovens', '<p>Hot &amp; <i>dry</i>.</p>');
 INSERT INTO creature_details VALUES
   (1, '3', 'Large', '&ndash;1; Senses scent; Perception +4', '15, touch 8, flat-footed 15',
-   '41 (2d10+30)', '+1, Ref +0, Will +2', '-');
+   '41 (2d10+30)', '+1, Ref +0, Will +2', '&mdash');
 INSERT INTO creature_spells VALUES (1, 'spell-like abilities', '(CL 2nd)<p>1/day-<i>spark</i></p>');
 """
 
