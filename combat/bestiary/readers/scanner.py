@@ -23,7 +23,7 @@ _TACTICS = "Before Combat|During Combat|Morale|Base Statistics"
 _PROSE = "Special Abilities|Description|Actions"
 _HEADINGS = "Defen[sc]es?|Offen[sc]e|Statistics|Ecology"
 _MAGIC = (
-    r"(?:[A-Z][a-z]{2,15} (?:\(_{1,40}\) )?)?(?:Spell- ?Like Abilit(?:ies|y)"
+    r"(?:[A-Z][a-z]{2,15} (?:\(_{1,40}\) )?)?(?:Spell- ?[Ll]ike Abilit(?:ies|y)"
     r"|Psychic Magic|(?:Spells|Extracts) (?:Known|Prepared))"
 )
 

@@ -132,3 +132,9 @@ def test_a_block_without_its_name_is_kept():
 
     assert (reading.sheets[0].name, reading.sheets[0].hp) == ("Unnamed creature", 5)
     assert "no name" in reading.problems[0]
+
+
+@pytest.mark.parametrize("title", ["Spell-Like Abilities", "Spell-like Abilities"])
+def test_spells_end_the_attacks(title):
+    [wisp] = sheets(WISP.replace("Space", f"Melee slam +1 (1d2) {title} (CL 1st) spark\nSpace"))
+    assert wisp.melee == "slam +1 (1d2)"
