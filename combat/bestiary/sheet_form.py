@@ -26,7 +26,7 @@ FOLDS = {
 
 
 class Whole(forms.IntegerField):
-    """A whole number as a stat block prints it: "+3", or "–1" with a dash for the minus."""
+    """A whole number as a stat block prints it: with a plus, or with a dash for the minus."""
 
     def __init__(self, label: str, *, signed: bool = False, most: int = MAX_NUMBER) -> None:
         # A phone's numeric keypad has no minus key.

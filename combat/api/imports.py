@@ -1,0 +1,56 @@
+"""Importing creatures through the API."""
+
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from ninja import File, Router, Schema, UploadedFile
+from ninja.errors import HttpError
+
+from combat.bestiary import intake, library
+from combat.bestiary.forms import check_size
+from combat.models import Campaign
+
+router = Router(tags=["Bestiary"])
+
+
+class Creature(Schema):
+    """What the file does not give is null."""
+
+    name: str
+    cr: str | None
+    modifier: int | None
+    dex: int | None
+    hp: int | None
+    ac: int | None
+    touch: int | None
+    flat_footed_ac: int | None
+    fort: int | None
+    ref: int | None
+    will: int | None
+    size: str | None
+    space: float | None
+    reach: float | None
+    speed: int | None
+
+
+class Imported(Schema):
+    creatures: list[Creature]
+    problems: list[str]
+
+
+@router.post("/campaigns/{campaign_id}/imports", response=Imported)
+def import_creatures(request: HttpRequest, campaign_id: UUID, file: File[UploadedFile]) -> object:
+    """Read a file of any known format into the GM's bestiary, and list all that it held."""
+    gm = request.auth  # type: ignore[attr-defined]
+    get_object_or_404(Campaign, id=campaign_id, owner=gm)
+    try:
+        check_size(file.size or 0)
+    except ValidationError as error:
+        raise HttpError(422, error.messages[0]) from error
+    haul = intake.examine([intake.File(file.name or "", file.read())])
+    if not haul.sheets:
+        raise HttpError(422, " ".join(haul.problems) or "That is a licence, with no creatures.")
+    library.store(gm.pk, haul.sheets)
+    return {"creatures": haul.sheets, "problems": haul.problems}

@@ -1,0 +1,137 @@
+"""The forms of the bestiary's pages."""
+
+from fractions import Fraction
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.core.files.uploadedfile import UploadedFile
+
+from combat.bestiary import intake
+from combat.bestiary.difficulty import LADDER
+from combat.bestiary.search import Filters, Index, Listing
+from combat.bestiary.sheet import MAX_NAME
+from combat.bestiary.sheet_form import SIZES
+from combat.rules import limits
+
+
+def check_size(size: int) -> None:
+    if size > settings.MAX_UPLOAD_BYTES:
+        most = settings.MAX_UPLOAD_BYTES // 2**20
+        raise forms.ValidationError(f"That is too big: an import takes at most {most} MB.")
+
+
+def _rating_field(label: str) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=label,
+        choices=[("", "Any"), *((cr, cr) for cr in LADDER)],
+        coerce=lambda cr: float(Fraction(cr)),
+        empty_value=None,
+        required=False,
+    )
+
+
+class SearchForm(forms.Form):
+    q = forms.CharField(
+        label="Search",
+        required=False,
+        max_length=200,
+        widget=forms.SearchInput({"placeholder": "goblin, red dragon…", "autocomplete": "off"}),
+    )
+    cr_min = _rating_field("CR from")
+    cr_max = _rating_field("CR up to")
+    type = forms.CharField(required=False, widget=forms.Select)
+    size = forms.ChoiceField(choices=[("", "Any"), *SIZES], required=False)
+
+    def __init__(self, data: Any, index: Index) -> None:
+        super().__init__(data, auto_id="search_%s")
+        self.index = index
+        types = [("", "Any"), *((each, each.capitalize()) for each in index.types)]
+        self.fields["type"].widget.choices = types
+
+    def results(self) -> list[Listing]:
+        if not self.is_valid():
+            return []
+        filters = dict(self.cleaned_data)
+        text = filters.pop("q")
+        return self.index.search(text, Filters(**filters))
+
+
+class ManyFilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class ManyFilesField(forms.Field):
+    widget = ManyFilesInput
+
+
+class ImportForm(forms.Form):
+    """A paste, some files, or both. Once it is valid, `haul` is what they held."""
+
+    haul: intake.Haul
+
+    text = forms.CharField(
+        label="Paste one stat block, or many",
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 10, "spellcheck": "false"}),
+    )
+    uploads = ManyFilesField(label="Or choose files", required=False)
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        uploads: list[UploadedFile] = self.cleaned_data["uploads"] or []
+        pasted = self.cleaned_data["text"].encode()
+        check_size(len(pasted) + sum(upload.size or 0 for upload in uploads))
+        files = [intake.File(upload.name or "", upload.read()) for upload in uploads]
+        if pasted.strip():
+            files.insert(0, intake.File("", pasted))
+        if not files:
+            raise forms.ValidationError("Paste a stat block or choose a file first.")
+        self.haul = intake.examine(files)
+        if not self.haul.sheets and not self.haul.licence:
+            raise forms.ValidationError(list(self.haul.problems))
+
+
+class ArrivalForm(forms.Form):
+    """How the creatures that the builder adds come into the fight."""
+
+    count = forms.IntegerField(
+        label="How many", initial=1, min_value=1, max_value=limits.COMBATANTS
+    )
+    side = forms.CharField(
+        initial="enemy",
+        max_length=MAX_NAME,
+        widget=forms.TextInput({"list": "sides", "autocomplete": "off"}),
+    )
+    arrives = forms.IntegerField(
+        label="Arrive in round",
+        required=False,
+        min_value=1,
+        max_value=limits.NUMBER,
+        widget=forms.NumberInput({"placeholder": "at once"}),
+    )
+    public_name = forms.CharField(
+        label="Players see",
+        required=False,
+        max_length=MAX_NAME,
+        widget=forms.TextInput({"placeholder": "its name", "autocomplete": "off"}),
+    )
+    hidden = forms.BooleanField(required=False)
+    group = forms.BooleanField(label="One initiative for all", required=False)
+    rolled_hp = forms.BooleanField(label="Roll hit points", required=False)
+
+    def options(self) -> dict[str, Any]:
+        """The arguments for `muster.add_command`. A lone creature needs no number."""
+        several = self.cleaned_data["count"] > 1
+        return self.cleaned_data | ({} if several else {"count": None, "group": False})
+
+
+class RestoreForm(forms.Form):
+    file = forms.FileField(label="Exported file")
+
+    def clean_file(self) -> bytes:
+        upload: UploadedFile = self.cleaned_data["file"]
+        check_size(upload.size or 0)
+        return bytes(upload.read())

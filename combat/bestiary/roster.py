@@ -1,0 +1,105 @@
+"""An encounter as its builder shows it: creatures that are alike share a row."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from combat.bestiary import difficulty, muster
+from combat.bestiary.sheet import Sheet
+from combat.rules.combatant import Combatant
+from combat.rules.commands import Add
+from combat.rules.state import Fight
+
+_NUMBER = re.compile(r" \d+$")
+
+
+class Kind(NamedTuple):
+    """What the creatures of one row have in common."""
+
+    arrives: int | None
+    name: str
+    creature: str | None
+    side: str
+    hidden: bool
+    alias: str
+    cr: str | None
+    ac: int | None
+    group: str | None  # the place that they share
+
+
+@dataclass(frozen=True)
+class Row:
+    kind: Kind
+    members: list[Combatant]
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return tuple(member.id for member in self.members)
+
+    @property
+    def hit_points(self) -> list[int]:
+        """The one figure that they share, or else the lowest and the highest."""
+        known = [hp for member in self.members if (hp := member.stats.hp) is not None]
+        return sorted({min(known), max(known)}) if known else []
+
+    @property
+    def xp(self) -> int:
+        return sum(_award(member) or 0 for member in self.members)
+
+    def one_more(self, sheet: Sheet | None) -> Add:
+        """Another like these. Its hit points are rolled if theirs differ from each other."""
+        kind, last = self.kind, self.members[-1]
+        dice = muster.hit_dice(sheet) if sheet and len(self.hit_points) > 1 else None
+        return Add.of(
+            kind.name,
+            last.stats,
+            count=1,
+            hp=dice or last.stats.hp,
+            creature=kind.creature,
+            side=kind.side,
+            hidden=kind.hidden,
+            until_turn=last.until_turn,
+            public_name=kind.alias,
+            arrives=kind.arrives,
+        )
+
+
+def rows(fight: Fight) -> list[Row]:
+    """Everyone but the party's characters, by wave and then in the order of adding."""
+    places = {who: place for place in [*fight.order, *fight.waiting] for who in place.members}
+    alike: dict[Kind, list[Combatant]] = defaultdict(list)
+    for each in sorted(fight.combatants.values(), key=lambda each: each.joined):
+        if each.character is None:
+            place = places[each.id]
+            kind = Kind(
+                place.arrives if each.waiting else None,
+                _NUMBER.sub("", each.name) if each.numbered else each.name,
+                each.creature,
+                each.side,
+                each.hidden,
+                each.alias,
+                each.stats.cr,
+                each.stats.ac,
+                place.id if len(place.members) > 1 else None,
+            )
+            alike[kind].append(each)
+    found = [Row(kind, members) for kind, members in alike.items()]
+    return sorted(found, key=lambda row: row.kind.arrives or 0)
+
+
+def assess(fight: Fight) -> difficulty.Difficulty:
+    """Every wave of every other side, against the characters who are there."""
+    everyone = fight.combatants.values()
+    # A summons is part of its master's challenge.
+    foes = [each for each in everyone if not each.in_party and not _summoned(each)]
+    levels = [each.stats.level for each in everyone if each.character]
+    return difficulty.assess(map(_award, foes), levels)
+
+
+def _summoned(who: Combatant) -> bool:
+    return any(effect.role == "summoned" for effect in who.effects)
+
+
+def _award(who: Combatant) -> int | None:
+    return difficulty.award(who.stats.cr, who.stats.xp)

@@ -1,0 +1,83 @@
+"""Writing a GM's data out. Links, seats, devices and the undo history stay behind."""
+
+import json
+from collections import defaultdict
+from typing import Any
+
+from django.db.models import QuerySet
+
+from combat.bestiary import library
+from combat.bestiary.models import Creature
+from combat.bestiary.transfer.schema import FORMAT
+from combat.models import Campaign, Encounter, Entry
+
+SETTINGS = (
+    "name",
+    "rules",
+    "health_shown",
+    "turn_seconds",
+    "presets",
+    "joining_locked",
+    "archived",
+)
+
+
+def bestiary(gm_id: int) -> dict[str, Any]:
+    return _export(gm_id, library.creatures(gm_id))
+
+
+def campaign(campaign: Campaign, *, whole_bestiary: bool = False) -> dict[str, Any]:
+    """A campaign, with the creatures that its encounters refer to or else with all of them."""
+    encounters = _encounters(campaign)
+    creatures = library.creatures(campaign.owner_id)
+    if not whole_bestiary:
+        states = (each[key] for each in encounters for key in ("state", "prepared") if each[key])
+        combatants = (
+            who for state in states for who in state["fight"].get("combatants", {}).values()
+        )
+        creatures = creatures.filter(reference__in={who.get("creature", "") for who in combatants})
+    party = [
+        {
+            "id": character.id,
+            "sheet": library.dump(character.stat_block),
+            "vitals": character.vitals,
+            "absent": character.absent,
+        }
+        for character in campaign.party.all()
+    ]
+    settings = {name: getattr(campaign, name) for name in SETTINGS}
+    return {
+        **_export(campaign.owner_id, creatures),
+        "campaign": {**settings, "party": party, "encounters": encounters},
+    }
+
+
+def _export(gm_id: int, creatures: QuerySet[Creature]) -> dict[str, Any]:
+    listed = list(creatures.order_by("name", "reference").values("reference", "sheet"))
+    licence = library.licence(gm_id) if listed else ""
+    return {"sixseconds_format": FORMAT, "creatures": listed, "licence": licence}
+
+
+def _encounters(campaign: Campaign) -> list[dict[str, Any]]:
+    encounters = list(campaign.encounters.order_by("created_at"))
+    entries = Entry.objects.filter(encounter__campaign=campaign, undone=False).order_by("version")
+    logs = defaultdict(list)
+    for entry in entries.values("encounter", "version", "round", "created_at", "command", "events"):
+        row = dict(entry)
+        logs[row.pop("encounter")].append(row)
+    return [_encounter(encounter, logs[encounter.id]) for encounter in encounters]
+
+
+def _encounter(encounter: Encounter, log: list[dict[str, Any]]) -> dict[str, Any]:
+    return {
+        "name": encounter.name,
+        "created_at": encounter.created_at,
+        "went_live_at": encounter.went_live_at,
+        "live": encounter.live,
+        "archived": encounter.archived,
+        "version": encounter.version,
+        "state": json.loads(bytes(encounter.state)),
+        "prepared": json.loads(bytes(encounter.prepared)) if encounter.prepared else None,
+        # No lock is held, so a running fight may have moved on since its state was read.
+        "log": [entry for entry in log if entry["version"] <= encounter.version],
+    }

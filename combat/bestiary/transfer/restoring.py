@@ -1,0 +1,126 @@
+"""Reading an exported file back in: all of it, or none."""
+
+import gzip
+import io
+import json
+import re
+import uuid
+import zlib
+from typing import Any
+
+from django.db import transaction
+from pydantic import BaseModel, StrictInt, ValidationError
+
+from combat.bestiary import library
+from combat.bestiary.transfer.schema import (
+    FORMAT,
+    CampaignData,
+    CharacterData,
+    EncounterData,
+    Export,
+    fight_in,
+)
+from combat.models import Campaign, Character, Encounter, Entry
+from combat.play.scenes import stored
+from combat.rules import storage
+
+MAX_UNPACKED = 100 * 2**20
+
+_UUID = re.compile(rb'(?<=")[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}(?=")')
+
+
+class Unrestorable(Exception):
+    """Its message is for the GM."""
+
+
+class _Header(BaseModel):
+    sixseconds_format: StrictInt
+
+
+def parse(data: bytes) -> Export:
+    data = _unpacked(data).removeprefix(b"\xef\xbb\xbf")
+    try:
+        header = _Header.model_validate_json(data)
+    except ValidationError as error:
+        raise Unrestorable("This is not a Six Seconds export, or not a whole one.") from error
+    if header.sixseconds_format > FORMAT:
+        raise Unrestorable("This file is from a newer version of Six Seconds. Upgrade to open it.")
+    # The original characters may still be on this server, so every mention gets a new id.
+    fresh = uuid.uuid4()
+    data = _UUID.sub(lambda old: str(uuid.uuid5(fresh, old[0].decode())).encode(), data)
+    try:
+        return Export.model_validate_json(data)
+    except ValidationError as error:
+        first = error.errors()[0]
+        where, why = ".".join(map(str, first["loc"])), first["msg"].removeprefix("Value error, ")
+        raise Unrestorable(f"This export cannot be used. At {where[:200]}: {why[:200]}") from error
+
+
+def restore(gm_id: int, export: Export) -> tuple[Campaign | None, int]:
+    """Add the campaign as a new one, and count the creatures that are new."""
+    # Rows are made first: running fights wait for as long as the transaction lasts.
+    campaign = export.campaign and _campaign(gm_id, export.campaign)
+    party: list[Character] = []
+    encounters: list[Encounter] = []
+    entries: list[Entry] = []
+    if campaign and export.campaign:
+        party = [_character(campaign, each) for each in export.campaign.party]
+        for each in export.campaign.encounters:
+            encounters.append(_encounter(campaign, each))
+            entries += _entries(encounters[-1], each)
+    with transaction.atomic():
+        new = library.restore(gm_id, {each.reference: each.sheet for each in export.creatures})
+        if export.licence and not library.licence(gm_id):
+            library.keep_licence(gm_id, export.licence)
+        if campaign:
+            campaign.save()
+            for character in party:  # One by one, since the party stands in order of creation.
+                character.save()
+            Encounter.objects.bulk_create(encounters, batch_size=100)
+            Entry.objects.bulk_create(entries, batch_size=500)
+    return campaign, new
+
+
+def _unpacked(data: bytes) -> bytes:
+    if not data.startswith(b"\x1f\x8b"):
+        return data
+    try:
+        data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_UNPACKED + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise Unrestorable("This compressed file is damaged.") from error
+    if len(data) > MAX_UNPACKED:
+        raise Unrestorable(f"This file unpacks to more than {MAX_UNPACKED // 2**20} MB.")
+    return data
+
+
+def _campaign(gm_id: int, data: CampaignData) -> Campaign:
+    settings = data.model_dump(mode="json", exclude={"party", "encounters"}, exclude_unset=True)
+    return Campaign(owner_id=gm_id, **settings)
+
+
+def _character(campaign: Campaign, data: CharacterData) -> Character:
+    vitals: Any = data.model_dump(mode="json", include={"vitals"}, exclude_defaults=True)
+    character = Character(id=data.id, campaign=campaign, absent=data.absent, **vitals)
+    character.stat_block = data.sheet
+    return character
+
+
+def _encounter(campaign: Campaign, data: EncounterData) -> Encounter:
+    return Encounter(
+        campaign=campaign,
+        prepared=storage.dump(fight_in(data.prepared)) if data.prepared else None,
+        turn_began=data.version,
+        **stored(fight_in(data.state)),
+        **data.model_dump(exclude={"state", "prepared", "log"}),
+    )
+
+
+def _entries(encounter: Encounter, data: EncounterData) -> list[Entry]:
+    return [
+        Entry(
+            encounter=encounter,
+            events=json.loads(storage.dump_events(entry.events)),
+            **entry.model_dump(exclude={"events"}),
+        )
+        for entry in data.log
+    ]

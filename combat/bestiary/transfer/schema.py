@@ -1,0 +1,136 @@
+"""The shape of an exported file, which docs/data.md describes.
+
+Defaults are left out of the file, so changing one needs a new `FORMAT`.
+"""
+
+import json
+from typing import Annotated, Any, Self
+from uuid import UUID
+
+from pydantic import AfterValidator, AwareDatetime, BaseModel, Field, model_validator
+
+from combat.bestiary.sheet import Name, Sheet
+from combat.models.campaigns import HealthShown
+from combat.party import MAX_PARTY
+from combat.rules import storage
+from combat.rules.commands import Preset
+from combat.rules.events import Event
+from combat.rules.rulesets import PRESETS, house_rules, with_house_rules
+from combat.rules.state import Fight, Vitals
+
+FORMAT = 1
+MAX_COUNT = 1_000_000_000
+
+Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
+
+
+def fight_in(state: dict[str, Any]) -> Fight:
+    return storage.load(json.dumps(state))
+
+
+def _holds_together(state: dict[str, Any]) -> dict[str, Any]:
+    fight = fight_in(state)
+    if not 0 <= fight.round <= MAX_COUNT:
+        raise ValueError("The round is out of range.")
+    arrived = [(who, False) for place in fight.order for who in place.members]
+    waiting = [(who, True) for place in fight.waiting for who in place.members]
+    everyone = [(each.id, each.waiting) for key, each in fight.combatants.items() if key == each.id]
+    if sorted(arrived + waiting) != sorted(everyone) or len(everyone) != len(fight.combatants):
+        raise ValueError("The order does not hold each combatant once.")
+    named = {
+        *(who for turn in fight.turns for who in turn.members),
+        *(prompt.who for prompt in fight.prompts),
+        *(held.who for held in fight.held),
+    }
+    if not named <= fight.combatants.keys():
+        raise ValueError("The fight names a combatant who is not in it.")
+    return state
+
+
+def _has_a_type(command: dict[str, Any]) -> dict[str, Any]:
+    if not isinstance(command.get("type"), str):
+        raise ValueError("A command needs a `type`.")
+    return command
+
+
+State = Annotated[dict[str, Any], AfterValidator(_holds_together)]
+
+
+class CreatureData(BaseModel):
+    reference: Annotated[str, Field(pattern=r"^[0-9a-f]{1,64}$")]
+    sheet: Sheet
+
+
+class CharacterData(BaseModel):
+    id: UUID
+    sheet: Sheet
+    vitals: Vitals | None = None
+    absent: bool = False
+
+
+class EntryData(BaseModel):
+    version: Count
+    round: Count
+    created_at: AwareDatetime
+    command: Annotated[dict[str, Any], AfterValidator(_has_a_type)]
+    events: list[Event] = []
+
+
+class EncounterData(BaseModel):
+    name: Name
+    created_at: AwareDatetime
+    went_live_at: AwareDatetime | None = None
+    live: bool = False
+    archived: bool = False
+    version: Count
+    state: State
+    prepared: State | None = None
+    log: list[EntryData] = []
+
+    @model_validator(mode="after")
+    def _log_in_order(self) -> Self:
+        versions = [entry.version for entry in self.log]
+        if versions != sorted(set(versions)) or max(versions, default=0) > self.version:
+            raise ValueError(f"The log of “{self.name}” is out of order.")
+        return self
+
+
+class RulesData(BaseModel):
+    preset: str
+    house: dict[str, str | bool]
+
+    @model_validator(mode="after")
+    def _playable(self) -> Self:
+        if self.preset not in PRESETS:
+            raise ValueError(f"There is no rule set “{self.preset}”.")
+        self.house = house_rules(self.preset, with_house_rules(self.preset, self.house))
+        return self
+
+
+class CampaignData(BaseModel):
+    name: Name
+    rules: RulesData
+    health_shown: HealthShown
+    turn_seconds: Annotated[int, Field(ge=0, le=32_767)] | None = None
+    presets: list[Preset] = []
+    joining_locked: bool = False
+    archived: bool = False
+    party: list[CharacterData] = Field(default=[], max_length=MAX_PARTY)
+    encounters: list[EncounterData] = []
+
+    @model_validator(mode="after")
+    def _one_of_each(self) -> Self:
+        if len({character.id for character in self.party}) < len(self.party):
+            raise ValueError("Two characters have the same id.")
+        if sum(encounter.live for encounter in self.encounters) > 1:
+            raise ValueError("Only one encounter can be live.")
+        if sum(each.state["fight"].get("phase") == "camp" for each in self.encounters) > 1:
+            raise ValueError("Only one encounter can be the time between fights.")
+        return self
+
+
+class Export(BaseModel):
+    sixseconds_format: int
+    campaign: CampaignData | None = None
+    creatures: list[CreatureData] = []
+    licence: str = ""

@@ -1,0 +1,198 @@
+"""The encounter builder. Each change is an ordinary command, and is answered with the roster."""
+
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.db import Error, transaction
+from django.forms import BaseForm
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import trigger_client_event
+
+from combat import access, complaints, play
+from combat.bestiary import difficulty, library, muster, roster, search
+from combat.bestiary.forms import ArrivalForm, ImportForm, SearchForm
+from combat.bestiary.sheet import Sheet
+from combat.bestiary.sheet_form import SheetForm
+from combat.bestiary.views.signed_in import gm_id
+from combat.models import Encounter
+from combat.rules.commands import Command, Group, Hide, Remove, Reveal
+from combat.rules.refusals import Refusal
+from combat.rules.state import Fight
+
+RESULTS_SHOWN = 8
+MOST_PASTED = 20
+QUICK_FIELDS = ("name", "cr", "hp", "ac", "modifier")
+
+Change = Callable[[HttpRequest, Encounter], Sequence[str]]
+
+
+class Mistake(Refusal):
+    """The form that was sent cannot be acted on."""
+
+
+@login_required
+@require_safe
+def builder(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    encounter = _own_fight(request, encounter_id)
+    quick = SheetForm()
+    context = {
+        **_found(request, encounter),
+        **_roster(encounter, play.open_scene(encounter).fight),
+        "arrival": ArrivalForm(),
+        "paste": ImportForm(),
+        "quick": [quick[name] for name in QUICK_FIELDS],
+    }
+    return render(request, "bestiary/builder.html", context)
+
+
+@login_required
+@require_safe
+def find(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    context = _found(request, _own_fight(request, encounter_id))
+    return render(request, "bestiary/candidates.html", context)
+
+
+def changes_the_roster(change: Change) -> Callable[..., HttpResponse]:
+    """Make a view of a change, which gives the problems that it went on past, or refuses."""
+
+    @login_required
+    @require_POST
+    @wraps(change)
+    def view(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+        encounter = _own_fight(request, encounter_id)
+        problems: Sequence[str] = ()
+        refusal = ""
+        try:
+            problems = change(request, encounter)
+        except Refusal as error:
+            refusal = error.tell(gm=True)
+        except Error as error:
+            refusal = complaints.unsaved(error)
+        encounter.refresh_from_db(fields=["state", "phase"])
+        context = _roster(encounter, play.read(encounter))
+        context |= {"problems": problems, "refusal": refusal}
+        response = render(request, "bestiary/roster.html", context)
+        return response if refusal or problems else trigger_client_event(response, "accepted")
+
+    return view
+
+
+@changes_the_roster
+def add(request: HttpRequest, encounter: Encounter) -> Sequence[str]:
+    reference = request.POST.get("reference")
+    sheet = library.find(gm_id(request), reference)
+    if sheet is None:
+        raise Mistake("That creature is no longer in your bestiary.")
+    _submit(encounter, muster.add_command(sheet, reference, **_options(request)))
+    return ()
+
+
+@changes_the_roster
+def quick(request: HttpRequest, encounter: Encounter) -> Sequence[str]:
+    """A creature made up on the spot, which stays out of the bestiary."""
+    form = SheetForm(request.POST)
+    _check(form)
+    _submit(encounter, muster.add_command(form.sheet, None, **_options(request)))
+    return ()
+
+
+@changes_the_roster
+def paste(request: HttpRequest, encounter: Encounter) -> Sequence[str]:
+    """Stat blocks go into the bestiary and the encounter at once."""
+    options, form = _options(request), ImportForm(request.POST)
+    _check(form)
+    sheets = form.haul.sheets
+    if len(sheets) > MOST_PASTED:
+        raise Mistake(
+            f"That is {len(sheets)} creatures. Import them first, and add those you need."
+        )
+    with transaction.atomic():
+        for sheet in sheets:
+            reference = library.add(gm_id(request), sheet)
+            _submit(encounter, muster.add_command(sheet, reference, **options))
+    return form.haul.problems
+
+
+@changes_the_roster
+def adjust(request: HttpRequest, encounter: Encounter) -> Sequence[str]:
+    """Change the row that holds the combatant `who`."""
+    rows = roster.rows(play.read(encounter))
+    row = next((row for row in rows if request.POST.get("who") in row.ids), None)
+    if row is None:
+        raise Mistake("That creature has already left the encounter.")
+    match request.POST.get("action"):
+        case "more":
+            _one_more(encounter, row, library.find(gm_id(request), row.kind.creature))
+        case "fewer":
+            _submit(encounter, Remove(who=row.ids[-1]))
+        case "remove":
+            _submit(encounter, *(Remove(who=who) for who in row.ids))
+        case "hide":
+            _submit(encounter, Hide(who=row.ids))
+        case "reveal":
+            _submit(encounter, Reveal(who=row.ids))
+        case _:
+            raise Mistake("Say what to do with that creature.")
+    return ()
+
+
+@transaction.atomic
+def _one_more(encounter: Encounter, row: roster.Row, sheet: Sheet | None) -> None:
+    fight = _submit(encounter, row.one_more(sheet))
+    if row.kind.group:
+        newcomer = max(fight.combatants.values(), key=lambda each: each.joined)
+        _submit(encounter, Group(who=(*row.ids, newcomer.id)))
+
+
+@transaction.atomic
+def _submit(encounter: Encounter, *commands: Command) -> Fight:
+    viewer = access.gm_viewer(encounter.campaign)
+    for command in commands:
+        scene = play.submit(encounter.id, command, viewer)
+    return scene.fight
+
+
+def _own_fight(request: HttpRequest, encounter_id: UUID) -> Encounter:
+    encounter = access.own_encounter(request, encounter_id)
+    if encounter.phase == "camp":
+        raise Http404
+    return encounter
+
+
+def _options(request: HttpRequest) -> dict[str, Any]:
+    form = ArrivalForm(request.POST)
+    _check(form)
+    return form.options()
+
+
+def _check(form: BaseForm) -> None:
+    if not form.is_valid():
+        fields = (f"{field.label}: {error}" for field in form for error in field.errors)
+        raise Mistake(" ".join([*map(str, form.non_field_errors()), *fields]))
+
+
+def _found(request: HttpRequest, encounter: Encounter) -> dict[str, Any]:
+    form = SearchForm(request.GET, search.index(gm_id(request)))
+    results = form.results()
+    shown = results[:RESULTS_SHOWN]
+    return {
+        "encounter": encounter,
+        "search": form,
+        "found": shown,
+        "more": len(results) - len(shown),
+    }
+
+
+def _roster(encounter: Encounter, fight: Fight) -> dict[str, Any]:
+    return {
+        "encounter": encounter,
+        "rows": roster.rows(fight),
+        "difficulty": roster.assess(fight),
+        "grades": difficulty.GRADES,
+        "party": [each for each in fight.combatants.values() if each.character],
+    }

@@ -1,0 +1,113 @@
+"""Browsing and editing the bestiary."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from combat.bestiary import library, search, shipped
+from combat.bestiary.forms import SearchForm
+from combat.bestiary.sheet import MAX_NAME, Sheet
+from combat.bestiary.sheet_form import SheetForm
+from combat.bestiary.views.signed_in import gm_id
+
+PAGE_SIZE = 40
+
+
+def sheet_or_404(request: HttpRequest, reference: str) -> Sheet:
+    if sheet := library.find(gm_id(request), reference):
+        return sheet
+    raise Http404
+
+
+@login_required
+@require_safe
+@vary_on_headers("HX-Request")
+def bestiary(request: HttpRequest) -> HttpResponse:
+    form = SearchForm(request.GET, search.index(gm_id(request)))
+    results = form.results()
+    context: dict[str, Any] = {
+        "search": form,
+        "page": Paginator(results, PAGE_SIZE).get_page(request.GET.get("page")),
+        "own": len(_own(results)),
+    }
+    if "HX-Request" in request.headers:
+        return render(request, "bestiary/results.html", context)
+    reference = request.GET.get("show")
+    context |= {"reference": reference, "sheet": library.find(gm_id(request), reference)}
+    context["shipped"] = reference in shipped.monsters()
+    return render(request, "bestiary/bestiary.html", context)
+
+
+@login_required
+@require_safe
+def creature(request: HttpRequest, reference: str) -> HttpResponse:
+    context = {
+        "reference": reference,
+        "sheet": sheet_or_404(request, reference),
+        "shipped": reference in shipped.monsters(),
+    }
+    return render(request, "bestiary/creature.html", context)
+
+
+@login_required
+def new(request: HttpRequest, reference: str | None = None) -> HttpResponse:
+    """Write a creature from nothing, or from a copy of another."""
+    original = sheet_or_404(request, reference) if reference else None
+    initial = {"name": f"{original.name} (copy)"[:MAX_NAME], "source": ""} if original else {}
+    form = SheetForm(request.POST or None, sheet=original, initial=initial)
+    if form.is_valid():
+        return _show(library.add(gm_id(request), form.sheet))
+    title = f"A copy of {original.name}" if original else "New creature"
+    return render(request, "bestiary/editor.html", {"form": form, "title": title})
+
+
+@login_required
+def edit(request: HttpRequest, reference: str) -> HttpResponse:
+    if reference in shipped.monsters():
+        return redirect("creature-copy", reference)
+    sheet = sheet_or_404(request, reference)
+    form = SheetForm(request.POST or None, sheet=sheet)
+    if form.is_valid():
+        library.change(gm_id(request), reference, form.sheet)
+        return _show(reference)
+    return render(request, "bestiary/editor.html", {"form": form, "title": f"Edit {sheet.name}"})
+
+
+@login_required
+@require_POST
+def delete(request: HttpRequest, reference: str) -> HttpResponse:
+    name = sheet_or_404(request, reference).name
+    if not library.delete(gm_id(request), [reference]):
+        raise Http404
+    messages.success(request, f"Deleted {name}.")
+    return redirect("bestiary")
+
+
+@login_required
+@require_POST
+def delete_found(request: HttpRequest) -> HttpResponse:
+    """Delete all of the GM's own creatures that a search finds."""
+    references = _own(SearchForm(request.GET, search.index(gm_id(request))).results())
+    if request.POST.get("count") == str(len(references)):
+        count = library.delete(gm_id(request), references)
+        messages.success(request, f"Deleted {count} creature{pluralize(count)}.")
+    else:
+        messages.error(request, "The bestiary has changed meanwhile, so nothing was deleted.")
+    return redirect("bestiary")
+
+
+def _own(results: list[search.Listing]) -> list[str]:
+    ours = shipped.monsters()
+    return [listing.reference for listing in results if listing.reference not in ours]
+
+
+def _show(reference: str) -> HttpResponse:
+    return redirect(reverse("bestiary", query={"show": reference}))
