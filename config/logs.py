@@ -14,4 +14,5 @@ class DiscreetFormatter(logging.Formatter):
         if not isinstance(request, HttpRequest) or request.path == "/":
             return line
         match = request.resolver_match
-        return line.replace(request.path, f"/{match.route}" if match else "/<unknown>")
+        logged = request.path.encode("unicode_escape").decode()  # As Django writes it.
+        return line.replace(logged, f"/{match.route}" if match else "/<unknown>")

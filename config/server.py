@@ -1,6 +1,7 @@
 """daphne, set up for sockets that stay open all evening."""
 
 import errno
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -17,9 +18,10 @@ class Server(daphne.server.Server):
     def __init__(
         self, application: Application, host: str, port: int, ready: Callable[[int], None]
     ) -> None:
+        (endpoint,) = build_endpoint_description_strings(host=host, port=port)
         super().__init__(
             application,
-            endpoints=build_endpoint_description_strings(host=host, port=port),
+            endpoints=[f"{endpoint}:backlog=1024"],  # After a restart every screen calls at once.
             websocket_timeout=-1,
             websocket_max_message_size=MAX_INCOMING_BYTES,
             websocket_max_frame_size=MAX_INCOMING_BYTES,
@@ -32,6 +34,7 @@ class Server(daphne.server.Server):
         self.problem = ""
 
     def run(self) -> None:
+        allow_many_sockets()
         super().run()
         if self.problem:
             raise CommandError(self.problem)
@@ -53,6 +56,16 @@ class Server(daphne.server.Server):
         else:
             self.problem = f"Cannot listen on {failure.value.interface}, port {self.port}: {error}"
         self.stop()
+
+
+def allow_many_sockets() -> None:
+    """A process starts with room for 1,024 open files on Linux and 256 on macOS."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        most = 10_240 if hard == resource.RLIM_INFINITY else hard  # macOS's real ceiling.
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
 
 
 def accept_compression(offers: list[object]) -> PerMessageDeflateOfferAccept | None:

@@ -166,6 +166,8 @@ if HTTPS:
     SECURE_SSL_HOST = _public.netloc
     SECURE_REDIRECT_EXEMPT = ["^healthz$", "^api/"]
     SECURE_HSTS_SECONDS = SESSION_COOKIE_AGE
+else:
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Over http, browsers only complain of it.
 # Links hold secrets, so no other site is told of them. "no-referrer" would also blank the Origin
 # header of our own forms, which the CSRF check reads.
 SECURE_REFERRER_POLICY = "same-origin"

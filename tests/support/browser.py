@@ -17,8 +17,6 @@ FLAGS = [
 ]
 # Chromium logs a refusal or a stopped server as an error, and tests cause both on purpose.
 EXPECTED = ("the server responded with a status of 4", "net::ERR_", "WebSocket connection to")
-# And it remarks on every page that is served over plain http.
-EXPECTED += ("Cross-Origin-Opener-Policy",)
 
 
 @contextmanager

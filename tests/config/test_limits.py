@@ -1,0 +1,75 @@
+import socket
+import sys
+from pathlib import Path
+
+import pytest
+from django.conf import settings
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from tests.support.programs import HOST, Program, wait_until
+
+TOO_LARGE = b"x" * (settings.MAX_REQUEST_BYTES + 1)
+
+
+@pytest.mark.parametrize(
+    ("headers", "start"),
+    [({}, '{"error": '), ({"Accept": "text/html"}, "<!DOCTYPE"), ({"HX-Request": "true"}, "<p")],
+)
+def test_a_large_upload_is_refused_in_the_senders_terms(server, headers, start):
+    response = server.client().post("/login/", files={"file": TOO_LARGE}, headers=headers)
+    assert response.status_code == 413
+    assert response.text.strip().startswith(start)
+    assert "at most 25 MB" in response.text
+
+
+def test_so_is_one_that_does_not_say_its_length(server):
+    assert server.client().post("/login/", content=iter([TOO_LARGE])).status_code == 413
+
+
+def test_the_refusal_does_not_wait_for_the_body(server):
+    with socket.create_connection((HOST, server.port), timeout=10) as connection:
+        connection.sendall(
+            b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99999999\r\n\r\n"
+        )
+        assert connection.recv(100).startswith(b"HTTP/1.1 413")
+
+
+def test_an_upload_at_the_limit_gets_through(server):
+    largest = {"file": b"x" * settings.MAX_UPLOAD_BYTES}
+    response = server.gm.post("/account/", files=largest, data={"do": "invite"})
+    assert "Send this link" in response.text
+
+
+class Flood(Program):
+    def command(self):
+        return [sys.executable, Path(__file__).with_name("flood.py"), str(self.port)]
+
+    def connect(self, **options):
+        return connect(f"ws://{HOST}:{self.port}", proxy=None, max_size=None, **options)
+
+
+@pytest.fixture
+def flood(tmp_path):
+    with Flood(tmp_path) as flood:
+        yield flood
+    assert "Traceback" not in flood.log
+
+
+@pytest.mark.parametrize("compression", ["deflate", None])
+def test_a_socket_may_get_a_large_message_but_not_send_one(flood, compression):
+    with flood.connect(compression=compression) as viewer:
+        viewer.send("1")
+        assert len(viewer.recv(10)) == 2**20
+        with pytest.raises(ConnectionClosed):  # noqa: PT012
+            viewer.send("1".ljust(2**19))
+            viewer.recv(10)
+
+
+def test_a_viewer_that_stops_reading_is_dropped(flood):
+    with flood.connect(compression=None, max_queue=1) as viewer:
+        viewer.send("100")
+        wait_until(lambda: "sent" in flood.log)
+        with pytest.raises(ConnectionClosed):  # noqa: PT012
+            for _ in range(100):
+                viewer.recv(10)
