@@ -5,7 +5,6 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.core.files.uploadedfile import UploadedFile
 
 from combat.bestiary import intake
 from combat.bestiary.difficulty import LADDER
@@ -81,10 +80,10 @@ class ImportForm(forms.Form):
     def clean(self) -> None:
         if self.errors:
             return
-        uploads: list[UploadedFile] = self.cleaned_data["uploads"] or []
+        uploads = self.cleaned_data["uploads"] or []
         pasted = self.cleaned_data["text"].encode()
-        check_size(len(pasted) + sum(upload.size or 0 for upload in uploads))
-        files = [intake.File(upload.name or "", upload.read()) for upload in uploads]
+        check_size(len(pasted) + sum(upload.size for upload in uploads))
+        files = [intake.File(upload.name, upload.read()) for upload in uploads]
         if pasted.strip():
             files.insert(0, intake.File("", pasted))
         if not files:
@@ -132,6 +131,6 @@ class RestoreForm(forms.Form):
     file = forms.FileField(label="Exported file")
 
     def clean_file(self) -> bytes:
-        upload: UploadedFile = self.cleaned_data["file"]
-        check_size(upload.size or 0)
+        upload = self.cleaned_data["file"]
+        check_size(upload.size)
         return bytes(upload.read())

@@ -1,16 +1,18 @@
 """The editor of a stat block, for creatures and for the party's characters."""
 
 import re
-from typing import Any, NamedTuple, get_args
+from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 from django.utils.text import normalize_newlines
 from pydantic import ValidationError
 
 from combat.bestiary import notation
-from combat.bestiary.sheet import MAX_LINE, MAX_NAME, MAX_NUMBER, Sheet, Size
+from combat.bestiary.sheet import MAX_LINE, MAX_NAME, MAX_NUMBER, Sheet
+from combat.rules import stats
 
-SIZES = [(size, size.title()) for size in get_args(Size)]
+SIZES = [(size, size.title()) for size in stats.SIZES]
 HEADING = re.compile(r"^## +(\S.*)$", re.MULTILINE)
 
 COMMON = "hp ac touch flat_footed_ac modifier dex perception fort ref will"
@@ -66,7 +68,8 @@ class GridField(forms.BoundField):
         return "double" if room or self.widget_type == "checkbox" else ""
 
 
-class Fold(NamedTuple):
+@dataclass(frozen=True)
+class Fold:
     title: str
     fields: list[forms.BoundField]
 

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from combat.bestiary.views import builder, creatures, data, imports
 
@@ -9,7 +9,7 @@ of_a_creature = [
     path("delete/", creatures.delete, name="creature-delete"),
 ]
 
-of_the_bestiary = [
+of_the_bestiary: list[URLPattern | URLResolver] = [
     path("", creatures.bestiary, name="bestiary"),
     path("new/", creatures.new, name="creature-new"),
     path("delete/", creatures.delete_found, name="creatures-delete"),

@@ -59,7 +59,7 @@ def parse(data: bytes) -> Export:
 def restore(gm_id: int, export: Export) -> tuple[Campaign | None, int]:
     """Add the campaign as a new one, and count the creatures that are new."""
     # Rows are made first: running fights wait for as long as the transaction lasts.
-    campaign = export.campaign and _campaign(gm_id, export.campaign)
+    campaign = _campaign(gm_id, export.campaign) if export.campaign else None
     party: list[Character] = []
     encounters: list[Encounter] = []
     entries: list[Entry] = []
