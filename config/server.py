@@ -1,5 +1,6 @@
 """daphne, set up for sockets that stay open all evening."""
 
+import asyncio
 import errno
 import sys
 from collections.abc import Callable
@@ -36,6 +37,7 @@ class Server(daphne.server.Server):
     def run(self) -> None:
         allow_many_sockets()
         super().run()
+        end_tasks(daphne.server.twisted_loop)
         if self.problem:
             raise CommandError(self.problem)
 
@@ -56,6 +58,14 @@ class Server(daphne.server.Server):
         else:
             self.problem = f"Cannot listen on {failure.value.interface}, port {self.port}: {error}"
         self.stop()
+
+
+def end_tasks(loop: asyncio.AbstractEventLoop) -> None:
+    """daphne leaves some waiting, and Python can crash on them as it exits."""
+    if tasks := asyncio.all_tasks(loop):
+        for task in tasks:
+            task.cancel()
+        loop.run_until_complete(asyncio.wait(tasks, timeout=2))
 
 
 def allow_many_sockets() -> None:

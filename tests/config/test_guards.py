@@ -1,6 +1,7 @@
 import logging
 import re
 import socket
+from urllib.parse import urlsplit
 
 import pytest
 from django.conf import settings
@@ -37,7 +38,7 @@ def test_only_our_own_host_names_are_answered(server, host, status):
 
 
 def test_a_socket_opens_only_from_our_own_pages(server, campaign):
-    path = server.socket_path(campaign["table_url"])
+    path = "/ws" + urlsplit(campaign["table_url"]).path
     with server.connect(path, origin=server.url) as table:
         assert table.recv(10)
         assert "permessage-deflate" in table.response.headers["Sec-WebSocket-Extensions"]

@@ -73,3 +73,9 @@ def test_a_viewer_that_stops_reading_is_dropped(flood):
         with pytest.raises(ConnectionClosed):  # noqa: PT012
             for _ in range(100):
                 viewer.recv(10)
+
+
+def test_stopping_with_a_socket_open_is_clean(flood):
+    with flood.connect():
+        flood.stop()
+    assert (flood.process.returncode, flood.log) == (0, "")
