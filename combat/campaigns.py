@@ -1,7 +1,12 @@
-"""Making and copying campaigns."""
+"""Making a campaign, and copying one."""
+
+from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.models import GM
-from combat.models import Campaign
+from combat import play
+from combat.bestiary.sheet import MAX_NAME
+from combat.models import Campaign, Encounter
 from combat.rules.rulesets import PRESETS
 
 
@@ -9,3 +14,31 @@ def create_campaign(owner: GM, name: str, preset: str = "pathfinder") -> Campaig
     if preset not in PRESETS:
         raise ValueError(f"There is no rule set “{preset}”. Choose from {', '.join(PRESETS)}.")
     return Campaign.objects.create(owner=owner, name=name, rules={"preset": preset, "house": {}})
+
+
+def copy_name(name: str) -> str:
+    suffix = " (copy)"
+    return name[: MAX_NAME - len(suffix)] + suffix
+
+
+@transaction.atomic
+def duplicate(original: Campaign) -> Campaign:
+    """The same game for another table: a rested party without players, and fights yet to be run."""
+    copy = Campaign.objects.create(
+        owner_id=original.owner_id,
+        name=copy_name(original.name),
+        rules=original.rules,
+        health_shown=original.health_shown,
+        turn_seconds=original.turn_seconds,
+        presets=original.presets,
+    )
+    for character in original.party.all():
+        copy.party.create(name=character.name, sheet=character.sheet)
+    for encounter in fights(original).filter(archived=False).order_by("created_at"):
+        play.copy_encounter(encounter, copy, encounter.name)
+    return copy
+
+
+def fights(campaign: Campaign) -> QuerySet[Encounter]:
+    """A campaign's encounters, without the one that holds the party between fights."""
+    return campaign.encounters.exclude(phase="camp")

@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from combat.bestiary.sheet import MAX_NAME, Sheet
+from combat.rules.commands import Preset
 from combat.rules.rulesets import PRESET_LABELS, RuleSet, with_house_rules
 
 # Nothing that can be misread on a screen across the room: no 0, o, 1, l or i.
@@ -73,6 +74,10 @@ class Campaign(models.Model):
     @property
     def rule_set(self) -> RuleSet:
         return with_house_rules(self.rules["preset"], self.rules["house"])
+
+    @property
+    def effect_presets(self) -> tuple[Preset, ...]:
+        return tuple(Preset.model_validate(each) for each in self.presets)
 
     @property
     def rules_label(self) -> str:

@@ -1,0 +1,40 @@
+"""A made-up campaign, so that a new GM sees a fight running before they have typed anything."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from django.db import transaction
+
+from accounts.models import GM
+from combat import access, play
+from combat.bestiary import shipped
+from combat.bestiary.muster import add_command
+from combat.bestiary.sheet import Sheet
+from combat.campaigns import create_campaign
+from combat.models import Campaign, Character, Encounter
+from combat.rules.commands import Next, Start
+
+
+@transaction.atomic
+def start(owner: GM) -> Encounter:
+    """Make the demo campaign, and play its first encounter into round 1."""
+    demo = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    campaign = create_campaign(owner, demo["name"])
+    for hero in demo["heroes"]:
+        character = Character(campaign=campaign)
+        character.stat_block = Sheet(**hero)
+        character.save()
+    first, *_ = [_prepare(campaign, plan) for plan in demo["encounters"]]
+    for command in Start(), Next():
+        play.submit(first.id, command, access.gm_viewer(campaign))
+    return first
+
+
+def _prepare(campaign: Campaign, plan: dict[str, Any]) -> Encounter:
+    encounter = play.create_encounter(campaign, plan["name"])
+    for key, count in plan["creatures"].items():
+        reference = shipped.PREFIX + key
+        add = add_command(shipped.monsters()[reference], reference, count=count)
+        play.submit(encounter.id, add, access.gm_viewer(campaign))
+    return encounter

@@ -1,0 +1,53 @@
+"""The two steps of importing a character: read a file or a paste, then keep one of its sheets."""
+
+from django import forms
+from pydantic import ValidationError
+
+from combat.bestiary.intake import File, Finding, examine
+from combat.bestiary.sheet import Sheet
+from combat.forms.campaigns import NameForm
+
+
+class ReadForm(forms.Form):
+    reading: Finding
+
+    file = forms.FileField(
+        label="A character file",
+        help_text="From Hero Lab, PCGen, Combat Manager or a spreadsheet, among others.",
+        required=False,
+    )
+    text = forms.CharField(
+        label="Or paste a stat block", required=False, widget=forms.Textarea({"rows": 7})
+    )
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        file, text = self.cleaned_data["file"], self.cleaned_data["text"]
+        if not file and not text:
+            raise forms.ValidationError("Choose a file, or paste a stat block.")
+        given = File(file.name, file.read()) if file else File("", text.encode())
+        [self.reading] = examine([given]).findings
+        if not self.reading.sheets:
+            problem = " ".join(self.reading.problems) or "It holds no character."
+            self.add_error("file" if file else "text", problem)
+
+
+class KeepForm(NameForm):
+    """The preview carries the sheet itself, so nothing is stored until it is kept."""
+
+    sheet: Sheet
+
+    previewed = forms.CharField(widget=forms.HiddenInput)
+
+    def clean_previewed(self) -> str:
+        previewed: str = self.cleaned_data["previewed"]
+        try:
+            self.sheet = Sheet.model_validate_json(previewed)
+        except ValidationError:
+            raise forms.ValidationError("The preview is damaged. Import the file again.") from None
+        return previewed
+
+    def clean(self) -> None:
+        if not self.errors:
+            self.sheet = self.sheet.model_copy(update={"name": self.cleaned_data["name"]})

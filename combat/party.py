@@ -1,0 +1,114 @@
+"""Changes to the party. Each one reaches the live fight and every screen."""
+
+from dataclasses import asdict, dataclass
+from uuid import UUID
+
+from django.db import transaction
+
+from combat import play
+from combat.bestiary.sheet import Sheet
+from combat.models import Campaign, Character
+from combat.play.party import hero
+from combat.rules.combatant import Combatant
+from combat.rules.party import health_of
+
+MAX_PARTY = 100
+
+
+class Declined(Exception):
+    """A change to the party or its seats is not allowed. The text says why."""
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """A character as the last fight left it."""
+
+    id: UUID
+    sheet: Sheet
+    hp: int | None
+    max_hp: int | None
+    health: str
+
+
+def standing(campaign: Campaign) -> list[Standing]:
+    rules = campaign.rule_set
+    return [
+        Standing(character.id, character.stat_block, *health_of(rules, hero(character)))
+        for character in campaign.party.all()
+    ]
+
+
+def guests(campaign: Campaign) -> list[Combatant]:
+    """Those whom players can see fighting on their side, and who have no character yet."""
+    fight = play.live_fight(campaign)
+    if fight is None or fight.phase == "setup":
+        return []
+    return [
+        each
+        for each in fight.in_order()
+        if each.is_player_character
+        and each.character is None
+        and each.visible
+        and each.public_name == each.name
+    ]
+
+
+def first_sheet(campaign: Campaign, name: str) -> Sheet:
+    """A new character's sheet: just the name, or the numbers that it has as a guest."""
+    guest = next((each for each in guests(campaign) if same(each.name, name)), None)
+    if guest is None:
+        return Sheet(name=name)
+    stats = guest.stats
+    as_printed = {
+        "name": guest.name,
+        "no_con": stats.con is None,
+        "hit_dice": None,
+        "dr": ", ".join(str(each).removeprefix("DR ") for each in stats.dr),
+        "resistances": ", ".join(f"{each.energy} {each.amount}" for each in stats.resistances),
+        "immunities": ", ".join(stats.immunities),
+        "weaknesses": ", ".join(f"vulnerable to {each}" for each in stats.vulnerabilities),
+        "regeneration_stopped_by": " or ".join(stats.regeneration_stopped_by),
+    }
+    return Sheet.model_validate(asdict(stats) | as_printed)
+
+
+def lock(campaign: Campaign) -> None:
+    """Make changes to one party queue, so that two phones cannot take the same character."""
+    campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update(no_key=True))
+
+
+def same(name: str, other: str) -> bool:
+    # Not left to the database, since SQLite knows the case of English letters only.
+    return name.casefold() == other.casefold()
+
+
+def named(campaign: Campaign, name: str) -> Character | None:
+    members = campaign.party.defer("sheet", "vitals")
+    return next((each for each in members if same(each.name, name)), None)
+
+
+@transaction.atomic
+def save(character: Character, sheet: Sheet) -> None:
+    """Add a character, or change its sheet. Names are how the table tells them apart."""
+    campaign, is_new = character.campaign, character._state.adding
+    lock(campaign)
+    if named(campaign, sheet.name) not in (None, character):
+        raise Declined(f"The party already has a character called {sheet.name}.")
+    if is_new and campaign.party.count() >= MAX_PARTY:
+        raise Declined(f"A party can have at most {MAX_PARTY} characters.")
+    character.stat_block = sheet
+    character.save(update_fields=None if is_new else ["name", "sheet"])
+    play.party_changed(campaign)
+
+
+@transaction.atomic
+def mark_absent(character: Character, absent: bool) -> None:
+    character.absent = absent
+    character.save(update_fields=["absent"])
+    play.party_changed(character.campaign)
+
+
+@transaction.atomic
+def delete(character: Character) -> None:
+    character.delete()
+    play.party_changed(character.campaign)

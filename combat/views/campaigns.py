@@ -1,0 +1,104 @@
+"""A campaign's page and settings, and its life from creating to deleting."""
+
+from copy import copy
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import Case, When
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from combat import access, broadcast, campaigns, party, people, play
+from combat.forms.campaigns import CampaignForm
+from combat.models import Campaign
+from combat.views.pages import confirm_delete, form_page, posted
+from combat.views.people import invitation
+
+ENCOUNTERS_A_PAGE = 15
+
+
+@login_required
+@require_safe
+def detail(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign = access.own_campaign(request, campaign_id)
+    in_archive = "archived" in request.GET
+    fights = campaigns.fights(campaign).defer("state", "prepared")
+    stage = Case(When(phase="setup", then=1), When(phase="ended", then=2), default=0)
+    listed = fights.filter(archived=in_archive).order_by("-live", stage, "-created_at")
+    context = {
+        "encounters": Paginator(listed, ENCOUNTERS_A_PAGE).get_page(request.GET.get("page")),
+        "in_archive": in_archive,
+        "archived_count": fights.filter(archived=True).count(),
+        "party": party.standing(campaign),
+        "roster": people.roster(campaign),
+        "connected": frozenset(),
+        "socket": f"/ws/campaigns/{campaign.id}/",
+        **invitation(request, campaign),
+    }
+    return render(request, "campaigns/campaign.html", context)
+
+
+@login_required
+@require_safe
+def party_list(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """The page fetches this again when a push tells it that someone has come or gone."""
+    campaign = access.own_campaign(request, campaign_id)
+    context = {"campaign": campaign, "party": party.standing(campaign)}
+    return render(request, "campaigns/party.html", context)
+
+
+@login_required
+def create(request: HttpRequest) -> HttpResponse:
+    form = CampaignForm(posted(request), instance=Campaign(owner_id=request.user.pk))
+    if form.is_valid():
+        return redirect(form.save())
+    return form_page(request, "campaigns/new.html", form)
+
+
+@login_required
+def edit(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign = access.own_campaign(request, campaign_id)
+    form = CampaignForm(posted(request), instance=copy(campaign))
+    if form.is_valid():
+        # Only these, so as not to undo a renewal of the links in another tab.
+        form.save(commit=False).save(update_fields=["rules", *form.Meta.fields])
+        broadcast.campaign_changed(campaign.id)
+        messages.success(request, "Settings saved.")
+        return redirect(campaign)
+    return form_page(request, "campaigns/settings.html", form, campaign=campaign)
+
+
+@login_required
+@require_POST
+def duplicate(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    return redirect(campaigns.duplicate(access.own_campaign(request, campaign_id)))
+
+
+@login_required
+@require_POST
+def archive(request: HttpRequest, campaign_id: UUID, archived: bool) -> HttpResponse:
+    campaign = access.own_campaign(request, campaign_id)
+    campaign.archived = archived
+    campaign.save(update_fields=["archived"])
+    return redirect("home" if archived else campaign)
+
+
+@login_required
+def delete(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign = access.own_campaign(request, campaign_id)
+    if request.method != "POST":
+        loss = "Its party, encounters and logs go with it, and its links stop working."
+        return confirm_delete(request, campaign, campaign.name, loss)
+    campaign.delete()
+    broadcast.campaign_changed(campaign_id)
+    messages.success(request, f"Deleted {campaign.name}.")
+    return redirect("home")
+
+
+@login_required
+@require_safe
+def camp(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    return redirect(play.camp(access.own_campaign(request, campaign_id)))

@@ -1,0 +1,95 @@
+"""What the campaign page does with an encounter as a whole."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from combat import access, broadcast, campaigns, play
+from combat.forms.campaigns import NameForm
+from combat.models import Encounter
+from combat.rules.commands import Start
+from combat.rules.refusals import Refusal
+from combat.views.pages import confirm_delete, form_page, posted
+
+
+def _own_fight(request: HttpRequest, encounter_id: UUID) -> Encounter:
+    encounter = access.own_encounter(request, encounter_id)
+    if encounter.phase == "camp":
+        raise Http404
+    return encounter
+
+
+@login_required
+def create(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign = access.own_campaign(request, campaign_id)
+    form = NameForm(posted(request))
+    if form.is_valid():
+        return redirect("builder", play.create_encounter(campaign, form.cleaned_data["name"]).id)
+    return form_page(request, "campaigns/name.html", form, campaign=campaign, title="New encounter")
+
+
+@login_required
+def rename(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    encounter = _own_fight(request, encounter_id)
+    campaign = encounter.campaign
+    form = NameForm(posted(request), initial={"name": encounter.name})
+    if form.is_valid():
+        encounter.name = form.cleaned_data["name"]
+        encounter.save(update_fields=["name"])
+        broadcast.campaign_changed(campaign.id)
+        return redirect(campaign)
+    return form_page(request, "campaigns/name.html", form, campaign=campaign, title="Rename")
+
+
+@login_required
+@require_POST
+def start(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    """Put a fight on the table: a prepared one, or one that a later fight displaced."""
+    encounter = _own_fight(request, encounter_id)
+    try:
+        if encounter.phase == "setup":
+            play.submit(encounter.id, Start(), access.gm_viewer(encounter.campaign))
+        else:
+            play.go_live(encounter)
+    except Refusal as refusal:
+        messages.error(request, f"{encounter.name} did not start. {refusal.tell(gm=True)}")
+        return redirect(encounter.campaign)
+    return redirect(encounter)
+
+
+@login_required
+@require_POST
+def duplicate(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    encounter = _own_fight(request, encounter_id)
+    play.copy_encounter(encounter, encounter.campaign, campaigns.copy_name(encounter.name))
+    return redirect(encounter.campaign)
+
+
+@login_required
+@require_POST
+def archive(request: HttpRequest, encounter_id: UUID, archived: bool) -> HttpResponse:
+    encounter = _own_fight(request, encounter_id)
+    if encounter.live and archived:
+        messages.error(request, f"{encounter.name} is on the players' screens. End it first.")
+    else:
+        encounter.archived = archived
+        encounter.save(update_fields=["archived"])
+    return redirect(encounter.campaign)
+
+
+@login_required
+def delete(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    encounter = _own_fight(request, encounter_id)
+    if request.method != "POST":
+        loss = "Its creatures, log and recap go with it."
+        if encounter.live:
+            loss += " It is still under way, so the party goes back to how it was before it."
+        return confirm_delete(request, encounter.campaign, encounter.name, loss)
+    encounter.delete()
+    broadcast.campaign_changed(encounter.campaign_id)
+    messages.success(request, f"Deleted {encounter.name}.")
+    return redirect(encounter.campaign)

@@ -1,0 +1,26 @@
+"""What the campaign's form pages have in common."""
+
+from http import HTTPStatus
+
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+
+from combat.models import Campaign
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def form_page(
+    request: HttpRequest, template: str, form: BaseForm, **context: object
+) -> HttpResponse:
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
+    return render(request, template, {"form": form, **context}, status=status)
+
+
+def confirm_delete(request: HttpRequest, campaign: Campaign, name: str, loss: str) -> HttpResponse:
+    """Ask first, since only what happens inside a fight can be undone."""
+    context = {"campaign": campaign, "name": name, "loss": loss}
+    return render(request, "campaigns/confirm_delete.html", context)

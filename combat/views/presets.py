@@ -1,0 +1,57 @@
+"""A campaign's own effect presets, which are known by their names."""
+
+from collections.abc import Iterable
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from combat import access, broadcast
+from combat.forms.presets import PresetForm
+from combat.models import Campaign
+from combat.rules.commands import Preset
+from combat.views.pages import form_page, posted
+
+MAX_PRESETS = 200
+
+
+@login_required
+def edit(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """The list, beside the form for a new preset or for the one that `?name=` picks."""
+    campaign = access.own_campaign(request, campaign_id)
+    presets = campaign.effect_presets
+    picked = next((each for each in presets if each.name == request.GET.get("name")), None)
+    others = [each for each in presets if each is not picked]
+    form = PresetForm(posted(request), picked)
+    if form.is_valid():
+        if form.preset.name.casefold() in {each.name.casefold() for each in others}:
+            form.add_error("name", f"You already have a preset called {form.preset.name}.")
+        elif len(others) >= MAX_PRESETS:
+            form.add_error(None, f"A campaign can have at most {MAX_PRESETS} presets.")
+        else:
+            _store(campaign, [*others, form.preset])
+            messages.success(request, f"Saved {form.preset.name}.")
+            return redirect("presets", campaign.id)
+    template = "campaigns/presets.html"
+    return form_page(request, template, form, campaign=campaign, presets=presets, picked=picked)
+
+
+@login_required
+@require_POST
+def delete(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign = access.own_campaign(request, campaign_id)
+    name = request.POST.get("name")
+    _store(campaign, (each for each in campaign.effect_presets if each.name != name))
+    return redirect("presets", campaign.id)
+
+
+def _store(campaign: Campaign, presets: Iterable[Preset]) -> None:
+    campaign.presets = [
+        each.model_dump(mode="json", exclude_defaults=True)
+        for each in sorted(presets, key=lambda each: each.name.casefold())
+    ]
+    campaign.save(update_fields=["presets"])
+    broadcast.campaign_changed(campaign.id)
