@@ -1,0 +1,92 @@
+"""Several processes on PostgreSQL and Redis behave as one server."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import psycopg
+from playwright.sync_api import expect
+
+from tests.support.browser import Screens
+from tests.support.game import Game
+from tests.support.pages import button, expect_acting, sit
+from tests.support.programs import wait_until
+
+
+def test_processes_that_start_together_migrate_once(start_processes):
+    servers = start_processes(3)
+    assert sum("Creating the database" in server.log for server in servers) == 1
+    with psycopg.connect(servers[0].env["DATABASE_URL"]) as database:
+        applied = database.execute("SELECT app, name FROM django_migrations").fetchall()
+        assert len(applied) == len(set(applied))
+        assert database.execute("SELECT username FROM accounts_gm").fetchall() == [("gm",)]
+
+
+def test_a_gm_on_one_and_players_on_the_other_see_one_fight(start_processes, browser):
+    one, other = start_processes()
+    game = Game(one, cast=[{"name": "Orc", "total": 15}])
+    with Screens(browser, one) as here, Screens(browser, other) as there:
+        gm, ana = here.gm(game.gm_path), sit(there, game, "Ana")
+        everyone = gm, ana, there.table(game.table_path)
+        expect(button(gm, "1 player")).to_be_visible()
+        game.send("start")
+        game.send("initiative", who="Ana", total=20)
+        game.send("next")
+        expect_acting("Ana", *everyone)
+
+        game.send("ready", who="Ana", trigger="the orc moves", action="shoot")
+        expect_acting("Orc", *everyone)
+        button(ana, re.compile("^Fire")).tap()
+        expect_acting("Ana", *everyone)
+        button(gm, "Next turn").click()
+        expect_acting("Orc", *everyone)
+
+
+def test_commands_racing_on_both_land_once_each(start_processes):
+    servers = start_processes()
+    game = Game(servers[0], cast=[{"name": "Orc", "total": 15, "hp": 500}])
+    before = game.begin()
+    clients = [server.api for server in servers]
+
+    def hit(number):  # Each key goes to both processes.
+        command = {"type": "damage", "who": "Orc", "amount": 1, "key": f"hit {number // 2}"}
+        return clients[number % 2].post(f"{game.api_path}/commands", json=command).status_code
+
+    with ThreadPoolExecutor(12) as pool:
+        assert set(pool.map(hit, range(80))) == {200}
+    assert game.who("Orc")["hp"] == 500 - 40
+    assert game.read()["version"] == before["version"] + 40
+
+
+def test_screens_catch_up_while_redis_is_away_and_after(start_processes, redis, browser):
+    one, other = start_processes()
+    other.expects_tracebacks = True  # channels-redis logs the lost connection.
+    game = Game(one)
+    game.begin()
+    with Screens(browser, other) as screens:
+        screen = screens.table(game.table_path)
+        expect_acting("Ana", screen)
+        wait_until(redis.campaigns_followed, "the hub to subscribe")
+
+        redis.kill()
+        game.send("next")
+        expect_acting("Orc", screen)
+
+        redis.start()
+        wait_until(redis.campaigns_followed, "the hub to subscribe again")
+        game.send("next")
+        expect_acting("Bo", screen)
+
+
+def test_the_server_rides_out_a_restart_of_postgres(start_processes, postgres, browser):
+    (server,) = start_processes(1)
+    server.expects_tracebacks = True
+    game = Game(server)
+    game.begin()
+    with Screens(browser, server) as screens:
+        screen = screens.table(game.table_path)
+        expect_acting("Ana", screen)
+        postgres.stop()
+        postgres.start()
+        # A command that meets a dead connection is refused, and its key makes it safe to repeat.
+        wait_until(lambda: game.post("next", key="again").is_success)
+        expect_acting("Orc", screen)
