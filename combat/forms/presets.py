@@ -12,7 +12,7 @@ from combat.rules.commands import Preset
 from combat.rules.conditions import CONDITIONS
 from combat.rules.stats import SAVES
 
-TARGETS = {"ac": "AC", "attack": "Attacks", "saves": "All saves", **SAVES, "speed": "Speed, ft."}
+TARGETS = [("ac", "AC"), ("attack", "Attacks"), ("speed", "Speed, ft."), ("saves", "All saves")]
 
 
 def count(label: str, most: int = limits.NUMBER, least: int = 0) -> forms.IntegerField:
@@ -21,7 +21,7 @@ def count(label: str, most: int = limits.NUMBER, least: int = 0) -> forms.Intege
 
 class BonusForm(forms.Form):
     amount = count("Amount", least=-limits.NUMBER)
-    to = forms.ChoiceField(choices=[("", "—"), *TARGETS.items()], required=False)
+    to = forms.ChoiceField(choices=[("", "—"), *TARGETS, *SAVES.items()], required=False)
     kind = forms.CharField(label="Type", required=False, max_length=limits.NAME)
 
     def clean(self) -> None:
