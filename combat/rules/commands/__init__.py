@@ -1,0 +1,86 @@
+"""Every command, defined once for forms, the command bar, the API and the log."""
+
+import json
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter
+
+from .effects import (
+    AddEffect,
+    Bonus,
+    Cast,
+    EndEffect,
+    Grapple,
+    PassTime,
+    Preset,
+    Rest,
+    SetCounter,
+)
+from .fields import AboutOne, BaseCommand
+from .harm import AbilityDamage, Area, Damage, Heal, Hp, NegativeLevels, Roll, Stabilise, TempHp
+from .roster import Add, Arrive, Back, Edit, Group, Hide, Muster, Out, Remove, Reveal, Ungroup
+from .sequence import (
+    Act,
+    Answer,
+    Awareness,
+    Declare,
+    Delay,
+    End,
+    Fire,
+    Initiative,
+    Move,
+    Next,
+    Opportunity,
+    Ready,
+    Redo,
+    Reset,
+    Resume,
+    Start,
+    Surprise,
+    Tie,
+    Timed,
+    Trigger,
+    Undo,
+    WatchFor,
+)
+
+__all__ = [
+    "COMMAND", "AbilityDamage", "Act", "Add", "AddEffect", "Answer", "Area", "Arrive", "Awareness",
+    "Back", "BaseCommand", "Bonus", "Cast", "Command", "Damage", "Declare", "Delay", "Edit", "End",
+    "EndEffect", "Fire", "Grapple", "Group", "Heal", "Hide", "Hp", "Initiative", "Move", "Muster",
+    "NegativeLevels", "Next", "Opportunity", "Out", "PassTime", "Preset", "Proposable", "Propose",
+    "Ready", "Redo", "Remove", "Reset", "Rest", "Resume", "Reveal", "Roll", "SetCounter",
+    "Stabilise", "Start", "Surprise", "TempHp", "Tie", "Timed", "Trigger", "Undo", "Ungroup",
+    "WatchFor", "to_json",
+]  # fmt: skip
+
+Proposable = (
+    Damage | Area | Heal | TempHp | Stabilise | AbilityDamage | NegativeLevels | AddEffect | Grapple
+)
+
+
+class Propose(AboutOne):
+    """Put damage or an effect to the GM, who accepts, changes or drops it."""
+
+    type: Literal["propose"] = "propose"
+    command: Annotated[Proposable, Field(discriminator="type")]
+
+
+Command = Annotated[
+    Add | Edit | Remove | Arrive | Out | Back | Hide | Reveal | Group | Ungroup
+    | Surprise | Awareness | Initiative | Tie | Start | Next | End | Undo | Redo | Reset | Move
+    | Act | Declare | Opportunity | Delay | Resume | Ready | Fire | Trigger | Timed | Answer
+    | Damage | Area | Heal | TempHp | Hp | Stabilise | AbilityDamage | NegativeLevels | Roll
+    | AddEffect | EndEffect | Cast | Grapple | SetCounter | PassTime | Rest | Propose,
+    Field(discriminator="type"),
+]  # fmt: skip
+
+COMMAND: TypeAdapter[Command] = TypeAdapter(Command)
+
+
+def to_json(command: Command) -> str:
+    """The fields that were given, in the form that `COMMAND.validate_json` reads back."""
+    given = {"type": command.type, **command.model_dump(mode="json", exclude_unset=True)}
+    if isinstance(command, Propose):
+        given["command"]["type"] = command.command.type
+    return json.dumps(given)

@@ -1,0 +1,156 @@
+"""The kinds of value that commands are made of, each with its limits."""
+
+import re
+from collections.abc import Callable
+from typing import Annotated, Any, ClassVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    model_validator,
+)
+
+from .. import limits
+from ..dice import Amount, read_amount
+from ..entries import read_hits, read_types
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
+
+
+def _printable(text: str) -> str:
+    if _CONTROL.search(text):
+        raise ValueError("Text cannot hold control characters.")
+    return text
+
+
+def _not_a_switch(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("Give a number, not true or false.")
+    return value
+
+
+def _amount(least: int, most: int = limits.NUMBER) -> Callable[[object], Amount]:
+    def check(value: object) -> Amount:
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
+        if isinstance(value, bool) or not isinstance(value, int | str):
+            raise ValueError("Give a whole number, or a roll such as 2d6+3.")
+        amount = read_amount(value) if isinstance(value, str) else value
+        if isinstance(amount, int) and not least <= amount <= most:
+            raise ValueError(f"Give a number from {least:,} to {most:,}.")
+        return amount
+
+    return check
+
+
+def _hits(value: object) -> tuple[Amount, ...]:
+    if isinstance(value, str):
+        return read_hits(value)
+    hits = value if isinstance(value, list | tuple) else [value]
+    if not 1 <= len(hits) <= limits.LIST:
+        raise ValueError(f"Give from 1 to {limits.LIST} hits.")
+    return tuple(map(_amount(0), hits))
+
+
+def one_or_many(value: object) -> object:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+def lower_case(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _text(least: int, most: int) -> StringConstraints:
+    return StringConstraints(strip_whitespace=True, min_length=least, max_length=most)
+
+
+_Printable = AfterValidator(_printable)
+_Whole = BeforeValidator(_not_a_switch)
+AnyCase = BeforeValidator(lower_case)
+
+Name = Annotated[str, _text(1, limits.NAME), _Printable]
+Text = Annotated[str, _text(0, limits.NAME), _Printable]
+LongText = Annotated[str, _text(0, limits.NOTES), _Printable]
+Word = Annotated[Name, AfterValidator(str.lower)]
+Key = Annotated[str, StringConstraints(max_length=255), _Printable]
+# Room for the number that `count` puts after the longest name.
+Who = Annotated[str, _text(1, limits.NAME + 20), _Printable]
+Several = Annotated[
+    tuple[Who, ...],
+    Field(max_length=limits.COMBATANTS),
+    BeforeValidator(one_or_many, json_schema_input_type=str | list[str]),
+]
+Targets = Annotated[
+    tuple[Who, ...],
+    Field(min_length=1, max_length=limits.COMBATANTS),
+    BeforeValidator(one_or_many, json_schema_input_type=str | list[str]),
+]
+
+Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER), _Whole]
+Natural = Annotated[int, Field(ge=0, le=limits.NUMBER), _Whole]
+Positive = Annotated[int, Field(ge=1, le=limits.NUMBER), _Whole]
+Feet = Annotated[float, Field(ge=0, le=limits.NUMBER, allow_inf_nan=False), _Whole]
+Face = Annotated[int, Field(ge=1, le=20), _Whole]
+
+# A number, or dice to roll for it.
+Total = Annotated[Amount, BeforeValidator(_amount(-limits.NUMBER))]
+Points = Annotated[Amount, BeforeValidator(_amount(0))]
+Length = Annotated[Amount, BeforeValidator(_amount(1))]
+Hits = Annotated[
+    tuple[Amount, ...], BeforeValidator(_hits, json_schema_input_type=Amount | list[Amount])
+]
+Totals = Annotated[dict[Who, Total], Field(max_length=limits.COMBATANTS)]
+Words = Annotated[
+    tuple[Word, ...],
+    Field(max_length=limits.LIST * 2),
+    BeforeValidator(one_or_many, json_schema_input_type=str | list[str]),
+]
+DamageTypes = Annotated[Words, AfterValidator(lambda words: read_types(" ".join(words)))]
+
+
+class Model(BaseModel):
+    """Strict about unknown fields, and easy about forms: a field left blank was not given."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+    may_be_blank: ClassVar[tuple[str, ...]] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_blanks(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        return {key: value for key, value in data.items() if value != "" or key in cls.may_be_blank}
+
+
+class BaseCommand(Model):
+    key: Key | None = None
+    """Chosen by the client. A command sent again with the same key is not applied again."""
+    turn: Key | None = None
+    """Copied from the fight. The command is refused if the turn has moved on since."""
+
+
+class AboutOne(BaseCommand):
+    who: Who
+    """A combatant's id or exact name."""
+
+
+class AboutSeveral(BaseCommand):
+    who: Targets
+    """A combatant's id or exact name, or a list of them."""
+
+
+class AboutSide(BaseCommand):
+    who: Several = ()
+    """A combatant's id or exact name, or a list of them."""
+    side: Word | None = None
+    """A whole side, instead of `who`."""
+
+    @model_validator(mode="after")
+    def _someone(self) -> "AboutSide":
+        if bool(self.who) == bool(self.side):
+            raise ValueError("Give either `who` or `side`.")
+        return self

@@ -1,0 +1,16 @@
+"""The stated limits, each well above what a table brings."""
+
+NAME = 200
+NOTES = 5_000
+NUMBER = 99_999
+ROUNDS = 999_999
+COMBATANTS = 1_000
+EFFECTS = 200  # on one combatant
+COUNTERS = 50  # on one combatant
+TIMED_EVENTS = 100
+PROMPTS = 2_000
+PROPOSALS = 50
+LIST = 30  # bonuses in an effect, hits in an attack, defences of one kind
+DICE = 500  # in one expression
+DIE_SIDES = 1_000
+EXPRESSION = 100

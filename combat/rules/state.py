@@ -1,0 +1,209 @@
+"""The fight: who is in it, their order, whose turn it is and what it is waiting for."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, fields, replace
+from operator import attrgetter
+from typing import Any, Literal, TypeVar
+
+from .combatant import NEVER, AbilityLoss, Combatant, Counter, Deed, Effect, Readied
+from .rulesets import RuleSet
+from .stats import Save, Stats
+from .words import Line
+
+Phase = Literal["camp", "setup", "initiative", "surprise", "round", "last_call", "ended"]
+Check = Literal["fort", "ref", "will", "perception", "stealth", "attack", "cmb"]
+PromptKind = Literal[
+    "initiative", "perception", "check", "save", "repeated_save", "dying",  # answered by a roll
+    "watch", "trigger", "held", "proposal",  # answered by yes or no
+]  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class TimedEvent:
+    name: str
+    round: int  # when it is next announced
+    repeats: bool = False
+    secret: bool = False
+
+
+@dataclass(slots=True)
+class Place:
+    """A place in the order: one combatant, several, or none (an event, a clock left behind)."""
+
+    id: str
+    members: tuple[str, ...] = ()
+    count: int | None = None
+    came_up: int = NEVER
+    reason: Line | None = None  # why the count stands where it does
+    roll_off: tuple[int, ...] = ()
+    tied: bool = False  # and the tied have yet to decide
+    returning: bool = False  # a delayer who has come back and is about to act
+    group: str = ""
+    event: TimedEvent | None = None
+    arrives: int | None = None  # in `Fight.waiting`: the round in which this wave enters
+    casting: str | None = None  # in `Fight.waiting`: the effect whose end summons these
+    lasts: int | None = None  # in `Fight.waiting`: the rounds for which a summons will stay
+
+
+@dataclass(slots=True)
+class Turn:
+    """A turn under way, or with `readied` an interrupt."""
+
+    place: str
+    members: tuple[str, ...]
+    began: int  # the fight's `marker`
+    readied: Readied | None = None
+    used: bool = False  # the readied action has been logged
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """Something declared, which waits unresolved while readiers are asked and act."""
+
+    id: str
+    who: str
+    deed: Deed
+    depth: int  # how many turns were under way
+    interrupted: bool = False
+    damage: int = 0  # taken meanwhile
+    spell_level: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    """Damage that has been rolled and has yet to land."""
+
+    hits: tuple[int, ...]
+    types: tuple[str, ...] = ()
+    nonlethal: bool = False
+    source: str | None = None
+    working: str = ""
+    bypass: bool = False
+    save: Save | None = None
+    negates: bool = False  # a successful save means no damage, not half
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    """An open question about `who`. The GM can answer any; their player can unless `gm_only`."""
+
+    id: str
+    kind: PromptKind
+    who: str
+    gm_only: bool = False
+    check: Check | None = None
+    dc: int | None = None
+    label: str = ""
+    about: str | None = None  # the id of the held action, or of the effect to save against
+    blow: Blow | None = None
+    proposal: str | None = None  # a command, as JSON
+
+
+@dataclass(frozen=True, slots=True)
+class Vitals:
+    """What outlasts a fight."""
+
+    wounds: int = 0
+    temp_hp: int = 0
+    nonlethal: int = 0
+    stable: bool = False
+    dead: bool = False
+    ability_losses: tuple[AbilityLoss, ...] = ()
+    negative_levels: int = 0
+    effects: tuple[Effect, ...] = ()
+    counters: tuple[Counter, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Hero:
+    """A member of the party, as the campaign has it."""
+
+    character: str
+    name: str
+    stats: Stats = Stats()  # noqa: RUF009 (frozen)
+    vitals: Vitals | None = None
+    absent: bool = False
+
+
+@dataclass(slots=True)
+class Fight:
+    """`Fight(rules)` is a new encounter, and `Fight(rules, "camp")` the time between fights."""
+
+    rules: RuleSet = RuleSet()  # noqa: RUF009 (frozen)
+    phase: Phase = "setup"
+    round: int = 0
+    seconds: int = 0
+    marker: int = 0  # rises whenever the phase, the round or the actor changes
+    turns_taken: int = 0  # in this round
+    added: int = 0  # combatants, ever
+    combatants: dict[str, Combatant] = field(default_factory=dict)
+    order: list[Place] = field(default_factory=list)
+    waiting: list[Place] = field(default_factory=list)
+    turns: list[Turn] = field(default_factory=list)  # the outermost first
+    prompts: tuple[Prompt, ...] = ()
+    held: tuple[Held, ...] = ()
+    heroes: tuple[Hero, ...] = ()  # as last mustered
+    before_turn: "Fight | None" = None  # kept only while a delayer could still step in ahead
+
+    def copy(self) -> "Fight":
+        """A copy that can be changed freely. It has no `before_turn`."""
+        return replace(
+            self,
+            combatants={key: _copy_combatant(each) for key, each in self.combatants.items()},
+            order=[_copy_place(place) for place in self.order],
+            waiting=[_copy_place(place) for place in self.waiting],
+            turns=[_copy_turn(turn) for turn in self.turns],
+            before_turn=None,
+        )
+
+    def members(self, of: Place | Turn) -> list[Combatant]:
+        return [self.combatants[member] for member in of.members]
+
+    def in_order(self) -> Iterator[Combatant]:
+        """Everyone who has arrived, highest first."""
+        return (self.combatants[member] for place in self.order for member in place.members)
+
+    def place(self, place_id: str) -> Place:
+        return next(place for place in self.order if place.id == place_id)
+
+    def place_of(self, who: Combatant) -> Place:
+        places = self.waiting if who.waiting else self.order
+        return next(place for place in places if who.id in place.members)
+
+    def turn_of(self, who: Combatant) -> Turn | None:
+        """The turn or interrupt that it is in, whether under way or suspended."""
+        return next((turn for turn in self.turns if who.id in turn.members), None)
+
+    def is_acting(self, who: Combatant) -> bool:
+        return bool(self.turns) and who.id in self.turns[-1].members
+
+    @property
+    def current(self) -> Combatant | None:
+        """Whoever is acting; of a group, its first member."""
+        if self.turns and self.turns[-1].members:
+            return self.combatants[self.turns[-1].members[0]]
+        return None
+
+    @property
+    def running(self) -> bool:
+        """Whether a round, the surprise round included, is under way."""
+        return self.phase in ("surprise", "round", "last_call")
+
+    @property
+    def countless(self) -> bool:
+        """Whether this is a surprise round that comes before initiative."""
+        return self.running and self.round == 0 and self.rules.surprise == "before_initiative"
+
+
+T = TypeVar("T", Combatant, Place, Turn)
+
+
+def _copier(kind: type[T]) -> Callable[[T], T]:
+    """Several times quicker than `copy.copy`, and every command copies every row."""
+    values: Callable[[T], Any] = attrgetter(*(each.name for each in fields(kind)))
+    return lambda original: kind(*values(original))
+
+
+_copy_combatant = _copier(Combatant)
+_copy_place = _copier(Place)
+_copy_turn = _copier(Turn)
