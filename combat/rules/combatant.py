@@ -37,7 +37,6 @@ class Effect:
     clock: str = ""  # the id of the combatant, or of the place, that counts it down
     edge: Edge = "start"
     counted: int = NEVER  # the last round in which it counted down, or was excused from it
-    added: int = 0  # the fight's `marker` at the time
     source: str | None = None
     secret: bool = False
     conditions: tuple[str, ...] = ()  # keys of CONDITIONS
@@ -72,6 +71,7 @@ class Spent:
 
     costs: tuple[Cost, ...] = ()  # free actions aside
     feet: int = 0
+    diagonals: int = 0
     swift_forfeit: bool = False  # an immediate action before this turn took it
     was_flat_footed: bool = False  # as the turn began, for a delay to put back
     casting: bool = False  # the last thing declared was a spell
@@ -121,7 +121,9 @@ class Combatant:
     flat_footed: bool = False  # from the start of the fight; see also health.is_flat_footed
     out: OutReason | None = None
     delayed_in: int | None = None  # the round in which its delay began
+    returning: bool = False  # it has come back from a delay, and is about to act
     readied: Readied | None = None
+    at: tuple[int, int] | None = None  # its top left square on the board
 
     # The last round in which each of these happened: they make "once a round" hold.
     came_up: int = NEVER

@@ -16,7 +16,7 @@ Kind = Literal[
     # Hit points and effects
     "damage", "heal", "temp_hp", "health", "ability", "effect", "effect_end", "counter",
     # The rest
-    "roll", "proposal", "schedule", "time",
+    "roll", "proposal", "schedule", "time", "board",
 ]  # fmt: skip
 
 BANNERS: frozenset[Kind] = frozenset({"surprise_round", "round", "interrupt", "timed"})
@@ -52,6 +52,8 @@ class Event:
     nonlethal: bool = False
     hp: int | None = None  # of `who`, afterwards
     max_hp: int | None = None
+    cr: str | None = None  # of one who leaves, for the XP that it is worth
+    xp: int | None = None
 
     @property
     def secret(self) -> bool:
@@ -59,15 +61,3 @@ class Event:
 
     def tell(self, gm: bool) -> str | None:
         return self.gm if gm else self.public
-
-    @property
-    def bypass(self) -> dict[str, str | int | bool] | None:
-        """The command that deals what the target's defences kept off, if they kept any."""
-        if not (self.absorbed and self.who):
-            return None
-        return {
-            "type": "damage",
-            "who": self.who.id,
-            "amount": self.absorbed,
-            "nonlethal": self.nonlethal,
-        }

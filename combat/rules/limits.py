@@ -14,3 +14,5 @@ LIST = 30  # bonuses in an effect, hits in an attack, defences of one kind
 DICE = 500  # in one expression
 DIE_SIDES = 1_000
 EXPRESSION = 100
+BOARD = 100  # squares a side
+ROUTE = 300  # squares in one move

@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import Any, Literal, TypeVar
 
 from .combatant import NEVER, AbilityLoss, Combatant, Counter, Deed, Effect, Readied
+from .grid import Square
 from .rulesets import RuleSet
 from .stats import Save, Stats
 from .words import Line
@@ -14,7 +15,7 @@ Phase = Literal["camp", "setup", "initiative", "surprise", "round", "last_call",
 Check = Literal["fort", "ref", "will", "perception", "stealth", "attack", "cmb"]
 PromptKind = Literal[
     "initiative", "perception", "check", "save", "repeated_save", "dying",  # answered by a roll
-    "watch", "trigger", "held", "proposal",  # answered by yes or no
+    "watch", "trigger", "held", "proposal", "opportunity",  # answered by yes or no
 ]  # fmt: skip
 
 
@@ -37,21 +38,22 @@ class Place:
     reason: Line | None = None  # why the count stands where it does
     roll_off: tuple[int, ...] = ()
     tied: bool = False  # and the tied have yet to decide
-    returning: bool = False  # a delayer who has come back and is about to act
     group: str = ""
     event: TimedEvent | None = None
     arrives: int | None = None  # in `Fight.waiting`: the round in which this wave enters
     casting: str | None = None  # in `Fight.waiting`: the effect whose end summons these
     lasts: int | None = None  # in `Fight.waiting`: the rounds for which a summons will stay
 
+    @property
+    def is_clock(self) -> bool:
+        return not self.members and self.event is None
+
 
 @dataclass(slots=True)
 class Turn:
     """A turn under way, or with `readied` an interrupt."""
 
-    place: str
     members: tuple[str, ...]
-    began: int  # the fight's `marker`
     readied: Readied | None = None
     used: bool = False  # the readied action has been logged
 
@@ -67,6 +69,9 @@ class Held:
     interrupted: bool = False
     damage: int = 0  # taken meanwhile
     spell_level: int | None = None
+    route: tuple[Square, ...] = ()  # what is left of a move on the board
+    stepping: bool = False
+    provoked: tuple[str, ...] = ()  # enemies that the move has provoked already
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +147,7 @@ class Fight:
     turns: list[Turn] = field(default_factory=list)  # the outermost first
     prompts: tuple[Prompt, ...] = ()
     held: tuple[Held, ...] = ()
+    board: Square | None = None  # its width and height, if it is switched on
     heroes: tuple[Hero, ...] = ()  # as last mustered
     before_turn: "Fight | None" = None  # kept only while a delayer could still step in ahead
 
@@ -163,8 +169,19 @@ class Fight:
         """Everyone who has arrived, highest first."""
         return (self.combatants[member] for place in self.order for member in place.members)
 
-    def place(self, place_id: str) -> Place:
-        return next(place for place in self.order if place.id == place_id)
+    def index(self, place: Place) -> int:
+        return next(at for at, each in enumerate(self.order) if each is place)
+
+    def clock_before(self, place: Place, new_id: str) -> Place:
+        """A new clock just before a place. It first comes up in the next round."""
+        at = self.index(place)
+        self.order.insert(at, Place(new_id, count=place.count, came_up=self.round))
+        return self.order[at]
+
+    def place_of_turn(self) -> Place | None:
+        """Whose turn it is. During an interrupt, that is still the outermost actor's."""
+        members = next((turn.members for turn in self.turns if turn.members), None)
+        return self.place_of(self.combatants[members[0]]) if members else None
 
     def place_of(self, who: Combatant) -> Place:
         places = self.waiting if who.waiting else self.order

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
+from .board import Board, PlaceToken, Walk
 from .effects import (
     AddEffect,
     Bonus,
@@ -51,7 +52,7 @@ __all__ = [
     "NegativeLevels", "Next", "Opportunity", "Out", "PassTime", "Preset", "Proposable", "Propose",
     "Ready", "Redo", "Remove", "Reset", "Rest", "Resume", "Reveal", "Roll", "SetCounter",
     "Stabilise", "Start", "Surprise", "TempHp", "Tie", "Timed", "Trigger", "Undo", "Ungroup",
-    "WatchFor", "to_json",
+    "WatchFor", "to_json", "Board", "PlaceToken", "Walk",
 ]  # fmt: skip
 
 Proposable = (
@@ -71,7 +72,8 @@ Command = Annotated[
     | Surprise | Awareness | Initiative | Tie | Start | Next | End | Undo | Redo | Reset | Move
     | Act | Declare | Opportunity | Delay | Resume | Ready | Fire | Trigger | Timed | Answer
     | Damage | Area | Heal | TempHp | Hp | Stabilise | AbilityDamage | NegativeLevels | Roll
-    | AddEffect | EndEffect | Cast | Grapple | SetCounter | PassTime | Rest | Propose,
+    | AddEffect | EndEffect | Cast | Grapple | SetCounter | PassTime | Rest | Propose
+    | Board | PlaceToken | Walk,
     Field(discriminator="type"),
 ]  # fmt: skip
 

@@ -73,11 +73,11 @@ class Start(BaseCommand):
 
 
 class Next(BaseCommand):
-    """End the turn, or begin the first. Questions still open are let pass."""
+    """End the turn, or begin the first. Open questions are let pass, but for proposals."""
 
     type: Literal["next"] = "next"
     who: Who | None = None
-    """End only the turn of this combatant and those it commands, and leave proposals open."""
+    """End only the turn of this combatant and those it commands."""
 
 
 class End(BaseCommand):
@@ -154,8 +154,6 @@ class Resume(AboutOne):
 
     type: Literal["resume"] = "resume"
     when: Literal["next", "now", "top"] = "next"
-    group: bool = False
-    """Every delayer of its group comes back."""
 
 
 class WatchFor(Model):

@@ -1,0 +1,195 @@
+"""Adding combatants and timed events, at any time."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from . import health, limits
+from .awareness import starts_flat_footed
+from .clocks import limit_stay
+from .combatant import Combatant
+from .commands import Add, Arrive, Edit, Remove, Timed
+from .effects import begin_casting
+from .harm import take_stock
+from .initiative import admit, mind_the_turn, seat
+from .order import lift, put_before
+from .refusals import AgainstTheRules, TooMany
+from .standing import dismiss, introduce, split_number
+from .state import Place, TimedEvent
+from .stats import Stats
+from .step import Step, timed_event
+from .words import names
+
+# The count of a timed event that is set before anyone has rolled.
+TOP = 99
+
+
+def enlist(step: Step, who: Combatant) -> Combatant:
+    fight = step.fight
+    if len(fight.combatants) >= limits.COMBATANTS:
+        raise TooMany(f"A fight can hold at most {limits.COMBATANTS:,} combatants.")
+    fight.added += 1
+    who.joined = fight.added
+    fight.combatants[who.id] = who
+    return who
+
+
+def names_for(step: Step, command: Add) -> list[str]:
+    if command.count is None:
+        return [command.name]
+    rolled = step.dice.roll(command.count)
+    if rolled.working:
+        step.say("roll", f"How many: {rolled.total}{rolled.aside}.", secret=True)
+    count = min(max(1, rolled.total), limits.COMBATANTS + 1)
+    present = (split_number(who.name) for who in step.fight.combatants.values())
+    last = max((number or 1 for stem, number in present if stem == command.name), default=0)
+    if count == 1 and not last:
+        return [command.name]
+    return [f"{command.name} {last + number}" for number in range(1, count + 1)]
+
+
+def hit_points(step: Step, command: Add | Edit, name: str) -> int | None:
+    if not isinstance(command.hp, str):
+        return command.hp
+    rolled = step.dice.roll(command.hp)
+    step.say("roll", f"Hit points of {name}: {max(1, rolled.total)}{rolled.aside}.", secret=True)
+    return max(1, rolled.total)
+
+
+def add(step: Step, command: Add) -> None:
+    step.in_a_fight()
+    fight = step.fight
+    master = step.find(command.master) if command.master else None
+    stats = command.over(Stats(), None)
+    model = Combatant(
+        "",
+        "",
+        master.side if master else command.side,
+        creature=command.creature,
+        master=master and master.id,
+        notes=command.notes,
+        hidden=command.hidden or command.until_turn,
+        until_turn=command.until_turn,
+        waiting=True,
+        alias=command.public_name,
+    )
+    whom = []
+    for name in names_for(step, command):
+        own = replace(stats, hp=hit_points(step, command, name))
+        who = replace(model, id=step.dice.new_id(), name=name, stats=own)
+        who.numbered = name != command.name
+        whom.append(enlist(step, who))
+    lasts = None if command.rounds is None else max(1, step.dice.roll(command.rounds).total)
+    if master:
+        return attend(step, whom, master, lasts, command.casting)
+    for together in [whom] if command.group else [[who] for who in whom]:
+        place = Place(step.dice.new_id(), tuple(who.id for who in together), lasts=lasts)
+        if command.total is not None:
+            place.count = step.dice.roll(command.total).total
+        fight.waiting.append(place)
+        if command.arrives and command.arrives > fight.round:
+            place.arrives = command.arrives
+            step.say("schedule", names(together), f" will arrive in round {place.arrives}.")
+        else:
+            bring_in(step, place)
+
+
+def bring_in(step: Step, place: Place, at_the_top: bool = False) -> None:
+    """From waiting into the order. A wave that comes as a round opens misses nothing of it."""
+    fight, whom = step.fight, step.fight.members(place)
+    fight.waiting = [each for each in fight.waiting if each is not place]
+    for who in whom:
+        who.waiting = False
+        who.flat_footed = starts_flat_footed(fight, who)
+        introduce(fight, who)
+    joins = " joins the fight." if len(whom) == 1 else " join the fight."
+    step.say("join", names(whom), joins, who=whom[0] if len(whom) == 1 else None)
+    before = [who.came_up for who in whom]
+    admit(step, place, place.count)
+    for who, came_up in zip(whom, before, strict=True):
+        # A hero who steps out and comes back gets no second turn.
+        who.came_up = came_up if at_the_top else max(came_up, who.came_up)
+    limit_stay(step, whom, fight.current or whom[0], place.lasts)
+    place.arrives = place.lasts = None
+
+
+def attend(
+    step: Step, whom: Sequence[Combatant], master: Combatant, lasts: int | None, casting: bool
+) -> None:
+    """A mount, a companion or a summons shares its master's place and turn."""
+    fight, ids = step.fight, tuple(who.id for who in whom)
+    if casting:
+        spell = begin_casting(step, master, "a summons")
+        fight.waiting.append(Place(step.dice.new_id(), ids, casting=spell.id, lasts=lasts))
+        return
+    fight.place_of(master).members += ids
+    turn = fight.turn_of(master)
+    if turn and not turn.readied:
+        turn.members += ids
+    for who in whom:
+        who.waiting = False
+        who.came_up, who.upkept, who.closed = master.came_up, master.upkept, master.closed
+        who.delayed_in, who.returning = master.delayed_in, master.returning
+        who.surprised = master.surprised
+        who.flat_footed = not turn and lasts is None and starts_flat_footed(fight, who)
+        introduce(fight, who)
+        step.say("join", who, " joins the fight.")
+    limit_stay(step, whom, master, lasts)
+
+
+def arrive(step: Step, command: Arrive) -> None:
+    who = step.find(command.who, waiting=True)
+    if not (who.waiting and step.fight.place_of(who).arrives):
+        raise AgainstTheRules(who, " is not waiting to arrive.")
+    bring_in(step, step.fight.place_of(who))
+
+
+def remove(step: Step, command: Remove) -> None:
+    step.in_a_fight()
+    if (place := timed_event(step.fight, command.who)) and place.event:
+        lift(step.fight, place)
+        step.say("schedule", f"{place.event.name} is called off.", secret=place.event.secret)
+    else:
+        dismiss(step, step.find(command.who, waiting=True))
+
+
+def edit(step: Step, command: Edit) -> None:
+    fight, who = step.fight, step.find(command.who, waiting=True)
+    was, known_as = health.health(fight.rules, who), who.public_name
+    who.stats = command.over(who.stats, hit_points(step, command, who.name))
+    who.side = command.side or who.side
+    who.notes = who.notes if command.notes is None else command.notes
+    who.flat_footed &= not who.stats.uncanny_dodge
+    name = command.name or who.name
+    alias = who.alias if command.public_name is None else command.public_name
+    if alias != who.alias or (name != who.name and not alias):
+        who.public_name = ""
+    who.numbered &= name == who.name
+    who.name, who.alias = name, alias
+    introduce(fight, who)
+    step.say("edit", who, " is edited.", secret=True)
+    if known_as and who.public_name != known_as:
+        step.say("reveal", f"{known_as} turns out to be ", who, ".")
+    if not who.waiting:
+        take_stock(step, who, was)
+
+
+def timed(step: Step, command: Timed) -> None:
+    step.in_a_fight()
+    fight = step.fight
+    if sum(bool(place.event) for place in fight.order) >= limits.TIMED_EVENTS:
+        raise TooMany(f"A fight can hold at most {limits.TIMED_EVENTS} timed events.")
+    rounds = 0 if command.rounds is None else max(1, step.dice.roll(command.rounds).total)
+    round = max(1, fight.round + rounds) if fight.running else 1 + rounds
+    event = TimedEvent(command.name, round, command.repeats or not rounds, command.secret)
+    place = Place(step.dice.new_id(), count=command.count, event=event)
+    here = fight.place_of_turn() or next(iter(fight.order), None)
+    if command.count is None and here and here.count is not None and not fight.countless:
+        place.count = here.count
+        put_before(fight, place, here)
+    else:
+        place.count = TOP if command.count is None else command.count
+        seat(step, place)
+    if fight.running:
+        mind_the_turn(fight, place)
+    when = f"in round {round}" if rounds else f"every round, on count {place.count}"
+    step.say("schedule", f"{command.name}: {when}.", secret=command.secret)

@@ -1,0 +1,123 @@
+"""Tokens on the board: who is where, who threatens and who is flanked."""
+
+from collections import defaultdict
+from itertools import combinations
+
+from . import grid, health
+from .combatant import Combatant
+from .commands import Board, PlaceToken
+from .grid import Body, Square
+from .refusals import AgainstTheRules, WrongPhase
+from .space import footprint
+from .state import Fight
+from .step import Step
+
+
+def body_of(who: Combatant, gm: bool = True) -> Body:
+    size = footprint(who, gm)
+    too_close = size.natural_reach if who.stats.reach_weapon else 0
+    return Body(*(who.at or (0, 0)), grid.side_of(size.space), size.reach, too_close)
+
+
+def tokens(fight: Fight, gm: bool) -> list[Combatant]:
+    """Those whose token this viewer sees."""
+    placed = (
+        (who for who in fight.in_order() if who.at and who.out != "fled") if fight.board else ()
+    )
+    return [who for who in placed if gm or (who.visible and health.can_be_seen(who))]
+
+
+def menaces(fight: Fight, who: Combatant, gm: bool) -> bool:
+    """Whether it is in a state to threaten anyone."""
+    return health.can_act(fight.rules, who, gm)
+
+
+def flanked(fight: Fight, gm: bool) -> dict[str, list[Combatant]]:
+    """Those who flank each combatant that is flanked."""
+    bodies = [(who, body_of(who, gm)) for who in tokens(fight, gm) if not who.out]
+    diagonals = fight.rules.diagonals
+    standing: dict[Square, list[int]] = defaultdict(list)
+    for index, (_, body) in enumerate(bodies):
+        for square in body.squares:
+            standing[square].append(index)
+    attackers: dict[int, set[int]] = defaultdict(set)
+    for index, (who, body) in enumerate(bodies):
+        for x, y in grid.zone(body, diagonals):
+            for target in standing.get((body.x + x, body.y + y), ()):
+                if bodies[target][0].side != who.side:
+                    attackers[target].add(index)
+    found = {}
+    for target, around in attackers.items():
+        able = [bodies[at] for at in sorted(around) if menaces(fight, bodies[at][0], gm)]
+        flankers = {
+            who.id: who
+            for (one, a), (other, b) in combinations(able, 2)
+            if one.side == other.side and grid.flank(a, b, bodies[target][1], diagonals)
+            for who in (one, other)
+        }
+        if flankers:
+            found[bodies[target][0].id] = list(flankers.values())
+    return found
+
+
+def require_board(fight: Fight) -> Square:
+    if fight.board is None:
+        raise WrongPhase("The board is switched off for this encounter.")
+    return fight.board
+
+
+def fits(board: Square, body: Body) -> bool:
+    corners = zip((body.x, body.y), board, strict=True)
+    return all(0 <= at <= max(0, size - body.side) for at, size in corners)
+
+
+def require_room(fight: Fight, who: Combatant, square: Square) -> None:
+    if not fits(require_board(fight), body_of(who, gm=False).at(square)):
+        raise AgainstTheRules("That is off the board.")
+
+
+def switch_board(step: Step, command: Board) -> None:
+    step.in_a_fight()
+    fight = step.fight
+    fight.board = size = (command.width, command.height)
+    if not command.on:
+        fight.board = None
+        return step.say("board", "The board is put away.", secret=True)
+    for who in fight.combatants.values():
+        if who.at and not fits(size, body_of(who)):
+            who.at = None
+    if not any(who.at for who in fight.in_order()):
+        line_up(fight, size)
+    step.say("board", f"The board is laid out, {size[0]} by {size[1]} squares.", secret=True)
+
+
+def line_up(fight: Fight, board: Square) -> None:
+    """The party on the left and the rest on the right. The unseen go last, and so leave no gap."""
+    width, height = board
+    rows = sorted(range(height), key=lambda y: abs(2 * y - height + 1))
+    left = [
+        (x, y)
+        for x in (*range(width // 4, -1, -1), *range(width // 4 + 1, width))
+        for y in rows[: height // 2 + 1]
+    ]
+    free = {True: iter(left), False: iter([(width - 1 - x, y) for x, y in left])}
+    taken: set[Square] = set()
+    for who in sorted(
+        fight.in_order(), key=lambda w: (not (w.visible and health.can_be_seen(w)), w.joined)
+    ):
+        body = body_of(who, gm=False)
+        spots = (body.at(square) for square in free[who.in_party])
+        if spot := next((b for b in spots if fits(board, b) and taken.isdisjoint(b.squares)), None):
+            who.at = spot.x, spot.y
+            taken.update(spot.squares)
+
+
+def place_token(step: Step, command: PlaceToken) -> None:
+    who = step.find(command.who)
+    require_board(step.fight)
+    if command.at:
+        require_room(step.fight, who, command.at)
+    who.at = command.at
+    step.say(
+        "board", who, " is put on the board." if who.at else " is taken off the board.", secret=True
+    )

@@ -1,0 +1,145 @@
+"""Delay, and the three ways back from it. A delayer never interrupts."""
+
+from typing import Literal
+
+from . import health
+from .combatant import Combatant
+from .commands import Delay, Resume
+from .holding import let_pass
+from .order import lift, occupied, recount, retinue, split_off, step_in
+from .refusals import AgainstTheRules, NoSuchAction, NotYourTurn, Refusal
+from .state import Fight, Place
+from .step import Step
+from .turns import advance, close, leave_turn, upkeep
+from .words import if_seen, names
+
+When = Literal["next", "now", "top"]
+
+
+def turn_objection(fight: Fight, who: Combatant, verb: str) -> Refusal | None:
+    """What forbids Delay and Ready alike."""
+    if not fight.is_acting(who):
+        return NotYourTurn(who, f" can {verb} only on their own turn.")
+    if fight.turns[-1].readied:
+        return AgainstTheRules(f"Nobody can {verb} during a readied action.")
+    if (limit := health.hindrance(fight.rules, who)) and limit[0] == "none":
+        return NoSuchAction(who, f" cannot act, and so cannot {verb}.")
+    return None
+
+
+def objection(fight: Fight, who: Combatant) -> Refusal | None:
+    begun = who.spent.costs or who.spent.feet
+    too_late = NoSuchAction("A turn can be delayed only before anything but free actions.")
+    return turn_objection(fight, who, "delay") or (too_late if begun else None)
+
+
+def delay(step: Step, command: Delay) -> None:
+    fight, who = step.fight, step.find(command.who)
+    if (refusal := objection(fight, who)) and not (command.overrule and refusal.can_overrule):
+        raise refusal
+    let_pass(step, everyones=False)
+    together = fight.members(fight.place_of(who)) if command.group else retinue(fight, who)
+    whom = [
+        each
+        for each in together
+        if (each is who or not objection(fight, each)) and fight.is_acting(each) and not each.out
+    ]
+    if not whom:
+        raise AgainstTheRules(who, " is in no state to delay.")
+    split_off(step, whom)
+    for each in whom:
+        each.delayed_in, each.swift_owed = fight.round, each.spent.swift_forfeit
+        each.flat_footed |= each.spent.was_flat_footed and not fight.rules.delay_ends_flat_footed
+    step.say("delay", names(whom), " delays." if len(whom) == 1 else " delay.")
+    leave_turn(step, whom)
+
+
+def ways_back(fight: Fight, who: Combatant, before_turn: Fight | None) -> tuple[When, ...]:
+    if not (who.delaying and fight.running):
+        return ()
+    then = before_turn.combatants.get(who.id) if before_turn else None
+    ways: dict[When, bool] = {
+        "next": True,
+        "now": bool(then and then.delaying) or not fight.turns,
+        "top": fight.rules.delay_carries,
+    }
+    return tuple(when for when, offered in ways.items() if offered)
+
+
+def resume(step: Step, command: Resume) -> None:
+    fight, who, when = step.fight, step.find(command.who), command.when
+    ways = ways_back(fight, who, step.put_back_to)
+    if not who.delaying:
+        raise AgainstTheRules(who, " is not delaying.")
+    if when not in ways:
+        raise AgainstTheRules(REFUSED[when])
+    carried = who.delayed_in is not None and who.delayed_in < fight.round
+    if when == "top" and carried and fight.turns_taken == 1 and "now" in ways:
+        when = "now"
+    ahead_of = fight.place_of_turn()
+    if when == "now" and step.put_back_to and ahead_of:
+        put_back(step, step.put_back_to, who.id, fight.turns[0].members[0])
+    elif when == "top":
+        to_the_top(step, come_back(step, who))
+    else:
+        follow(step, come_back(step, who), ahead_of)
+
+
+REFUSED: dict[When, str] = {
+    "next": "A delayer comes back during a round, and initiative is still being rolled.",
+    "now": "A delayer cannot step into a turn that is under way. Act next instead.",
+    "top": "Under these rules a delay does not carry into the next round.",
+}
+
+
+def come_back(step: Step, who: Combatant) -> Place:
+    """Those who delayed together come back together."""
+    fight = step.fight
+    place = split_off(step, [each for each in fight.members(fight.place_of(who)) if each.delaying])
+    for each in fight.members(place):
+        each.delayed_in, each.returning = None, True
+    return place
+
+
+def follow(step: Step, place: Place, turn: Place | None) -> None:
+    """Go just after the turn under way, behind any who came back there; at last call, go last."""
+    fight = step.fight
+    after = turn or occupied(fight)[-1]
+    if after is not place:
+        lift(fight, place)
+        at = fight.index(after) + 1
+        while at < len(fight.order) and any(w.returning for w in fight.members(fight.order[at])):
+            at += 1
+        fight.order.insert(at, place)
+        after = fight.order[at - 1]
+    whose = if_seen(" after ", names(fight.members(after))) if turn else " at last call"
+    recount(fight, place, after.count, "came back from a delay", whose)
+    step.say("resume", names(fight.members(place)), " will act next.")
+    if not fight.turns:
+        fight.phase = "round" if fight.round else "surprise"
+        advance(step)
+
+
+def put_back(step: Step, before: Fight, delayer: str, other: str) -> None:
+    """Return to the moment before the other's turn began, and go in ahead of it."""
+    marker = step.fight.marker
+    fight = step.fight = before.copy()
+    fight.marker = marker
+    place = come_back(step, fight.combatants[delayer])
+    # A summons that came with that turn has not arrived yet, but its master is there.
+    ahead_of = fight.combatants[other]
+    ahead_of = fight.combatants[ahead_of.master or other] if ahead_of.waiting else ahead_of
+    whose = if_seen(" ahead of ", ahead_of)
+    step_in(fight, place, fight.place_of(ahead_of), "came back from a delay", whose)
+    step.say("put_back", names(fight.members(place)), " steps in", whose, ".")
+    advance(step)
+
+
+def to_the_top(step: Step, place: Place) -> None:
+    fight = step.fight
+    step_in(fight, place, occupied(fight)[0], "delayed to the top of the order")
+    step.say("resume", names(fight.members(place)), " will act first next round.")
+    for who in fight.members(place):
+        who.returning, who.came_up = False, fight.round
+        upkeep(step, who)
+        close(step, who)

@@ -1,0 +1,215 @@
+"""Damage and healing."""
+
+import re
+from dataclasses import replace
+
+from . import health
+from .combatant import AbilityLoss, Combatant
+from .commands import AbilityDamage, Damage, Heal, NegativeLevels, Stabilise, TempHp
+from .commands.harm import Harm
+from .entries import ENERGY_TYPES, WEAPON_TYPES
+from .refusals import AgainstTheRules
+from .standing import take_out
+from .state import Blow
+from .stats import ABILITIES, Stats
+from .step import Step
+from .words import counted, if_seen, party_only
+
+
+def roll_blow(step: Step, command: Harm) -> Blow:
+    rolls = [step.dice.roll(hit) for hit in command.amount]
+    dice = ", ".join(roll.working for roll in rolls if roll.working)
+    source = step.source(command.source)
+    hits = tuple(max(0, roll.total) for roll in rolls)
+    return Blow(hits, command.types, command.nonlethal, source and source.id, dice, command.bypass)
+
+
+def damage(step: Step, command: Damage) -> None:
+    targets, blow = step.find_all(command.who), roll_blow(step, command)
+    for target in targets:
+        land(step, target, blow)
+
+
+def overcomes(bypass: str, types: tuple[str, ...]) -> bool:
+    """Read "cold iron or good" and "magic and silver" as they are printed."""
+    ways = (re.split(r"\s+and\s+", way) for way in re.split(r"\s+or\s+|,\s*", bypass))
+    return any(all(needed.strip() in types for needed in way) for way in ways)
+
+
+def defence(stats: Stats, types: tuple[str, ...]) -> tuple[int | None, str]:
+    """How much is taken off each hit, None for all of it, and by what."""
+    kinds = [each for each in types if each in WEAPON_TYPES + ENERGY_TYPES]
+    if kinds and all(kind in stats.immunities for kind in kinds):
+        return None, "immune"
+    if not kinds or any(kind in WEAPON_TYPES for kind in kinds):
+        guards = [(dr.amount, str(dr)) for dr in stats.dr if not overcomes(dr.bypass, types)]
+        return max(guards, default=(0, ""))
+    resisted = {each.energy: (each.amount, str(each)) for each in stats.resistances}
+    return min(resisted.get(kind, (0, "")) for kind in kinds if kind not in stats.immunities)
+
+
+def land(step: Step, who: Combatant, blow: Blow, halved: bool = False) -> None:
+    stats, notes = who.stats, [blow.working] if blow.working else []
+    hits = [hit // 2 if halved else hit for hit in blow.hits]
+    if halved:
+        notes.append(f"half of {sum(blow.hits)}")
+    if any(kind in stats.vulnerabilities for kind in blow.types):
+        hits = [hit * 3 // 2 for hit in hits]
+        notes.append("vulnerable")
+    off, guard = defence(stats, blow.types) if blow.types and not blow.bypass else (0, "")
+    taken = 0 if off is None else sum(max(0, hit - off) for hit in hits)
+    if taken < sum(hits) or len(hits) > 1:
+        sums = ", ".join(f"{hit} − {min(hit, off)}" if off else str(hit) for hit in hits)
+        notes.append(f"{sums}: {guard}" if guard else sums)
+
+    was = health.health(step.fight.rules, who)
+    hurt(step, who, taken, blow.nonlethal)
+    stoppers = stats.regeneration_stopped_by
+    stopped = taken and stats.regeneration and any(overcomes(s, blow.types) for s in stoppers)
+    kind = " ".join([*blow.types, "nonlethal damage" if blow.nonlethal else "damage"])
+    working = f" ({'; '.join(notes)})" if notes else ""
+    source = step.fight.combatants.get(blow.source or "")
+    step.say(
+        "damage",
+        who,
+        party_only(who, f" takes {taken} {kind}{working}", otherwise=" is hit"),
+        if_seen(" from ", source) if source and source is not who else "",
+        ".",
+        source=source,
+        amount=taken,
+        absorbed=sum(hits) - taken,
+        nonlethal=blow.nonlethal,
+    )
+    if stopped:
+        who.regeneration = "stopped"
+        step.say("health", who, "’s regeneration is stopped for a turn.", secret=not who.in_party)
+    take_stock(step, who, was)
+
+
+def hurt(step: Step, who: Combatant, amount: int, nonlethal: bool = False) -> None:
+    fight, most = step.fight, health.max_hp(who)
+    fight.held = tuple(
+        replace(held, damage=held.damage + amount) if held.who == who.id else held
+        for held in fight.held
+    )
+    padded = min(amount, who.temp_hp)
+    who.temp_hp -= padded
+    amount -= padded
+    if nonlethal:
+        bruise = amount if most is None else min(amount, max(0, most - who.nonlethal))
+        who.nonlethal += bruise
+        amount -= bruise
+    who.wounds += amount
+    who.stable &= not amount
+
+
+def take_stock(step: Step, who: Combatant, was: health.Health) -> None:
+    """Announce what a change of hit points has made of it."""
+    rules, most = step.fight.rules, health.max_hp(who)
+    if rules.hit_points == "stop_at_zero" and most is not None:
+        who.wounds = min(who.wounds, max(0, most))
+    who.stable &= (health.hp(who) or 0) < 0
+    if was != "dead" and health.is_slain(rules, who):
+        take_out(step, who, "dead")
+    elif (now := health.health(rules, who)) != was:
+        state = " is back on its feet." if now == "up" else f" is {now}."
+        seen = " is down." if health.is_down(rules, who) else None
+        told = party_only(who, state, otherwise=seen or "")
+        step.say("health", who, told, secret=not (who.in_party or seen))
+
+
+def heal(step: Step, command: Heal) -> None:
+    targets, rolled = step.find_all(command.who), step.dice.roll(command.amount)
+    for who in targets:
+        restore(step, who, max(0, rolled.total), rolled.aside, step.source(command.source))
+
+
+def restore(
+    step: Step, who: Combatant, amount: int, how: str = "", source: Combatant | None = None
+) -> None:
+    was = health.health(step.fight.rules, who)
+    if was == "dead":
+        return step.say("heal", who, " is past healing.", amount=0)
+    healed = min(amount, who.wounds)
+    who.wounds -= healed
+    who.nonlethal = max(0, who.nonlethal - amount)
+    told = party_only(who, f" regains {healed} hp{how}.", otherwise=" is healed.")
+    step.say("heal", who, told, source=source, amount=healed)
+    if amount:
+        who.stable = True
+        stop_bleeding(step, who)
+    take_stock(step, who, was)
+
+
+def stop_bleeding(step: Step, who: Combatant) -> None:
+    bleeds = [effect for effect in who.effects if effect.bleed or "bleed" in effect.conditions]
+    if bleeds:
+        who.effects = tuple(effect for effect in who.effects if effect not in bleeds)
+        step.say("effect_end", who, " stops bleeding.", secret=all(e.secret for e in bleeds))
+
+
+def temp_hp(step: Step, command: TempHp) -> None:
+    rolled = step.dice.roll(command.amount)
+    for who in step.find_all(command.who):
+        who.temp_hp = max(who.temp_hp, rolled.total) if command.amount else 0
+        told = f" has {who.temp_hp} temporary hp{rolled.aside}."
+        step.say("temp_hp", who, told, secret=not who.in_party)
+
+
+def stabilise(step: Step, command: Stabilise) -> None:
+    for who in step.find_all(command.who):
+        if health.health(step.fight.rules, who) != "dying":
+            raise AgainstTheRules(who, " is not dying.")
+        who.stable = True
+        take_stock(step, who, "dying")
+
+
+def ability_damage(step: Step, command: AbilityDamage) -> None:
+    rolled, name = step.dice.roll(command.amount), ABILITIES[command.ability]
+    kind = "drain" if command.drain else "damage"
+    for who in step.find_all(command.who):
+        if command.ability == "con" and who.stats.con is None:
+            raise AgainstTheRules(who, " has no Constitution score to lose.")
+        was = health.health(step.fight.rules, who)
+        losses = {loss.ability: loss for loss in who.ability_losses}
+        loss = losses.get(command.ability, AbilityLoss(command.ability))
+        now = max(0, getattr(loss, kind) + rolled.total)
+        losses[loss.ability] = (
+            replace(loss, drain=now) if command.drain else replace(loss, damage=now)
+        )
+        who.ability_losses = tuple(each for each in losses.values() if each.damage or each.drain)
+        told = f" now has {now} {name} {kind}{rolled.aside}."
+        step.say("ability", who, told, secret=not who.in_party)
+        take_stock(step, who, was)
+
+
+def negative_levels(step: Step, command: NegativeLevels) -> None:
+    rolled = step.dice.roll(command.amount)
+    for who in step.find_all(command.who):
+        was = health.health(step.fight.rules, who)
+        who.negative_levels = max(0, who.negative_levels + rolled.total)
+        told = f" now has {counted(who.negative_levels, 'negative level')}{rolled.aside}."
+        step.say("ability", who, told, secret=not who.in_party)
+        take_stock(step, who, was)
+
+
+def bleed_and_mend(step: Step, who: Combatant) -> None:
+    """The part of upkeep that changes hit points. Of several bleeds, only the worst counts."""
+    rules, stats = step.fight.rules, who.stats
+    if who.out != "dead" and (bleeds := [effect for effect in who.effects if effect.bleed]):
+        rolls = [(step.dice.roll(effect.bleed), effect) for effect in bleeds]
+        rolled, effect = max(rolls, key=lambda each: each[0].total)
+        was, lost = health.health(rules, who), max(0, rolled.total)
+        hurt(step, who, lost)
+        source = step.fight.combatants.get(effect.source or "")
+        told = party_only(who, f" for {lost}{rolled.aside}")
+        step.say(
+            "damage", who, " bleeds", told, ".", source=source, amount=lost, secret=effect.secret
+        )
+        take_stock(step, who, was)
+    who.regeneration = "skipped" if who.regeneration == "stopped" else "working"
+    mending = stats.fast_healing + (stats.regeneration if health.regenerates(who) else 0)
+    if mending and who.out != "dead" and (who.wounds or who.nonlethal):
+        restore(
+            step, who, mending, " by regeneration" if stats.regeneration else " by fast healing"
+        )

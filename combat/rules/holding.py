@@ -1,0 +1,100 @@
+"""Keeping the open questions true, and letting a held action go on once it may."""
+
+from dataclasses import replace
+
+from . import health
+from .checks import ask, resolve
+from .state import Fight, Held, Prompt
+from .step import Step
+from .walking import walk_on
+
+ROLLED_IF_PASSED = ("perception", "save", "repeated_save", "dying")
+
+
+def held_by(fight: Fight, prompt: Prompt) -> Held | None:
+    return next((held for held in fight.held if held.id == prompt.about), None)
+
+
+def still_stands(fight: Fight, prompt: Prompt) -> bool:
+    who = fight.combatants.get(prompt.who)
+    if who is None or who.waiting:
+        return False
+    match prompt.kind:
+        case "watch":
+            return bool(who.readied and held_by(fight, prompt))
+        case "trigger":
+            return who.readied is not None
+        case "held":
+            return held_by(fight, prompt) is not None
+        case "repeated_save":
+            return any(effect.id == prompt.about for effect in who.effects)
+        case "dying":
+            return health.health(fight.rules, who) == "dying"
+        case "opportunity":
+            return prompt.about in fight.combatants and not who.out
+    return True
+
+
+def settle(step: Step) -> None:
+    fight = step.fight
+    while fight.prompts or fight.held:
+        fight.held = tuple(
+            held
+            for held in fight.held
+            if held.depth <= len(fight.turns)
+            and (actor := fight.combatants.get(held.who))
+            and not (actor.out or actor.waiting)
+        )
+        fight.prompts = tuple(prompt for prompt in fight.prompts if still_stands(fight, prompt))
+        asked = {prompt.about for prompt in fight.prompts}
+        free = (h for h in fight.held if h.depth == len(fight.turns) and h.id not in asked)
+        if (held := next(free, None)) is None:
+            return
+        if held.interrupted and held.deed != "turn":
+            ask(fight, Prompt(step.dice.new_id(), "held", held.who, about=held.id))
+        else:
+            let_go(step, held, goes_on=True)
+
+
+def let_go(step: Step, held: Held, goes_on: bool) -> None:
+    fight, actor = step.fight, step.fight.combatants[held.who]
+    fight.held = tuple(each for each in fight.held if each.id != held.id)
+    if held.interrupted and held.deed != "turn":
+        what = {"cast": "spell", "attack": "attack"}.get(held.deed, "move")
+        step.say("held", actor, f"’s {what} {'goes on' if goes_on else 'is spoiled'}.")
+    if goes_on and held.route:
+        walk_on(step, actor, held)
+
+
+def let_pass(step: Step, everyones: bool) -> None:
+    """Close what a turn that ends has left open. A roll that something hangs on is rolled.
+
+    A proposal stays: only the GM's word drops a player's damage.
+    """
+    fight = step.fight
+    ending = fight.turns[-1].members if fight.turns else ()
+
+    def lapses(prompt: Prompt) -> bool:
+        if held := held_by(fight, prompt):
+            return held.depth >= len(fight.turns)
+        momentary = prompt.kind in ("trigger", "opportunity")
+        return prompt.kind != "proposal" and (everyones or momentary or prompt.who in ending)
+
+    while prompt := next(filter(lapses, fight.prompts), None):
+        fight.prompts = tuple(each for each in fight.prompts if each is not prompt)
+        held = held_by(fight, prompt)
+        if prompt.kind in ROLLED_IF_PASSED:
+            resolve(step, prompt)
+        elif prompt.kind == "held" and held:
+            let_go(step, held, goes_on=True)
+        settle(step)
+
+
+def drop_turn(fight: Fight, depth: int) -> None:
+    """Forget a suspended turn that nobody is left in, and what it held."""
+    del fight.turns[depth]
+    fight.held = tuple(
+        replace(held, depth=held.depth - 1) if held.depth > depth + 1 else held
+        for held in fight.held
+        if held.depth != depth + 1
+    )

@@ -1,0 +1,49 @@
+"""What the rules allow now. The commands make the same checks."""
+
+from typing import NamedTuple
+
+from . import actions, awareness, delay, phases, ready
+from .combatant import Combatant, Cost
+from .lineup import acting
+from .state import Fight
+
+
+class Offers(NamedTuple):
+    end_turn: bool = False
+    delay: bool = False
+    ready: bool = False
+    ready_costs: tuple[Cost, ...] = ()
+    resume: tuple[str, ...] = ()
+    fire: bool = False
+    trigger: bool = False
+    costs: tuple[Cost, ...] = ()
+    opportunity: bool = False
+
+
+def offers(fight: Fight, who: Combatant, gm: bool = True) -> Offers:
+    if not fight.running or (fight.turns and not acting(fight, gm)):
+        return Offers()
+    can_fire = ready.fire_objection(fight, who) is None
+    asked = any(p.who == who.id and p.kind == "trigger" for p in fight.prompts)
+    ways = delay.ways_back(fight, who, fight.before_turn)
+    is_acting = fight.is_acting(who)
+    return Offers(
+        end_turn=is_acting,
+        delay=is_acting and delay.objection(fight, who) is None,
+        ready=is_acting and ready.objection(fight, who) is None,
+        ready_costs=ready.READIABLE[fight.rules.readiable],
+        # With nobody acting, next and now are the same.
+        resume=ways if fight.turns else tuple(way for way in ways if way != "next"),
+        fire=can_fire,
+        trigger=can_fire and not asked,
+        costs=tuple(cost for cost in actions.COSTS if not actions.objection(fight, who, cost)),
+        opportunity=actions.opportunities_left(fight, who) > 0,
+    )
+
+
+def can_advance(fight: Fight) -> bool:
+    return phases.objection(fight) is None
+
+
+def can_surprise(fight: Fight) -> bool:
+    return awareness.is_open(fight)

@@ -1,0 +1,164 @@
+"""What a player may command. Anything that is not allowed here is the GM's alone."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from . import commands as c
+from .combatant import Combatant
+from .lineup import acting
+from .prompts import prompts_for
+from .refusals import Ambiguous, NotAllowed, Unknown
+from .state import Fight
+from .step import nobody
+
+C = TypeVar("C", bound=c.BaseCommand)
+
+OWN_TURN = c.Delay | c.Resume | c.Ready | c.Trigger | c.Act | c.Declare | c.Cast | c.Walk
+OWN = OWN_TURN | c.Opportunity | c.SetCounter
+FOR_ALLIES = c.Heal | c.TempHp | c.Stabilise | c.AddEffect
+GMS_FIELDS = ("overrule", "secret", "ask", "group", "hidden", "until_turn")
+
+
+def commanded(fight: Fight, characters: frozenset[str]) -> list[Combatant]:
+    """A player's heroes, and those who follow them."""
+    seen = [who for who in fight.in_order() if who.visible]
+    heroes = {who.id for who in seen if who.character in characters}
+    return [who for who in seen if who.id in heroes or who.master in heroes]
+
+
+class Hand:
+    """One player's hold on a fight. To them, a hidden combatant is the same as none."""
+
+    def __init__(self, fight: Fight, characters: frozenset[str]) -> None:
+        self.fight = fight
+        self.mine = {who.id: who for who in commanded(fight, characters)}
+
+    def see(self, name: str) -> Combatant:
+        seen = (who for who in self.fight.in_order() if who.visible)
+        found = [who for who in seen if name in (who.id, who.public_name)]
+        if len(found) > 1:
+            raise Ambiguous(f"Several combatants are called “{name}”.")
+        if not found:
+            raise nobody(name)
+        return found[0]
+
+    def ids(self, names: Sequence[str]) -> tuple[str, ...]:
+        return tuple(self.see(name).id for name in names)
+
+    def own(self, name: str) -> str:
+        if (who := self.see(name)).id not in self.mine:
+            raise NotAllowed(who, " is not yours to command.")
+        return who.id
+
+    @property
+    def me(self) -> str:
+        """Whichever of theirs is acting, or else their first."""
+        if not self.mine:
+            raise NotAllowed("You have no character in this fight.")
+        return next(
+            (id for id, w in self.mine.items() if self.fight.is_acting(w)), next(iter(self.mine))
+        )
+
+
+def changed(command: C, **fields: object) -> C:
+    return command.model_copy(update=fields)
+
+
+def as_player(fight: Fight, command: c.Command, characters: frozenset[str]) -> c.Command:
+    """The command to apply: itself with its names made sure of, or a proposal to the GM."""
+    hand = Hand(fight, characters)
+    command = command.meaning() if isinstance(command, c.Hp) else command
+    for field in GMS_FIELDS:
+        if field in command.model_fields_set and getattr(command, field):
+            raise NotAllowed(f"Only the GM can give `{field}`.")
+    if isinstance(command, OWN_TURN | c.Fire) and fight.turns and not acting(fight, gm=False):
+        raise NotAllowed("Wait a moment: the GM is busy.")
+    if isinstance(command, c.Proposable):
+        return on_others(hand, command)
+    return in_sequence(hand, command) or bookkeeping(hand, command)
+
+
+def in_sequence(hand: Hand, command: c.Command) -> c.Command | None:
+    fight = hand.fight
+    match command:
+        case c.Ready(watch=c.WatchFor(who=watched) as watch) if watched not in ("enemy", "anyone"):
+            seen = watch.model_copy(update={"who": hand.see(watched).id})
+            return changed(command, who=hand.own(command.who), watch=seen)
+        case c.Next():
+            return changed(command, who=hand.own(command.who) if command.who else hand.me)
+        case c.Fire():  # Without a watch that has been set off, firing is for the GM to allow.
+            who = hand.own(command.who)
+            asked = any(prompt.kind == "watch" for prompt in prompts_for(fight, {who}))
+            return c.Fire(who=who) if asked else c.Trigger(who=who)
+        case c.Answer():
+            if all(prompt.id != command.prompt for prompt in prompts_for(fight, hand.mine)):
+                raise Unknown("That question is no longer open.")
+            return command
+        case c.Initiative():
+            who = hand.own(command.who)
+            if fight.running and hand.mine[who].acted_at:
+                raise NotAllowed(
+                    "Once you have had a turn, only the GM can change your initiative."
+                )
+            return changed(command, who=who)
+        case c.Tie():
+            other = command.swap_with and hand.see(command.swap_with).id
+            return changed(command, who=hand.own(command.who), swap_with=other)
+    return changed(command, who=hand.own(command.who)) if isinstance(command, OWN) else None
+
+
+def bookkeeping(hand: Hand, command: c.Command) -> c.Command:
+    match command:
+        case c.Roll():
+            whom = tuple(map(hand.own, command.who)) or ((hand.me,) if hand.mine else ())
+            return changed(command, who=whom)
+        case c.Add(master=str(master)):
+            return changed(command, master=hand.own(master))
+        case c.Remove() if hand.see(command.who).master:
+            return changed(command, who=hand.own(command.who))
+        case c.PlaceToken():
+            who = hand.own(command.who)
+            if hand.fight.running and hand.mine[who].at:
+                raise NotAllowed("A token moves on its own turn. The GM can move it at any time.")
+            return changed(command, who=who)
+        case c.EndEffect():
+            return ending(hand, command)
+    raise NotAllowed("Only the GM can do that.")
+
+
+def ending(hand: Hand, command: c.EndEffect) -> c.Command:
+    """Players end what is on their own combatants, and what they caused on anyone."""
+    seen = [who for who in hand.fight.in_order() if who.visible]
+    found = [
+        (who, effect)
+        for who in list(map(hand.see, command.who)) or seen
+        for effect in who.effects
+        if not effect.secret and command.effect.casefold() in (effect.id, effect.name.casefold())
+    ]
+    found = [(who, e) for who, e in found if who.id in hand.mine or e.source in hand.mine]
+    if not found:
+        raise NotAllowed("You have no such effect to end.")
+    effect = found[0][1]
+    return changed(
+        command, effect=effect.id, who=tuple(w.id for w, e in found if e.id == effect.id)
+    )
+
+
+def on_others(hand: Hand, command: c.Proposable) -> c.Command:
+    if isinstance(command, c.Grapple):
+        grab = changed(command, who=hand.own(command.who), target=hand.see(command.target).id)
+        return c.Propose(who=grab.who, command=grab)
+    fields: dict[str, object] = {"who": hand.ids(command.who)}
+    if isinstance(command, c.Damage | c.Area | c.Heal | c.TempHp | c.AddEffect):
+        fields["source"] = hand.own(command.source) if command.source else hand.me
+    if isinstance(command, c.AddEffect) and command.clock:
+        fields["clock"] = hand.see(command.clock).id
+    if isinstance(command, c.Area):
+        fields |= {"saved": hand.ids(command.saved), "totals": {}}
+    command = changed(command, **fields)
+    targets = [hand.fight.combatants[who] for who in command.who]
+    if all(who.id in hand.mine for who in targets) and not isinstance(command, c.Area):
+        return command
+    if isinstance(command, FOR_ALLIES) and all(who.in_party for who in targets):
+        return command
+    return c.Propose(who=hand.me, command=command)

@@ -1,0 +1,96 @@
+"""Ready, and the interrupt when it fires."""
+
+from dataclasses import replace
+
+from . import actions, checks, watches
+from .combatant import Combatant, Cost, Readied, Watch
+from .commands import Fire, Ready, Trigger
+from .delay import turn_objection
+from .holding import held_by, let_pass
+from .order import retinue, split_off, step_in
+from .refusals import AgainstTheRules, NoSuchAction, Refusal, WrongPhase
+from .state import Fight, Held, Prompt, Turn
+from .step import Step
+from .turns import close, leave_turn, take_the_stage
+from .words import if_seen, party_only
+
+READIABLE: dict[str, tuple[Cost, ...]] = {
+    "standard": ("standard",),
+    "any": ("standard", "move", "swift", "free"),
+}
+
+
+def objection(fight: Fight, who: Combatant) -> Refusal | None:
+    if refusal := turn_objection(fight, who, "ready"):
+        return refusal
+    rule = actions.objection(fight, who, "standard")
+    return NoSuchAction(f"Readying takes the standard action. {rule}") if rule else None
+
+
+def ready(step: Step, command: Ready) -> None:
+    fight, who = step.fight, step.find(command.who)
+    if (refusal := objection(fight, who)) and not (command.overrule and refusal.can_overrule):
+        raise refusal
+    if command.cost not in READIABLE[fight.rules.readiable] and not command.overrule:
+        raise NoSuchAction(f"{actions.COSTS[command.cost].capitalize()} cannot be readied.")
+    watch, trigger = None, command.trigger
+    if command.watch:
+        named = command.watch.who not in ("enemy", "anyone") and step.find(command.watch.who)
+        watch = Watch(named.id if named else command.watch.who, command.watch.does)
+        subject = (
+            named.called(not who.in_party) if named else watch.who.replace("enemy", "an enemy")
+        )
+        trigger = trigger or f"{subject or 'someone'} {watches.DEEDS[watch.does]}"
+    let_pass(step, everyones=False)
+    if not fight.is_acting(who) or who.out:
+        raise AgainstTheRules(who, " is in no state to ready.")
+    actions.spend(fight, who, "standard")
+    who.readied = Readied(trigger, command.action, command.cost, watch)
+    plan = ", when ".join(filter(None, [command.action, trigger]))
+    step.say("ready", who, " readies an action", party_only(who, plan and f": {plan}"), ".")
+    close(step, who)
+    leave_turn(step, [who])
+
+
+def fire_objection(fight: Fight, who: Combatant) -> Refusal | None:
+    if who.readied is None:
+        return AgainstTheRules(who, " has no readied action.")
+    if not fight.turns:
+        return WrongPhase("A readied action interrupts someone, and nobody is acting.")
+    return None
+
+
+def fire(step: Step, command: Fire) -> None:
+    fight, who = step.fight, step.find(command.who)
+    if refusal := fire_objection(fight, who):
+        raise refusal
+    asked = (held_by(fight, p) for p in fight.prompts if (p.kind, p.who) == ("watch", who.id))
+    held = next((each for each in asked if each and each.depth == len(fight.turns)), None)
+    by = step.find(command.by or (held.who if held else fight.turns[-1].members[0]))
+    if by is who:
+        raise AgainstTheRules("Nobody sets off their own readied action.")
+    if held:
+        fight.held = tuple(replace(h, interrupted=True) if h is held else h for h in fight.held)
+    elif by.spent.casting and fight.is_acting(by) and all(h.who != by.id for h in fight.held):
+        fight.held += (Held(step.dice.new_id(), by.id, "cast", len(fight.turns), interrupted=True),)
+
+    together = [each for each in retinue(fight, who) if each is not by and not fight.turn_of(each)]
+    place = split_off(step, together or [who])
+    step_in(fight, place, fight.place_of(by), "readied", if_seen(" against ", by))
+    fight.marker += 1
+    fight.turns.append(Turn((who.id,), who.readied))
+    action = who.readied.action if who.readied else ""
+    who.readied, who.came_up = None, fight.round
+    take_the_stage(step, who)
+    whom = if_seen(" interrupts ", by, otherwise=" takes a readied action")
+    step.say("interrupt", who, whom, party_only(who, action and f": {action}"), ".")
+
+
+def trigger(step: Step, command: Trigger) -> None:
+    fight, who = step.fight, step.find(command.who)
+    if refusal := fire_objection(fight, who):
+        raise refusal
+    if any((prompt.kind, prompt.who) == ("trigger", who.id) for prompt in fight.prompts):
+        raise AgainstTheRules("The GM has been asked already.")
+    checks.ask(fight, Prompt(step.dice.new_id(), "trigger", who.id, gm_only=True))
+    step.say("proposal", who, " asks the GM whether the trigger has happened.")

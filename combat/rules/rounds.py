@@ -1,0 +1,59 @@
+"""What happens between one round and the next."""
+
+from .arrivals import bring_in
+from .initiative import reseat
+from .order import lift, occupied, put_before, recount
+from .step import Step
+from .words import names
+
+SECONDS = 6
+
+
+def open_round(step: Step, round: int) -> bool:
+    fight = step.fight
+    fight.round, fight.turns_taken, fight.phase = round, 0, "round" if round else "surprise"
+    fight.marker += 1
+    if round:
+        step.say("round", f"Round {round}.")
+    else:
+        step.say("surprise_round", "Surprise round.")
+    for wave in [place for place in fight.waiting if place.arrives and place.arrives <= round]:
+        bring_in(step, wave, at_the_top=True)
+    return True
+
+
+def close_round(step: Step) -> bool:
+    """False if initiative has still to be rolled."""
+    fight = step.fight
+    if not fight.rules.delay_carries:
+        lose_delays(step)
+    for who in fight.in_order():
+        who.surprised = False
+        if who.readied and fight.rules.ready_lapses_with_round:
+            who.readied = None
+            step.say("lapse", who, "’s readied action lapses with the round.")
+    fight.seconds += SECONDS
+    if not fight.countless:
+        return True
+    fight.phase = "initiative"
+    step.say("initiative", "Roll for initiative.")
+    reseat(step)
+    return False
+
+
+def lose_delays(step: Step) -> None:
+    fight = step.fight
+    places = [p for p in occupied(fight) if any(who.delaying for who in fight.members(p))]
+    for place in places:
+        for who in fight.members(place):
+            who.delayed_in = None
+        step.say("lapse", names(fight.members(place)), " delayed too long, and the turn is lost.")
+    if fight.countless:
+        return
+    for place in places:
+        lift(fight, place)
+    for place in places:
+        count = min(0, place.count or 0)
+        recount(fight, place, count, "let a delay run out")
+        lower = (p for p in fight.order if not p.is_clock and (p.count or 0) < count)
+        put_before(fight, place, next(lower, None))

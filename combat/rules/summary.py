@@ -1,0 +1,114 @@
+"""The fight as the API gives it to its GM."""
+
+from pydantic import BaseModel, ConfigDict
+
+from . import health
+from .combatant import Combatant, OutReason, Readied
+from .figures import Figures
+from .lineup import count_of, interrupted
+from .prompts import open_prompts, question
+from .space import footprint
+from .state import Fight, Phase, Place, PromptKind
+from .stats import Size
+
+
+class Summary(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+
+class EffectSummary(Summary):
+    name: str
+    rounds: int | None
+    """Left; null if it is open-ended."""
+
+
+class PromptSummary(Summary):
+    id: str
+    kind: PromptKind
+    who: str
+    text: str
+
+
+class CombatantSummary(Summary):
+    id: str
+    name: str
+    side: str
+    count: int | None
+    flat_footed: bool
+    surprised: bool
+    delaying: bool
+    readied: Readied | None
+    out: OutReason | None
+    hidden: bool
+    effects: list[EffectSummary]
+    hp: int | None
+    max_hp: int | None
+    temp_hp: int
+    nonlethal: int
+    health: health.Health
+    size: Size
+    space: int | float
+    reach: int | float
+    ac: int | None
+    """With its conditions and effects."""
+    counters: dict[str, int]
+    at: tuple[int, int] | None
+    """Its top left square on the board."""
+
+
+class FightSummary(Summary):
+    phase: Phase
+    round: int
+    seconds: int
+    current: str | None
+    interrupted: list[str]
+    """Suspended actors, outermost first."""
+    order: list[CombatantSummary]
+    prompts: list[PromptSummary]
+    """Open questions, for the `answer` command."""
+    board: tuple[int, int] | None
+    """Its width and height in squares, if it is switched on."""
+
+
+def summarise(fight: Fight) -> FightSummary:
+    return FightSummary(
+        phase=fight.phase,
+        round=fight.round,
+        seconds=fight.seconds,
+        current=fight.current and fight.current.id,
+        interrupted=[who.id for who in interrupted(fight, gm=True)],
+        order=[row(fight, place, who) for place in fight.order for who in fight.members(place)],
+        prompts=[
+            PromptSummary(id=p.id, kind=p.kind, who=p.who, text=question(fight, p, gm=True).text)
+            for p in open_prompts(fight)
+        ],
+        board=fight.board,
+    )
+
+
+def row(fight: Fight, place: Place, who: Combatant) -> CombatantSummary:
+    size = footprint(who)
+    return CombatantSummary(
+        id=who.id,
+        name=who.name,
+        side=who.side,
+        count=count_of(fight, place),
+        flat_footed=health.is_flat_footed(who),
+        surprised=who.surprised,
+        delaying=who.delaying,
+        readied=who.readied,
+        out=who.out,
+        hidden=who.hidden,
+        effects=[EffectSummary(name=effect.name, rounds=effect.rounds) for effect in who.effects],
+        hp=health.hp(who),
+        max_hp=health.max_hp(who),
+        temp_hp=who.temp_hp,
+        nonlethal=who.nonlethal,
+        health=health.health(fight.rules, who),
+        size=size.size,
+        space=size.space,
+        reach=size.reach,
+        ac=Figures(fight.rules, who).ac.value,
+        counters={counter.name: counter.value for counter in who.counters},
+        at=who.at if fight.board else None,
+    )

@@ -1,0 +1,178 @@
+"""One turn after another. Each place comes up once a round, and upkeep runs once a round."""
+
+from dataclasses import replace
+
+from . import checks, watches
+from .clocks import count_down, run_counters
+from .combatant import Combatant, Spent
+from .explain import why_passed_over
+from .harm import bleed_and_mend
+from .lineup import anyone_could_act, due, is_passed_over
+from .rounds import close_round, open_round
+from .standing import show
+from .state import Place, Turn
+from .step import Step
+from .words import names
+
+
+def advance(step: Step) -> None:
+    """With nobody acting, go on to the next place that has a turn to take."""
+    fight, after_a_clock = step.fight, False
+    fight.marker += 1
+    while True:
+        place = next((p for p in fight.order if is_due(step, p)), None)
+        if place is None:
+            if not end_round(step):
+                return
+            after_a_clock = False
+            continue
+        if not after_a_clock:
+            delayers = any(who.delaying for who in fight.combatants.values())
+            before = fight.copy() if delayers else None
+        after_a_clock = place.is_clock
+        if come_up(step, place):
+            step.before_turn = before
+            return
+
+
+def is_due(step: Step, place: Place) -> bool:
+    return bool(due(step.fight, place)) if place.members else place.came_up < step.fight.round
+
+
+def end_round(step: Step) -> bool:
+    """False if the fight stops here: at last call, for initiative, or with nobody left to act."""
+    fight = step.fight
+    delayers = [who for who in fight.in_order() if who.delaying]
+    if delayers and not fight.rules.delay_carries and fight.phase != "last_call":
+        fight.phase = "last_call"
+        step.say("last_call", "Last call for ", names(delayers), ".")
+        return False
+    if not anyone_could_act(fight):
+        return False
+    for who in list(fight.in_order()):
+        if who.upkept == fight.round:
+            close(step, who)
+    return close_round(step) and open_round(step, fight.round + 1)
+
+
+def come_up(step: Step, place: Place) -> bool:
+    """True if a turn has begun."""
+    fight = step.fight
+    place.came_up = fight.round
+    if not place.members:
+        reach(step, place)
+        return False
+    story = len(step.events)
+    # Upkeep can bring in a summons, or send one away.
+    arrived: dict[str, Combatant] = {}
+    while waiting := [who for who in due(fight, place) if who.id not in arrived]:
+        for who in waiting:
+            arrived[who.id] = who
+            who.came_up, who.returning, who.delayed_in = fight.round, False, None
+            lapse(step, who)
+            upkeep(step, who)
+    takers = []
+    for who in [each for each in arrived.values() if each.id in fight.combatants]:
+        if is_passed_over(fight, who):
+            pass_over(step, who)
+        else:
+            takers.append(who)
+    if takers := [who for who in takers if who.id in fight.combatants]:
+        begin(step, takers, story)
+    return bool(takers)
+
+
+def reach(step: Step, place: Place) -> None:
+    fight, event = step.fight, place.event
+    if event is None:
+        return count_down(step, place.id, None)
+    if event.round <= fight.round:
+        step.say("timed", f"{event.name.removesuffix('.')}.", secret=event.secret)
+        place.event = replace(event, round=fight.round + 1)
+        if not event.repeats:
+            del fight.order[fight.index(place)]
+
+
+def lapse(step: Step, who: Combatant) -> None:
+    if who.readied:
+        who.readied = None
+        step.say("lapse", who, "’s readied action lapses.")
+
+
+def upkeep(step: Step, who: Combatant) -> None:
+    fight = step.fight
+    if who.upkept >= fight.round or who.id not in fight.combatants:
+        return
+    who.upkept, who.reacted, who.opportunities_used = fight.round, False, 0
+    count_down(step, who.id, "start")
+    if who.id in fight.combatants:
+        bleed_and_mend(step, who)
+        run_counters(step, who)
+        for prompt in () if who.out else checks.due_each_turn(step, who):
+            checks.ask(fight, prompt)
+
+
+def pass_over(step: Step, who: Combatant) -> None:
+    if not who.out:
+        why = why_passed_over(step.fight, who)
+        step.say("passed", who, f" is {why}.", secret=not who.surprised)
+    close(step, who)
+
+
+def close(step: Step, who: Combatant) -> None:
+    """Its turn in this round is over, whether it was taken, passed over or lost."""
+    if who.closed < step.fight.round:
+        who.closed = step.fight.round
+        count_down(step, who.id, "end")
+
+
+def begin(step: Step, takers: list[Combatant], story: int) -> None:
+    fight = step.fight
+    fight.marker += 1
+    fight.turns_taken += 1
+    fight.turns.append(Turn(tuple(who.id for who in takers)))
+    upkept, step.events = step.events[story:], step.events[:story]
+    for who in takers:
+        if who.until_turn:
+            show(step, who)
+        who.spent = Spent(swift_forfeit=who.swift_owed, was_flat_footed=who.flat_footed)
+        who.swift_owed = False
+        take_the_stage(step, who)
+    step.say("turn", names(takers), "’s turn.", who=takers[0] if len(takers) == 1 else None)
+    step.events += upkept
+    for who in takers:
+        watches.declare(step, who, "turn")
+
+
+def take_the_stage(step: Step, who: Combatant) -> None:
+    fight = step.fight
+    who.acted_at = fight.marker
+    who.flat_footed &= fight.round == 0 and fight.rules.surprise_keeps_flat_footed
+
+
+def finish(step: Step) -> None:
+    """End the turn or the interrupt that is under way, and go on."""
+    fight = step.fight
+    turn = fight.turns.pop()
+    for who in fight.members(turn):
+        # A readied action in a later round was that round's turn.
+        if turn.readied and who.upkept < fight.round:
+            upkeep(step, who)
+        if not fight.turn_of(who) and not who.delaying:
+            close(step, who)
+    fight.turns = [each for each in fight.turns if each.members]
+    if not fight.turns:
+        return advance(step)
+    fight.marker += 1
+    for who in fight.members(fight.turns[-1]):
+        who.acted_at = fight.marker
+    step.say("turn", "Back to ", names(fight.members(fight.turns[-1])), ".")
+
+
+def leave_turn(step: Step, whom: list[Combatant]) -> None:
+    """Some of those who share a turn are done with it."""
+    turn, done = step.fight.turns[-1], {who.id for who in whom}
+    turn.members = tuple(member for member in turn.members if member not in done)
+    step.fight.marker += 1
+    if not turn.members:
+        finish(step)

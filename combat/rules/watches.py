@@ -1,0 +1,91 @@
+"""Readied actions that look out for something, and holding that thing while they are asked."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from . import health
+from .checks import ask
+from .combatant import Combatant, Deed
+from .state import Fight, Held, Prompt
+from .step import Step
+
+DEEDS: dict[Deed, str] = {
+    "turn": "starts its turn",
+    "move": "moves",
+    "attack": "attacks",
+    "cast": "casts a spell",
+    "reach": "comes within reach",
+}
+BUTTONS: dict[Deed, str] = {
+    "move": "Moves",
+    "attack": "Attacks",
+    "cast": "Casts",
+    "reach": "Comes within reach",
+}
+
+
+class Common(NamedTuple):
+    trigger: str
+    who: str
+    does: Deed | None
+
+
+COMMON_TRIGGERS = (
+    Common("an enemy casts a spell", "enemy", "cast"),
+    Common("an enemy comes within reach", "enemy", "reach"),
+    Common("an enemy attacks", "enemy", "attack"),
+    Common("an enemy moves", "enemy", "move"),
+    Common("an enemy comes into view", "enemy", None),
+    Common("the door opens", "anyone", None),
+)
+
+
+class Waiting(NamedTuple):
+    readier: Combatant
+    actor: Combatant
+    does: Deed
+    button: str
+
+
+def watchers(fight: Fight, actor: Combatant, deed: Deed | None = None) -> list[Combatant]:
+    """Those who look out for this combatant, in initiative order."""
+    return [
+        each
+        for each in fight.in_order()
+        if each.readied
+        and (watch := each.readied.watch)
+        and deed in (None, watch.does)
+        and each is not actor
+        and (
+            watch.who in (actor.id, "anyone") or (watch.who == "enemy" and each.side != actor.side)
+        )
+        and health.can_act(fight.rules, each)
+    ]
+
+
+def waiting_for(fight: Fight) -> list[Waiting]:
+    """Who waits for what during this turn, unless something is already held."""
+    if not fight.turns or any(held.depth == len(fight.turns) for held in fight.held):
+        return []
+    found: dict[str, Waiting] = {}
+    for actor in fight.members(fight.turns[-1]):
+        for each in watchers(fight, actor):
+            deed = each.readied.watch.does if each.readied and each.readied.watch else "turn"
+            if deed in BUTTONS:
+                found.setdefault(each.id, Waiting(each, actor, deed, BUTTONS[deed]))
+    return list(found.values())
+
+
+def hold(step: Step, held: Held, readiers: Iterable[Combatant]) -> None:
+    fight, actor = step.fight, step.fight.combatants[held.who]
+    fight.held += (held,)
+    unseen = not (actor.visible and health.can_be_seen(actor))
+    for readier in readiers:
+        ask(fight, Prompt(step.dice.new_id(), "watch", readier.id, unseen, about=held.id))
+
+
+def declare(step: Step, actor: Combatant, deed: Deed, spell_level: int | None = None) -> None:
+    fight = step.fight
+    if fight.turns and (readiers := watchers(fight, actor, deed)):
+        held = Held(step.dice.new_id(), actor.id, deed, len(fight.turns), spell_level=spell_level)
+        hold(step, held, readiers)
