@@ -2,18 +2,38 @@
 
 import asyncio
 import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any
 from uuid import UUID
 
 from asgiref.sync import async_to_sync
-from channels.layers import get_channel_layer
+from channels.layers import BaseChannelLayer, get_channel_layer
 from django.db import transaction
+from django.utils import timezone
 from redis import RedisError
+
+from combat.models import Campaign
 
 logger = logging.getLogger(__name__)
 
-PATIENCE_SECONDS = 1
+PATIENCE_SECONDS = 0.5
+
+
+@asynccontextmanager
+async def best_effort() -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            yield
+    except (OSError, RedisError) as error:
+        logger.warning("Redis does not answer; screens follow the database instead: %r", error)
+
+
+def layer() -> BaseChannelLayer:
+    found = get_channel_layer()
+    assert found is not None
+    return found
 
 
 def group(campaign_id: UUID) -> str:
@@ -21,13 +41,8 @@ def group(campaign_id: UUID) -> str:
 
 
 async def send(campaign_id: UUID, message: dict[str, Any]) -> None:
-    layer = get_channel_layer()
-    assert layer is not None
-    try:
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            await layer.group_send(group(campaign_id), message)
-    except (OSError, RedisError) as error:
-        logger.warning("A push was not sent; screens will catch up by themselves: %r", error)
+    async with best_effort():
+        await layer().group_send(group(campaign_id), message)
 
 
 def after_commit(campaign_id: UUID, message: dict[str, Any]) -> None:
@@ -36,4 +51,31 @@ def after_commit(campaign_id: UUID, message: dict[str, Any]) -> None:
 
 def campaign_changed(campaign_id: UUID) -> None:
     """Have every screen redrawn from the database, and those with no right to it cut off."""
+    Campaign.objects.filter(id=campaign_id).update(changed_at=timezone.now())
     after_commit(campaign_id, {"type": "reload"})
+
+
+class Subscription:
+    """A hub's place in its campaign's group."""
+
+    def __init__(self, campaign_id: UUID) -> None:
+        self.group = group(campaign_id)
+        self.channel: str | None = None
+
+    async def renew(self) -> None:
+        """Join the group, or stay in it: the in-memory layer forgets its members after a day."""
+        async with best_effort():
+            self.channel = self.channel or await layer().new_channel()
+            await layer().group_add(self.group, self.channel)
+
+    async def receive(self) -> dict[str, Any]:
+        while self.channel is None:
+            await self.renew()
+            if self.channel is None:
+                await asyncio.sleep(PATIENCE_SECONDS)
+        return await layer().receive(self.channel)
+
+    async def close(self) -> None:
+        if self.channel:
+            async with best_effort():
+                await layer().group_discard(self.group, self.channel)

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.game import Game
 from tests.support.server import Server
 
 
@@ -35,3 +36,9 @@ def fresh_server(tmp_path):
     """A real server on its very first start."""
     with Server(tmp_path) as server:
         yield server
+
+
+@pytest.fixture
+def game(server):
+    """Ana 20, Orc 15, Bo 10 and Rat 5, in setup."""
+    return Game(server)

@@ -15,14 +15,18 @@ class Encounter(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
     name = models.CharField(max_length=200)
     state = models.BinaryField()
+    # The state as it left setup, to run it again.
+    prepared = models.BinaryField(null=True)
     version = models.PositiveIntegerField(default=0)
     # The version at which the present turn began.
     turn_began = models.PositiveIntegerField(default=0)
+    turn_began_at = models.DateTimeField(default=timezone.now)
     undos = models.PositiveIntegerField(default=0)
     redos = models.PositiveIntegerField(default=0)
     # Copied from the state, so that lists need not load it.
     phase = models.CharField(max_length=12)
     round = models.PositiveIntegerField(default=0)
+    archived = models.BooleanField(default=False)
     live = models.BooleanField(default=False)
     went_live_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
@@ -54,7 +58,7 @@ class Entry(models.Model):
     round = models.PositiveIntegerField()
     sender = models.CharField(max_length=50)
     # Null, unlike "", may repeat under the constraint below.
-    key = models.CharField(max_length=200, null=True)  # noqa: DJ001
+    key = models.CharField(max_length=255, null=True)  # noqa: DJ001
     command = models.JSONField()
     events = models.JSONField(default=list)
     undone = models.BooleanField(default=False)
@@ -67,6 +71,13 @@ class Entry(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["encounter", "version"], name="one_entry_a_version"),
             models.UniqueConstraint(fields=["encounter", "key", "sender"], name="key_used_once"),
+        ]
+        indexes = [
+            models.Index(
+                fields=["encounter", "undone", "version"],
+                condition=Q(snapshot__isnull=False),
+                name="steps_to_retrace",
+            )
         ]
 
     def __str__(self) -> str:

@@ -1,6 +1,7 @@
 """Tags that every template may use without loading them."""
 
 import json
+from collections.abc import Iterable
 from functools import cache
 
 from django import template
@@ -35,6 +36,12 @@ def send(command: str, /, **fields: object) -> SafeString:
 @register.filter
 def signed(number: int | None) -> str:
     return "—" if number is None else f"{number:+d}".replace("-", "−")
+
+
+@register.filter
+def and_a_blank(values: Iterable[object]) -> list[object]:
+    """For a list in a form, which has room for one more."""
+    return [*values, None]
 
 
 @register.filter

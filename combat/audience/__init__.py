@@ -1,0 +1,69 @@
+"""The one place that decides what a viewer sees. Templates get these views, never the fight."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from combat.audience import asks, cards, log, moment
+from combat.audience.moment import Moment
+from combat.audience.rows import EventRow, Row, order
+from combat.play.story import Passage
+from combat.rules import lineup
+from combat.rules.combatant import Combatant
+from combat.rules.permission import commanded
+from combat.rules.state import Fight
+
+
+@dataclass(frozen=True)
+class Sight:
+    """A fight as the GM sees it, or as everyone else does."""
+
+    _fight: Fight
+    _story: Sequence[Passage]
+    gm: bool
+    health_shown: str
+
+    @property
+    def backstage(self) -> bool:
+        """Until a fight starts, players see only the rolls that they are asked for."""
+        return self._fight.phase == "setup" and not self.gm
+
+    @cached_property
+    def rows(self) -> list[Row | EventRow]:
+        return [] if self.backstage else order(self._fight, self.gm, self.health_shown)
+
+    @cached_property
+    def combatants(self) -> list[Row]:
+        return [row for row in self.rows if isinstance(row, Row)]
+
+    @cached_property
+    def moment(self) -> Moment:
+        return moment.of(self._fight, self.gm)
+
+    @cached_property
+    def turns_away(self) -> dict[str, int]:
+        return lineup.turns_away(self._fight, self.gm)
+
+    @cached_property
+    def lines(self) -> list[log.Line]:
+        return log.lines(self._fight, self._story, self.gm)
+
+    @cached_property
+    def banner(self) -> log.Banner | None:
+        return log.banner(self.lines)
+
+    def find(self, who: str | None) -> Combatant | None:
+        found = self._fight.combatants.get(who or "")
+        seen = found and not found.waiting and (self.gm or found.visible)
+        return found if seen and not self.backstage else None
+
+    def card(self, who: str | None) -> cards.Card | None:
+        found = self.find(who)
+        return found and cards.card(self._fight, found, self.gm, self.health_shown)
+
+    def mine(self, characters: frozenset[str]) -> list[str]:
+        """The ids of a player's heroes and of those who follow them."""
+        return [each.id for each in commanded(self._fight, characters)]
+
+    def asks(self, mine: Sequence[str] = ()) -> list[asks.Ask]:
+        return asks.of_gm(self._fight) if self.gm else asks.of_player(self._fight, mine)

@@ -1,0 +1,88 @@
+"""What the dashboard offers the GM about the fight as a whole."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from combat.rules import lineup, offers, watches
+from combat.rules.state import Fight
+from combat.rules.words import listed
+
+
+class Side(NamedTuple):
+    name: str
+    surprised: bool
+    standing: bool
+    hidden: bool
+
+    @property
+    def label(self) -> str:
+        return {"party": "the party", "enemy": "the enemy"}.get(self.name, self.name)
+
+
+class Watcher(NamedTuple):
+    readier: str
+    trigger: str
+    actor: str
+    does: str
+    button: str
+
+
+class Wave(NamedTuple):
+    leader: str
+    names: str
+    arrives: int | None
+
+
+class Victory(NamedTuple):
+    side: str | None
+    at_risk: str
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    can_advance: bool
+    can_surprise: bool
+    # Those who could be surprised, and so only while that is still open.
+    sides: tuple[Side, ...]
+    watchers: tuple[Watcher, ...]
+    waves: tuple[Wave, ...]
+    delayers: str
+    victory: Victory | None
+
+
+def sides(fight: Fight) -> tuple[Side, ...]:
+    everyone = list(fight.in_order())
+    return tuple(
+        Side(
+            name,
+            surprised=all(each.surprised for each in members),
+            standing=any(not each.out for each in members),
+            hidden=any(each.hidden for each in members),
+        )
+        for name in sorted({each.side for each in everyone})
+        for members in [[each for each in everyone if each.side == name]]
+    )
+
+
+def advise(fight: Fight) -> Advice:
+    can_surprise = offers.can_surprise(fight)
+    last = lineup.last_side(fight)
+    return Advice(
+        offers.can_advance(fight),
+        can_surprise,
+        sides(fight) if can_surprise else (),
+        tuple(watcher(each) for each in watches.waiting_for(fight)),
+        tuple(
+            Wave(place.members[0], listed([m.name for m in fight.members(place)]), place.arrives)
+            for place in fight.waiting
+            if place.arrives or place.casting
+        ),
+        listed([each.name for each in fight.combatants.values() if each.delaying]),
+        last and Victory(last.side, listed([each.name for each in last.at_risk])),
+    )
+
+
+def watcher(waiting: watches.Waiting) -> Watcher:
+    readier = waiting.readier
+    trigger = readier.readied.trigger if readier.readied else ""
+    return Watcher(readier.name, trigger, waiting.actor.id, waiting.does, waiting.button)

@@ -1,0 +1,149 @@
+"""One combatant in full: the dashboard's side panel, and a player's own hero."""
+
+from dataclasses import dataclass
+
+from combat.audience import rows
+from combat.rules import actions, awareness, explain, health, lineup
+from combat.rules.combatant import AbilityLoss, Combatant, Counter, Readied
+from combat.rules.conditions import CONDITIONS
+from combat.rules.figures import Shown, all_figures
+from combat.rules.offers import Offers, offers
+from combat.rules.space import Footprint, footprint
+from combat.rules.state import Fight
+from combat.rules.stats import Stats
+
+
+@dataclass(frozen=True, slots=True)
+class Lasting:
+    id: str
+    name: str
+    ending: str
+    reminder: str
+    # One casting on many can be ended for all at once.
+    shared: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Numbers:
+    """What players know of the party, and not of the GM's creatures."""
+
+    figures: Shown
+    footprint: Footprint
+    counters: tuple[Counter, ...]
+    ability_losses: tuple[AbilityLoss, ...]
+    negative_levels: int
+    state: str
+    readied: Readied | None
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    offers: Offers
+    acting: bool
+    pips: tuple[actions.Pip, ...]
+    feet_left: int | None
+    logged: bool
+    opportunities: int
+    tied_with: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Secrets:
+    side: str
+    alias: str
+    hidden: bool
+    surprised: bool
+    notes: str
+    stats: Stats
+    grouped: bool
+    passed_over: str | None
+    noticed: tuple[tuple[str, bool], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    id: str
+    name: str
+    side: str
+    out: str | None
+    summoned: bool
+    health: rows.Health
+    why_count: str
+    why_flat_footed: str | None
+    effects: tuple[Lasting, ...]
+    numbers: Numbers | None
+    turn: Turn | None
+    gm: Secrets | None
+
+
+def card(fight: Fight, who: Combatant, gm: bool, health_shown: str) -> Card:
+    known = gm or who.in_party
+    return Card(
+        who.id,
+        who.called(gm),
+        rows.side_of(who),
+        who.out,
+        known and who.master is not None,
+        rows.health_of(fight, who, gm, health_shown),
+        explain.why_count(fight, fight.place_of(who), gm),
+        explain.why_flat_footed(fight, who) if gm or who.flat_footed else None,
+        lasting(fight, who, gm),
+        numbers(fight, who, gm) if known else None,
+        turn(fight, who, gm) if known else None,
+        secrets(fight, who) if gm else None,
+    )
+
+
+def lasting(fight: Fight, who: Combatant, gm: bool) -> tuple[Lasting, ...]:
+    effects = rows.seen_effects(who, gm)
+    others = [each for each in fight.in_order() if effects and each is not who]
+    elsewhere = {effect.id for each in others if gm or each.visible for effect in each.effects}
+    return tuple(
+        Lasting(
+            effect.id,
+            rows.effect_name(fight, effect, gm),
+            explain.ending(fight, effect, gm),
+            " ".join(CONDITIONS[key].reminder for key in effect.conditions),
+            shared=effect.id in elsewhere and not effect.partner,
+        )
+        for effect in effects
+    )
+
+
+def numbers(fight: Fight, who: Combatant, gm: bool) -> Numbers:
+    return Numbers(
+        all_figures(fight.rules, who, gm),
+        footprint(who, gm),
+        who.counters,
+        who.ability_losses,
+        who.negative_levels,
+        health.health(fight.rules, who),
+        who.readied,
+    )
+
+
+def turn(fight: Fight, who: Combatant, gm: bool) -> Turn:
+    tied = lineup.tied_with(fight, fight.place_of(who), gm)
+    return Turn(
+        offers(fight, who, gm),
+        fight.is_acting(who),
+        actions.pips(fight, who),
+        actions.feet_left(fight, who),
+        bool(who.spent.costs or who.spent.feet),
+        actions.opportunities_left(fight, who),
+        tuple((each.id, each.called(gm)) for each in tied),
+    )
+
+
+def secrets(fight: Fight, who: Combatant) -> Secrets:
+    return Secrets(
+        who.side,
+        who.alias,
+        who.hidden,
+        who.surprised,
+        who.notes,
+        who.stats,
+        len(fight.place_of(who).members) > 1,
+        explain.why_passed_over(fight, who),
+        tuple((enemy.name, seen) for enemy, seen in awareness.noticed(fight, who)),
+    )

@@ -1,0 +1,76 @@
+"""Each viewer's part of the story, newest first."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from combat.play.story import Passage
+from combat.rules.events import BANNERS, Event
+from combat.rules.state import Fight
+
+GM_LINES = 150
+PLAYER_LINES = 40
+
+
+class Bypass(NamedTuple):
+    who: str
+    amount: int
+    nonlethal: bool
+
+
+class Line(NamedTuple):
+    version: int
+    # Counted among the lines that this viewer gets, so that no gap tells of a secret one.
+    number: int
+    kind: str
+    text: str
+    secret: bool = False
+    bypass: Bypass | None = None
+
+
+class Banner(NamedTuple):
+    version: int
+    words: str
+
+
+def lines(fight: Fight, story: Sequence[Passage], gm: bool) -> list[Line]:
+    if gm:
+        return list(islice(for_gm(story), GM_LINES))
+    return list(islice(for_players(fight, story), PLAYER_LINES))
+
+
+def for_gm(story: Sequence[Passage]) -> Iterator[Line]:
+    # Defences can be bypassed on a target's last damage, until the turn ends.
+    this_turn, struck = True, set()
+    for passage in reversed(story):
+        for number, event in reversed(list(enumerate(passage.events))):
+            bypass = None
+            if this_turn and event.kind == "damage" and event.who and event.who.id not in struck:
+                struck.add(event.who.id)
+                if event.absorbed:
+                    bypass = Bypass(event.who.id, event.absorbed, event.nonlethal)
+            this_turn = this_turn and event.kind not in ("turn", "end")
+            yield Line(passage.version, number, event.kind, event.gm, event.secret, bypass)
+
+
+def for_players(fight: Fight, story: Sequence[Passage]) -> Iterator[Line]:
+    hidden = {each.id for each in fight.combatants.values() if not each.visible}
+    for passage in reversed(story):
+        heard = [event for event in passage.events if event.public and not names(event, hidden)]
+        for number, event in reversed(list(enumerate(heard))):
+            yield Line(passage.version, number, event.kind, event.public or "")
+
+
+def names(event: Event, hidden: set[str]) -> bool:
+    """Whether it names someone who was in plain sight then, and has been hidden since."""
+    mentioned = (event.who, event.source)
+    return any(each.id in hidden and not each.hidden for each in mentioned if each)
+
+
+def banner(told: Sequence[Line]) -> Banner | None:
+    """The latest moment that deserves one."""
+    notable = [line for line in told if line.kind in BANNERS]
+    if not notable:
+        return None
+    together = [line.text for line in reversed(notable) if line.version == notable[0].version]
+    return Banner(notable[0].version, " · ".join(text.removesuffix(".") for text in together))

@@ -1,0 +1,61 @@
+"""Where the fight stands: the round, who acts and who is next."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from combat.rules import lineup
+from combat.rules.combatant import Combatant
+from combat.rules.state import Fight, Phase
+
+TITLES: dict[Phase, str] = {
+    "camp": "Between fights",
+    "setup": "Setting up",
+    "initiative": "Initiative",
+    "surprise": "Surprise round",
+    "ended": "The fight is over",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    phase: Phase
+    title: str
+    seconds: int
+    # Where the marker stands. While a hidden creature acts, the players' marker stays behind.
+    current: str | None
+    actor: str
+    acting: tuple[str, ...]
+    interrupted: tuple[str, ...]
+    deck: str | None
+    on_deck: str
+
+    @property
+    def timed(self) -> bool:
+        return self.phase not in ("camp", "setup")
+
+    @property
+    def words(self) -> str:
+        return f"{self.title}: {self.actor} acts" if self.actor else self.title
+
+
+def of(fight: Fight, gm: bool) -> Moment:
+    acting = lineup.acting(fight, gm)
+    marked = fight.current if gm else lineup.marked(fight)
+    deck = next(lineup.upcoming(fight, gm), [])
+    return Moment(
+        fight.phase,
+        TITLES.get(fight.phase, f"Round {fight.round}"),
+        fight.seconds,
+        current=marked and marked.id,
+        actor=called(acting or ([marked] if marked else []), gm),
+        acting=tuple(each.id for each in acting),
+        interrupted=tuple(each.called(gm) for each in lineup.interrupted(fight, gm)),
+        deck=deck[0].id if deck else None,
+        on_deck=called(deck, gm),
+    )
+
+
+def called(together: Sequence[Combatant], gm: bool) -> str:
+    if len(together) > 2:
+        return f"{together[0].called(gm)} and {len(together) - 1} more"
+    return " and ".join(each.called(gm) for each in together)

@@ -1,0 +1,101 @@
+"""A screen's socket: frames go out as differences, and requests are answered by their id."""
+
+import json
+import time
+from typing import Any
+
+from asgiref.typing import ASGIReceiveEvent
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+
+from combat.access import Viewer
+from combat.live import requests
+from combat.live.doors import Door
+from combat.live.hub import Hub, hub_for
+from combat.live.allowance import Allowance
+from combat.live.watchman import watchman
+from combat.screens.frames import Frame, push
+from combat.screens.room import Screen
+from combat.workers import reader
+
+CUT_OFF = 4403
+HEARTBEAT_SECONDS = 1.5
+READMIT_SECONDS = 30
+
+
+class ScreenConsumer(AsyncWebsocketConsumer):
+    # Only the hub is in the campaign's group: a channel for every socket is five times slower.
+    channel_layer_alias = "none"
+    screen: Screen
+
+    def __init__(self, door: Door) -> None:
+        super().__init__()
+        self.door = door
+        self.hub: Hub | None = None
+        self.shown = Frame()
+        self.allowance = Allowance()
+        self.spoke_at: float | None = None
+        self.admitted_at = time.monotonic()
+
+    async def dispatch(self, message: ASGIReceiveEvent) -> None:  # type: ignore[override]
+        # Channels would first visit its one shared thread, to close connections that we never open.
+        await getattr(self, get_handler_name(dict(message)))(message)
+
+    def admit(self) -> Viewer | None:
+        self.admitted_at = time.monotonic()
+        return self.door.admit(self.scope)
+
+    async def connect(self) -> None:
+        await self.accept()  # A refused handshake would not tell the page why.
+        viewer = await reader.run(self.admit)
+        if viewer is None:
+            return await self.cut_off()
+        encounter_id = self.scope["url_route"]["kwargs"].get("encounter_id")
+        self.screen = Screen(self.door.kind, viewer, encounter_id)
+        self.hub = hub_for(viewer.campaign_id)
+        watchman.start()
+        await self.hub.join(self)
+
+    async def disconnect(self, code: int) -> None:
+        hub, self.hub = self.hub, None
+        if hub:
+            await hub.leave(self)
+
+    async def cut_off(self) -> None:
+        await self.close(CUT_OFF)
+        await self.disconnect(CUT_OFF)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not (self.hub and self.hub.room):
+            return
+        request = requests.parse(text_data or "")
+        if self.allowance.spend():
+            answer = await request.answer(self.screen, self.hub.room)
+        else:
+            answer = {"error": self.allowance.message}
+        if isinstance(request, requests.Pick):
+            await self.redraw()
+        await self.say({"id": request.id, **answer})
+
+    async def redraw(self) -> None:
+        if not (self.hub and self.hub.room and self.hub.room.can_draw(self.screen)):
+            return
+        frame = self.hub.room.draw(self.screen)
+        news, self.shown = push(self.shown, frame), frame
+        if news:
+            await self.say(news if self.spoke_at else {**news, "now": time.time()})
+
+    async def tick(self) -> None:
+        now = time.monotonic()
+        if self.spoke_at and now - self.spoke_at > HEARTBEAT_SECONDS:
+            await self.say({})
+        if self.screen.viewer.role == "gm" and now - self.admitted_at > READMIT_SECONDS:
+            watchman.spawn(self, self.check_session())
+
+    async def check_session(self) -> None:
+        if await reader.run(self.admit) is None:
+            await self.cut_off()
+
+    async def say(self, message: dict[str, Any]) -> None:
+        self.spoke_at = time.monotonic()
+        await self.send(json.dumps(message, separators=(",", ":"), ensure_ascii=False))

@@ -1,0 +1,41 @@
+"""The ways in to a campaign's hub. Each is asked again whenever rights may have changed."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
+from django.http import HttpRequest
+
+from combat import access
+from combat.access import Viewer
+from combat.models import Campaign
+from combat.screens.room import Kind
+
+Scope = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Door:
+    kind: Kind
+    check: Callable[..., Viewer | None]
+
+    def admit(self, scope: Scope) -> Viewer | None:
+        return self.check(scope["cookies"], **scope["url_route"]["kwargs"])
+
+
+def owner(cookies: Mapping[str, str], **campaign: object) -> Viewer | None:
+    """The GM of the campaign that matches, by a session read afresh: a sign-out counts."""
+    request = HttpRequest()
+    request.session = SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
+    found = Campaign.objects.filter(owner=get_user(request).pk, **campaign).first()
+    return access.gm_viewer(found) if found else None
+
+
+DASHBOARD = Door("dashboard", lambda cookies, encounter_id: owner(cookies, encounters=encounter_id))
+LOBBY = Door("lobby", lambda cookies, campaign_id: owner(cookies, id=campaign_id))
+PHONE = Door("phone", access.player_viewer)
+TABLE = Door("table", lambda _, secret: access.screen_viewer(secret, "table"))
+OVERLAY = Door("overlay", lambda _, secret: access.screen_viewer(secret, "overlay"))

@@ -1,0 +1,128 @@
+"""One hub a campaign in each process: it hears what was committed and redraws the screens."""
+
+import asyncio
+import logging
+from typing import Any, Protocol
+from uuid import UUID
+
+from combat import broadcast
+from combat.access import Viewer
+from combat.live.presence import Presence
+from combat.screens.room import Room, Screen
+from combat.workers import reader
+
+logger = logging.getLogger(__name__)
+
+
+class Socket(Protocol):
+    screen: Screen
+
+    def admit(self) -> Viewer | None: ...
+    async def redraw(self) -> None: ...
+    async def cut_off(self) -> None: ...
+    async def tick(self) -> None: ...
+
+
+class Hub:
+    def __init__(self, campaign_id: UUID) -> None:
+        self.campaign_id = campaign_id
+        self.room: Room | None = None
+        self.sockets: set[Socket] = set()
+        self.presence = Presence()
+        self.subscription = broadcast.Subscription(campaign_id)
+        self.lock = asyncio.Lock()
+        self.listener = asyncio.create_task(self.listen())
+
+    async def join(self, socket: Socket) -> None:
+        self.sockets.add(socket)
+        async with self.lock:
+            if self.room is None or not self.room.can_draw(socket.screen):
+                await self.reload()
+            elif await reader.run(socket.admit) == socket.screen.viewer:
+                await socket.redraw()
+            else:  # Its seat changed while it was connecting.
+                await self.reload()
+        await self.count_players()
+
+    async def leave(self, socket: Socket) -> None:
+        self.sockets.discard(socket)
+        await self.count_players()
+        if not self.sockets and hubs.get(self.campaign_id) is self:
+            del hubs[self.campaign_id]
+            await self.subscription.close()
+            self.listener.cancel()  # Last, since it may be the task that is running.
+
+    async def listen(self) -> None:
+        while True:
+            try:
+                await self.hear(await self.subscription.receive())
+            except Exception:
+                logger.exception("A hub missed a message; the watchman will bring it up to date.")
+                await asyncio.sleep(1)
+
+    async def hear(self, message: dict[str, Any]) -> None:
+        async with self.lock:
+            if message["type"] == "presence":
+                if self.presence.hear(message):
+                    await self.announce()
+                await self.show_players()
+            elif self.room and message["type"] == "step" and self.room.take(message):
+                await self.redraw()
+            else:
+                await self.reload()
+
+    async def catch_up(self) -> None:
+        async with self.lock:
+            await self.reload()
+
+    async def reload(self) -> None:
+        """Read everything afresh, starting with who may still look."""
+        sockets = list(self.sockets)
+        viewers = await reader.run(lambda: [socket.admit() for socket in sockets])
+        for socket, viewer in zip(sockets, viewers, strict=True):
+            if viewer is None:
+                self.sockets.discard(socket)
+                await socket.cut_off()
+            else:
+                socket.screen.viewer = viewer
+        screens = [socket.screen for socket in self.sockets]
+        before, self.room = self.room, await reader.run(Room.load, self.campaign_id, screens)
+        if self.room is None:
+            return
+        self.room.connected = self.presence.connected
+        if before:
+            self.room.lead(screens, before)
+        await self.redraw()
+
+    async def redraw(self) -> None:
+        # The GM's is the dearest frame to draw, so the table hears first.
+        for socket in sorted(self.sockets, key=lambda socket: socket.screen.viewer.role == "gm"):
+            await socket.redraw()
+
+    async def count_players(self) -> None:
+        here = frozenset(filter(None, (socket.screen.viewer.player_id for socket in self.sockets)))
+        if here != self.presence.here:
+            self.presence.here = here
+            await self.show_players()
+            await self.announce()
+
+    async def show_players(self) -> None:
+        if self.room and self.room.connected != self.presence.connected:
+            self.room.connected = self.presence.connected
+            await self.redraw()
+
+    async def announce(self) -> None:
+        await broadcast.send(self.campaign_id, self.presence.announcement())
+
+    async def tick(self) -> None:
+        for socket in list(self.sockets):
+            await socket.tick()
+
+
+hubs: dict[UUID, Hub] = {}
+
+
+def hub_for(campaign_id: UUID) -> Hub:
+    if campaign_id not in hubs:
+        hubs[campaign_id] = Hub(campaign_id)
+    return hubs[campaign_id]

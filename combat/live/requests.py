@@ -1,0 +1,109 @@
+"""What a screen can ask over its socket. Each request gets one answer, under its own `id`."""
+
+from typing import Annotated, Any, Literal
+
+from django.db import Error
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+
+from combat import bar, complaints, play
+from combat.models import Encounter
+from combat.rules.commands import COMMAND
+from combat.rules.refusals import NotAllowed, Refusal
+from combat.screens import dialogs
+from combat.screens.render import render
+from combat.screens.room import Room, Screen
+from combat.screens.stage import Stage
+from combat.workers import reader, writer
+
+Answer = dict[str, Any]
+
+# A phone shows no log beside its buttons, so these come back with the answer.
+TOLD_TO_SENDER = ("roll", "proposal")
+
+
+class Request(BaseModel):
+    id: int | None = None
+
+    async def answer(self, screen: Screen, room: Room) -> Answer:
+        gm = screen.viewer.role == "gm"
+        try:
+            if screen.kind not in ("dashboard", "phone"):
+                raise NotAllowed("This screen only watches.")
+            return await self.handle(screen, room.stage(screen))
+        except Refusal as refusal:
+            return {"error": refusal.tell(gm), "overrule": gm and refusal.can_overrule}
+        except ValidationError as error:
+            return {"error": complaints.malformed(error.errors())}
+        except Encounter.DoesNotExist:
+            return {"error": "This encounter has been deleted."}
+        except Error as error:
+            return {"error": complaints.unsaved(error)}
+
+    async def handle(self, screen: Screen, stage: Stage) -> Answer:
+        return {"error": "That is not a request that a screen can make."}
+
+
+class Submit(Request):
+    ask: Literal["command"]
+    command: dict[str, Any]
+
+    async def handle(self, screen: Screen, stage: Stage) -> Answer:
+        command = COMMAND.validate_python(self.command)
+        scene = await writer.run(play.submit, stage.encounter.id, command, screen.viewer)
+        if scene.retraced:
+            return {"said": f"{'Undone' if command.type == 'undo' else 'Redone'}: {scene.retraced}"}
+        told = [each.public for each in scene.events if each.kind in TOLD_TO_SENDER and each.public]
+        return {"said": " ".join(told)} if told and screen.kind == "phone" else {}
+
+
+class Pick(Request):
+    ask: Literal["pick"]
+    who: str | None = None
+
+    async def handle(self, screen: Screen, stage: Stage) -> Answer:
+        screen.picked, screen.picked_in = self.who, stage.encounter.turn
+        return {}
+
+
+class Dialog(Request):
+    ask: Literal["dialog"]
+    name: str
+    who: str | None = None
+
+    async def handle(self, screen: Screen, stage: Stage) -> Answer:
+        return {"html": dialogs.dialog(stage, screen, self.name, self.who)}
+
+
+class StatBlock(Request):
+    ask: Literal["statblock"]
+    who: str
+
+    async def handle(self, screen: Screen, stage: Stage) -> Answer:
+        sheet = await reader.run(dialogs.sheet_finder(stage, screen, self.who))
+        html = render("bestiary/statblock.html", sheet=sheet, who=self.who) if sheet else ""
+        return {"html": html}
+
+
+class Suggest(Request):
+    ask: Literal["suggest"]
+    text: str
+    adding: bool = False
+
+    async def handle(self, screen: Screen, stage: Stage) -> Answer:
+        if screen.kind != "dashboard":
+            raise NotAllowed("The command bar is the GM's.")
+        suggest = bar.suggest_creatures if self.adding else bar.suggest
+        found = await reader.run(suggest, self.text, bar.table(stage.campaign, stage.fight))
+        return {"html": render("dashboard/suggestions.html", suggestions=found)}
+
+
+REQUEST: TypeAdapter[Request] = TypeAdapter(
+    Annotated[Submit | Pick | Dialog | StatBlock | Suggest, Field(discriminator="ask")]
+)
+
+
+def parse(text: str) -> Request:
+    try:
+        return REQUEST.validate_json(text)
+    except ValidationError:
+        return Request()

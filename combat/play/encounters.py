@@ -1,0 +1,25 @@
+"""Making encounters."""
+
+from combat.models import Campaign, Encounter
+from combat.play import party
+from combat.play.scenes import read, stored
+from combat.rules import storage
+from combat.rules.state import Fight
+
+
+def create_encounter(campaign: Campaign, name: str, fight: Fight | None = None) -> Encounter:
+    fight, _ = party.muster(campaign, fight or Fight(campaign.rule_set))
+    return campaign.encounters.create(name=name, **stored(fight))
+
+
+def copy_encounter(encounter: Encounter, campaign: Campaign, name: str) -> Encounter:
+    """A new encounter with the creatures that this one had in setup."""
+    started = encounter.phase != "setup" and encounter.prepared
+    fight = storage.load(bytes(started or encounter.state))
+    fight.prompts = ()
+    return create_encounter(campaign, name, fight)
+
+
+def live_fight(campaign: Campaign) -> Fight | None:
+    encounter = campaign.encounters.filter(live=True).first()
+    return read(encounter) if encounter else None

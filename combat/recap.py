@@ -1,0 +1,122 @@
+"""What a fight came to, worked out from its log."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from combat.bestiary.difficulty import award
+from combat.play.story import Passage
+from combat.rules import health
+from combat.rules.combatant import PARTY
+from combat.rules.events import Event, Mention
+from combat.rules.state import Fight
+
+
+@dataclass
+class Tally:
+    name: str
+    side: str
+    dealt: int = 0
+    taken: int = 0
+    healed: int = 0
+    max_hp: int = 0
+    opening_hp: int | None = None
+    hp_by_round: dict[int, int] = field(default_factory=dict)
+    fate: str = ""
+    xp: int | None = None
+
+    def hp_after(self, round: int) -> int:
+        earlier = [each for each in self.hp_by_round if each <= round]
+        return self.hp_by_round[max(earlier)] if earlier else self.opening_hp or 0
+
+
+class Course(NamedTuple):
+    """A side's hit points as a share of its maximum: at the start, then after each round."""
+
+    side: str
+    percents: list[int]
+
+
+@dataclass(frozen=True)
+class Recap:
+    rounds: list[int]
+    tallies: list[Tally]
+    courses: list[Course]
+    xp: int
+    heroes: int
+
+    @property
+    def xp_each(self) -> int:
+        return self.xp // self.heroes if self.heroes else 0
+
+
+def recap(fight: Fight, story: Sequence[Passage]) -> Recap:
+    tallies: dict[str, Tally] = {}
+
+    def tally(who: Mention) -> Tally:
+        return tallies.setdefault(who.id, Tally(who.name, who.side))
+
+    for event in fought(story):
+        if event.who:
+            count(event, tally(event.who), event.source and tally(event.source))
+    for who in fight.in_order():
+        last = tally(Mention.of(who))
+        last.name, last.side, last.max_hp = who.name, who.side, health.max_hp(who) or 0
+        if last.opening_hp is None:
+            last.opening_hp = health.hp(who)
+        state = health.health(fight.rules, who)
+        last.fate = who.out or ("" if state == "up" else state)
+        last.xp = award(who.stats.cr, who.stats.xp) if last.fate and not who.master else None
+
+    everyone = sorted(
+        tallies.values(), key=lambda each: (each.side != PARTY, each.side, -each.dealt)
+    )
+    surprise = any(event.kind == "surprise_round" for each in story for event in each.events)
+    rounds = list(range(0 if surprise else 1, fight.round + 1))
+    return Recap(
+        rounds,
+        everyone,
+        list(courses(everyone, rounds)),
+        xp=sum(each.xp or 0 for each in everyone if each.side != PARTY),
+        heroes=sum(each.is_player_character for each in fight.in_order()),
+    )
+
+
+def fought(story: Sequence[Passage]) -> list[Event]:
+    """The events since the start, less the upkeep of any turn that was put back as not begun."""
+    events: list[Event] = []
+    for event in (event for passage in story for event in passage.events):
+        if event.kind == "start":
+            events.clear()
+        while event.kind == "put_back" and events and events.pop().kind != "turn":
+            pass
+        events.append(event)
+    return events
+
+
+def count(event: Event, target: Tally, source: Tally | None) -> None:
+    amount = event.amount or 0
+    change = 0
+    if event.kind == "damage":
+        target.taken += amount
+        change = 0 if event.nonlethal else -amount
+        if source and source is not target:
+            source.dealt += amount
+    elif event.kind == "heal":
+        target.healed += amount
+        change = amount
+    elif event.kind == "leave":
+        target.fate, target.xp = "removed", award(event.cr, event.xp)
+    if event.hp is not None and event.max_hp is not None:
+        target.max_hp = event.max_hp
+        target.hp_by_round[event.round] = event.hp
+        if target.opening_hp is None:
+            target.opening_hp = min(event.max_hp, event.hp - change)
+
+
+def courses(tallies: Sequence[Tally], rounds: Sequence[int]) -> Iterator[Course]:
+    for side in dict.fromkeys(each.side for each in tallies):
+        members = [each for each in tallies if each.side == side and each.max_hp]
+        if whole := sum(each.max_hp for each in members):
+            left = [sum(max(0, each.hp_after(at)) for each in members) for at in [-1, *rounds]]
+            yield Course(side, [round(100 * hp / whole) for hp in left])

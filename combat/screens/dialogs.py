@@ -1,0 +1,100 @@
+"""Dialogs and stat blocks, drawn on request from what the asking screen may see."""
+
+from collections.abc import Callable
+from uuid import UUID
+
+from combat.audience.advice import sides
+from combat.audience.cards import Card
+from combat.bestiary import library
+from combat.bestiary.sheet import Sheet
+from combat.models import Character
+from combat.rules import actions, presets, watches
+from combat.rules.conditions import CONDITIONS
+from combat.rules.entries import ENERGY_TYPES
+from combat.rules.refusals import NotAllowed, Unknown
+from combat.rules.stats import ABILITIES, SAVES, SIZES
+from combat.screens.render import render
+from combat.screens.room import Screen
+from combat.screens.stage import Stage
+
+OF_ANYONE = {"card", "effect"}
+OF_ONES_OWN = {"actions", "counter", "figures", "grapple", "ready", "summon"}
+OF_THE_GMS = {"afflict", "count", "edit", "group", "more"}
+ABOUT_ONE = OF_ANYONE | OF_ONES_OWN | OF_THE_GMS
+FOR_PLAYERS = OF_ANYONE | OF_ONES_OWN | {"area"}
+FOR_THE_GM = ABOUT_ONE | {"add", "area", "awareness", "fight", "roll", "timed"}
+
+VOCABULARY = {
+    "abilities": ABILITIES,
+    "conditions": CONDITIONS.values(),
+    "costs": actions.COSTS,
+    "deeds": watches.DEEDS,
+    "energies": ENERGY_TYPES,
+    "saves": SAVES,
+    "sizes": SIZES,
+    "spells": presets.SPELLS.values(),
+    "triggers": [
+        {"trigger": each.trigger, "watch": each.does and {"who": each.who, "does": each.does}}
+        for each in watches.COMMON_TRIGGERS
+    ],
+}
+EDITED_NUMBERS = {
+    "modifier": "Init modifier", "ac": "AC", "touch": "Touch", "flat_footed_ac": "Flat-footed",
+    "cmb": "CMB", "cmd": "CMD", "fort": "Fortitude", "ref": "Reflex", "will": "Will",
+    "perception": "Perception", "stealth": "Stealth", "dex": "Dex", "con": "Con", "speed": "Speed",
+    "regeneration": "Regeneration", "fast_healing": "Fast healing", "space": "Space",
+    "reach": "Reach",
+}  # fmt: skip
+EDITED_SWITCHES = {
+    "long": "Long, not tall", "reach_weapon": "Reach weapon", "uncanny_dodge": "Uncanny dodge",
+    "evasion": "Evasion", "combat_reflexes": "Combat Reflexes", "ferocity": "Ferocity",
+}  # fmt: skip
+
+
+def dialog(stage: Stage, screen: Screen, name: str, who: str | None) -> str:
+    gm = screen.kind == "dashboard"
+    sight = stage.gm if gm else stage.public
+    mine = sight.mine(screen.viewer.characters)
+    card = sight.card(who)
+    if name not in (FOR_THE_GM if gm else FOR_PLAYERS if screen.kind == "phone" else ()):
+        raise NotAllowed("This screen has no such dialog.")
+    if name in ABOUT_ONE and card is None:
+        raise Unknown("That combatant is not in the fight.")
+    if name in OF_ONES_OWN and not (gm or who in mine):
+        raise NotAllowed("That is not your character.")
+    return render(
+        f"dialogs/{name}.html",
+        **VOCABULARY,
+        gm=gm,
+        card=card,
+        own=gm or who in mine,
+        numbers=edited(card, EDITED_NUMBERS),
+        switches=edited(card, EDITED_SWITCHES),
+        everyone=sight.combatants,
+        moment=sight.moment,
+        presets=stage.campaign.presets,
+        encounter=stage.encounter if gm else None,
+        sides=sides(stage.fight) if gm else (),
+    )
+
+
+def edited(card: Card | None, labels: dict[str, str]) -> list[tuple[str, str, object]]:
+    if not (card and card.gm):
+        return []
+    return [(name, label, getattr(card.gm.stats, name)) for name, label in labels.items()]
+
+
+def sheet_finder(stage: Stage, screen: Screen, who: str) -> Callable[[], Sheet | None]:
+    """Check now who is asking, and give the query to run off the event loop."""
+    gm = screen.kind == "dashboard"
+    found = (stage.gm if gm else stage.public).find(who)
+    if found is None or not (gm or found.character in screen.viewer.characters):
+        raise NotAllowed("That stat block is not yours to read.")
+    if found.character:
+        return lambda: character_sheet(stage.campaign.id, found.character or "")
+    return lambda: library.find(stage.campaign.owner_id, found.creature)
+
+
+def character_sheet(campaign_id: UUID, character_id: str) -> Sheet | None:
+    character = Character.objects.filter(campaign=campaign_id, id=character_id).first()
+    return character.stat_block if character else None

@@ -1,0 +1,77 @@
+"""What a screen shows at one moment, and the smallest push that turns one frame into the next."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+from functools import lru_cache
+from typing import Any
+
+from django.utils.safestring import SafeString, mark_safe
+
+Push = dict[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Listing:
+    """The children of one element, by id and in order. Screens share it, so it hashes by identity."""
+
+    items: Mapping[str, str] = field(default_factory=dict)
+
+    def __str__(self) -> SafeString:
+        return mark_safe("".join(self.items.values()))
+
+
+@dataclass(frozen=True)
+class Frame:
+    """Elements by their id, and cues: the few values that the page's scripts need."""
+
+    parts: Mapping[str, str | Listing] = field(default_factory=dict)
+    cues: Mapping[str, object] = field(default_factory=dict)
+
+    def __or__(self, other: "Frame") -> "Frame":
+        return Frame({**self.parts, **other.parts}, {**self.cues, **other.cues})
+
+
+@dataclass(frozen=True)
+class Rearrangement:
+    changed: dict[str, str]
+    # Each id with the one that it now stands before, last first.
+    put: list[tuple[str, str | None]]
+    dropped: list[str]
+
+
+@lru_cache(maxsize=16)
+def rearrangement(old: Listing, new: Listing) -> Rearrangement:
+    changed = {id: html for id, html in new.items.items() if old.items.get(id) != html}
+    before, after = list(old.items), list(new.items)
+    if before == after:
+        return Rearrangement(changed, [], [])
+    blocks = SequenceMatcher(None, before, after, autojunk=False).get_matching_blocks()
+    staying = {id for _, start, size in blocks for id in after[start : start + size]}
+    neighbours = zip(after, [*after[1:], None], strict=False)
+    put = [(id, following) for id, following in neighbours if id not in staying]
+    return Rearrangement(changed, put[::-1], [id for id in before if id not in new.items])
+
+
+def push(old: Frame, new: Frame) -> Push:
+    """Everything in `new` that a screen showing `old` lacks; empty if nothing."""
+    fill: dict[str, str] = {}
+    items: dict[str, str] = {}
+    put: list[tuple[str, str, str | None]] = []
+    drop: list[str] = []
+    for id, part in new.parts.items():
+        shown = old.parts.get(id)
+        if part == shown:
+            continue
+        if isinstance(part, str):
+            items[id] = part
+        elif isinstance(shown, Listing):
+            moves = rearrangement(shown, part)
+            items |= moves.changed
+            put += [(id, item, following) for item, following in moves.put]
+            drop += moves.dropped
+        else:
+            fill[id] = str(part)
+    cues = {name: cue for name, cue in new.cues.items() if old.cues.get(name, ...) != cue}
+    message = {"fill": fill, "items": items, "put": put, "drop": drop, "cues": cues}
+    return {name: content for name, content in message.items() if content}

@@ -1,0 +1,36 @@
+"""Rendering the pushed templates. None of them may hold a CSRF token, a turn or another's seat."""
+
+import re
+from collections.abc import Hashable
+from functools import lru_cache
+
+from django.conf import settings
+from django.template import Context, Engine, Origin
+from django.template.loaders import filesystem
+
+BETWEEN_TAGS = re.compile(r"(?:(?<=>)|(?<=%\}))\n\s*(?=<|\{%|\Z)")
+
+
+class CompactLoader(filesystem.Loader):
+    """Drops a template's own line breaks and indentation, which would be a third of each push."""
+
+    def get_contents(self, origin: Origin) -> str:
+        return re.sub(r"\n\s*", " ", BETWEEN_TAGS.sub("", super().get_contents(origin)))
+
+
+engine = Engine(
+    dirs=[str(settings.BASE_DIR / "templates")],
+    loaders=[("django.template.loaders.cached.Loader", [f"{__name__}.CompactLoader"])],
+    builtins=["combat.templatetags.ui"],
+    libraries={"static": "django.templatetags.static"},
+)
+
+
+def render(template: str, **context: object) -> str:
+    return engine.get_template(template).render(Context(context, use_l10n=False))
+
+
+@lru_cache(maxsize=10_000)
+def render_once(template: str, **context: Hashable) -> str:
+    """For views that are values: most of a screen is the same after a command as before it."""
+    return render(template, **context)

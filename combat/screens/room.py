@@ -1,0 +1,142 @@
+"""Everything that a campaign's screens are drawn from, read once and then kept up by pushes."""
+
+from collections.abc import Iterable, Mapping
+from copy import copy
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal, Self
+from uuid import UUID
+
+from django.db.models import Q
+from django.urls import reverse
+
+from combat import play
+from combat.access import Viewer
+from combat.models import Campaign
+from combat.people import Roster, roster
+from combat.play import story
+from combat.rules import storage
+from combat.rules.offers import can_surprise
+from combat.screens.frames import Frame
+from combat.screens.render import render_once
+from combat.screens.seat import seat
+from combat.screens.stage import Stage
+
+Kind = Literal["dashboard", "lobby", "phone", "table", "overlay"]
+
+
+@dataclass
+class Screen:
+    """One open page. All but a dashboard show whichever encounter is at the table."""
+
+    kind: Kind
+    viewer: Viewer
+    encounter_id: UUID | None = None
+    picked: str | None = None
+    # The side panel goes back to following the turn when this one is over.
+    picked_in: str = ""
+
+
+@dataclass
+class Room:
+    campaign: Campaign
+    roster: Roster
+    stages: dict[UUID, Stage]
+    at_table: UUID
+    seat_url: str
+    connected: frozenset[UUID] = frozenset()
+
+    @classmethod
+    def load(cls, campaign_id: UUID, screens: Iterable[Screen]) -> Self | None:
+        campaign = Campaign.objects.filter(id=campaign_id).first()
+        if campaign is None:
+            return None
+        watched = Q(live=True) | Q(id__in={screen.encounter_id for screen in screens} - {None})
+        encounters = list(campaign.encounters.defer("prepared").filter(watched))
+        at_table = next((each for each in encounters if each.live), None) or play.camp(campaign)
+        scenes = map(play.open_scene, dict.fromkeys([*encounters, at_table]))
+        stages = {
+            scene.encounter.id: Stage(
+                campaign, scene.encounter, scene.fight, story.recent(scene.encounter)
+            )
+            for scene in scenes
+        }
+        seat_url = reverse("seat", args=[campaign_id])
+        return cls(campaign, roster(campaign), stages, at_table.id, seat_url)
+
+    def take(self, step: Mapping[str, Any]) -> bool:
+        """Move on by one committed step. False if that needs the database: a gap, or an undo."""
+        stage = self.stages.get(UUID(step["encounter"]))
+        version = step["columns"]["version"]
+        if stage is None or version <= stage.encounter.version:
+            return True
+        if version > stage.encounter.version + 1 or step["events"] is None:
+            return False
+        encounter = copy(stage.encounter)
+        for column, value in step["columns"].items():
+            setattr(encounter, column, value)
+        encounter.turn_began_at = datetime.fromisoformat(step["turn_began_at"])
+        latest = story.Passage(version, encounter.round, storage.load_events(step["events"]))
+        told = story.trimmed([*stage.story, latest], encounter)
+        self.stages[encounter.id] = Stage(self.campaign, encounter, play.read(encounter), told)
+        return True
+
+    def is_behind(self, changed_at: datetime | None, versions: Mapping[UUID, int]) -> bool:
+        return changed_at != self.campaign.changed_at or any(
+            id not in versions or versions[id] > stage.encounter.version
+            for id, stage in self.stages.items()
+        )
+
+    def lead(self, screens: Iterable[Screen], before: "Room") -> None:
+        """Take dashboards along to a fight that has just gone live, unless they are preparing one."""
+        if self.at_table == before.at_table or not self.stages[self.at_table].encounter.live:
+            return
+        for screen in screens:
+            stage = self.stages.get(screen.encounter_id) if screen.encounter_id else None
+            if stage and stage.fight.phase != "setup":
+                screen.encounter_id = self.at_table
+
+    def can_draw(self, screen: Screen) -> bool:
+        return (screen.encounter_id or self.at_table) in self.stages
+
+    def stage(self, screen: Screen) -> Stage:
+        return self.stages[screen.encounter_id or self.at_table]
+
+    def draw(self, screen: Screen) -> Frame:
+        stage = self.stage(screen)
+        match screen.kind:
+            case "dashboard":
+                return stage.dashboard | panel(stage, screen) | self.company() | self.people()
+            case "lobby":
+                return self.people()
+            case "phone":
+                return stage.phone | seat(stage.public, screen.viewer.characters, self.seat_url)
+            case "table" | "overlay":
+                return stage.table
+
+    def people(self) -> Frame:
+        html = render_once("campaigns/people.html", roster=self.roster, connected=self.connected)
+        return Frame({"people": html})
+
+    def company(self) -> Frame:
+        return Frame(
+            {
+                "company": render_once("dashboard/company.html", players=len(self.connected)),
+                "arrivals": render_once("dashboard/arrivals.html", roster=self.roster),
+            }
+        )
+
+
+def panel(stage: Stage, screen: Screen) -> Frame:
+    if screen.picked_in != stage.encounter.turn or not stage.gm.find(screen.picked):
+        screen.picked = None
+    moment = stage.gm.moment
+    who = stage.gm.find(screen.picked or moment.current)
+    html = render_once(
+        "dashboard/panel.html",
+        card=who and stage.gm.card(who.id),
+        picked=bool(screen.picked),
+        can_surprise=can_surprise(stage.fight),
+    )
+    with_sheet = who.id if who and (who.creature or who.character) else None
+    return Frame({"panel": html}, {"picked": screen.picked, "statblock": with_sheet})

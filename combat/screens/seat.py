@@ -1,0 +1,73 @@
+"""The part of a phone's screen that is that player's alone."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from combat.audience import Sight
+from combat.audience.cards import Card
+from combat.rules.actions import Pip
+from combat.rules.offers import Offers
+from combat.screens.frames import Frame
+from combat.screens.render import render_once
+from combat.screens.stage import prompts
+
+
+class Choices(NamedTuple):
+    """What one of a player's combatants can do now."""
+
+    id: str
+    name: str
+    acting: bool
+    offers: Offers
+    pips: tuple[Pip, ...]
+    tied_with: tuple[tuple[str, str], ...]
+
+
+def choices(card: Card) -> Choices | None:
+    turn = card.turn
+    if not turn or not (turn.acting or turn.offers.resume or turn.offers.trigger or turn.tied_with):
+        return None
+    pips = turn.pips if turn.acting and turn.logged else ()  # They stay quiet until used.
+    return Choices(card.id, card.name, turn.acting, turn.offers, pips, turn.tied_with)
+
+
+def seat(sight: Sight, characters: frozenset[str], seat_url: str) -> Frame:
+    mine = sight.mine(characters)
+    cards = tuple(card for card in map(sight.card, mine) if card)
+    asked = prompts(sight, mine)
+    kind, words = when(sight, cards)
+    if any(ask.kind == "watch" for ask in sight.asks(mine)):
+        kind, words = "asked", "Your trigger!"
+    elif asked.items and kind != "turn":
+        kind, words = "asked", "Roll initiative" if sight.moment.phase == "initiative" else "Roll!"
+    parts = {
+        "when": render_once("phone/when.html", kind=kind, words=words),
+        "prompts": asked,
+        "actions": render_once(
+            "phone/actions.html",
+            heroes=tuple(filter(None, map(choices, cards))),
+            named=len(cards) > 1,
+            seat_url="" if characters else seat_url,
+        ),
+        "vitals": render_once("phone/vitals.html", cards=cards),
+        "mine": render_once("phone/mine.html", cards=cards),
+    }
+    return Frame(parts, {"mine": mine, "call": kind and {"kind": kind, "words": words}})
+
+
+def when(sight: Sight, cards: Sequence[Card]) -> tuple[str | None, str]:
+    """The answer to "when am I?", and the kind of call that goes with it."""
+    moment = sight.moment
+    turns = [(sight.turns_away[c.id], c.name) for c in cards if c.id in sight.turns_away]
+    away, name = min(turns, key=lambda turn: turn[0], default=(None, ""))
+    whose = f": {name}" if len(cards) > 1 else ""
+    delaying = any(card.turn and card.turn.offers.resume for card in cards)
+    if away == 0:
+        return "turn", f"Your {'readied action' if moment.interrupted else 'turn'}{whose}"
+    if delaying:
+        return ("asked", "Last call") if moment.phase == "last_call" else (None, "Delaying")
+    if moment.phase not in ("surprise", "round", "last_call"):
+        return None, {"setup": "Stand by", "initiative": "Get ready"}.get(moment.phase, "At rest")
+    if away == 1:
+        return "deck", f"On deck{whose}"
+    return None, f"{away} turns away" if away else "Watching"

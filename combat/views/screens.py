@@ -1,0 +1,62 @@
+"""The live screens. Each page comes with its first frame; its socket sends the rest."""
+
+from typing import Literal
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.addresses import base_url
+from combat import access, links, play
+from combat.screens.room import Room, Screen
+
+
+def page(request: HttpRequest, screen: Screen) -> HttpResponse:
+    room = Room.load(screen.viewer.campaign_id, [screen])
+    if room is None:
+        raise Http404
+    frame = room.draw(screen)
+    parts = {id: str(part) for id, part in frame.parts.items()}
+    # Later the marker travels as a cue, and rows are shared between screens without it.
+    row = f'id="row-{frame.cues["current"]}"'
+    parts["order"] = parts["order"].replace(f"<li {row}", f'<li {row} aria-current="step"')
+    context: dict[str, object] = {id: mark_safe(html) for id, html in parts.items()}
+    context |= {"campaign": room.campaign, "socket": f"/ws{request.path}"}
+    if screen.kind == "table":
+        join_url = base_url(request) + links.path(room.campaign, "join")
+        context |= {"join_url": join_url, "join_code": links.qr_svg(join_url)}
+    folder = "table" if screen.kind == "overlay" else screen.kind
+    return render(request, f"{folder}/{screen.kind}.html", context)
+
+
+@require_safe
+@login_required
+def dashboard(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    campaign = access.own_encounter(request, encounter_id).campaign
+    return page(request, Screen("dashboard", access.gm_viewer(campaign), encounter_id))
+
+
+@require_POST
+@login_required
+def go_live(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    play.go_live(access.own_encounter(request, encounter_id))
+    return HttpResponse(status=204)
+
+
+@require_safe
+def phone(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = access.player_viewer(request.COOKIES, campaign_id)
+    if viewer is None:
+        return redirect("home")
+    return access.remember_device(request, page(request, Screen("phone", viewer)))
+
+
+@require_safe
+def watch(request: HttpRequest, secret: str, kind: Literal["table", "overlay"]) -> HttpResponse:
+    viewer = access.screen_viewer(secret, kind)
+    if viewer is None:
+        return render(request, "table/expired.html", status=404)
+    return page(request, Screen(kind, viewer))

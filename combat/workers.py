@@ -1,0 +1,34 @@
+"""Threads that keep their database connection, for the work behind sockets and API commands.
+
+Opening a connection costs more than a command does. Reads have a thread of their own, so that a
+crowd of phones reconnecting holds up no turn.
+"""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import ParamSpec, TypeVar
+
+from asgiref.sync import sync_to_async
+from django.db import Error, connection
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Worker:
+    def __init__(self, name: str) -> None:
+        self.thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix=name)
+
+    async def run(self, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        def guarded() -> T:
+            try:
+                return job(*args, **kwargs)
+            except Error:
+                connection.close()  # It may be broken; the next job opens a fresh one.
+                raise
+
+        return await sync_to_async(guarded, thread_sensitive=False, executor=self.thread)()
+
+
+writer = Worker("writer")
+reader = Worker("reader")

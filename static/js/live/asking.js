@@ -1,0 +1,43 @@
+// Dialogs that the server draws for this moment of the fight. They stand outside the pushed
+// regions, so no push costs anyone what they are typing.
+
+import { refuse } from "./commands.js";
+import { ask } from "./socket.js";
+
+const dialog = document.getElementById("dialog");
+
+export async function openDialog(name, who, source) {
+  const answer = await ask({ ask: "dialog", name, who });
+  if (answer.error) return refuse(answer, source);
+  // The refusal may have been moved into the dialog.
+  document.querySelector("main").append(document.getElementById("refusal"));
+  dialog.innerHTML = answer.html;
+  dialog.dataset.name = name;
+  dialog.close();
+  dialog.showModal();
+}
+
+document.addEventListener("click", ({ target }) => {
+  const opener = target.closest("[data-dialog]");
+  if (!opener) return;
+  const who = opener.closest("[data-who], [data-combatant]")?.dataset;
+  openDialog(opener.dataset.dialog, who?.who ?? who?.combatant, opener);
+});
+
+// Ticks or unticks a whole side in a list of combatants.
+document.addEventListener("click", ({ target }) => {
+  const side = target.dataset.tick;
+  const boxes = side ? [...target.parentElement.querySelectorAll(`.${side} input`)] : [];
+  const all = boxes.every((box) => box.checked);
+  for (const box of boxes) box.checked = !all;
+});
+
+// The hit point field is already on the page: the GM types the moment after the tap.
+document.addEventListener("opening", ({ target, detail: opener }) => {
+  if (target.id !== "hp") return;
+  const row = opener.closest("[data-combatant], [data-who]");
+  const form = target.querySelector("form");
+  form.reset();
+  form.elements.who.value = row.dataset.combatant ?? row.dataset.who;
+  target.querySelector("h2").textContent = row.querySelector(".name").textContent;
+});

@@ -1,0 +1,73 @@
+// The command bar, and the search in the Add dialog. The server reads the words and says what they would do.
+
+import { refuse, send } from "./commands.js";
+import { ask } from "./socket.js";
+
+const barOf = (target) => target.closest(".bar");
+const options = (bar) => [...bar.querySelectorAll(".suggestions button")];
+
+async function suggest(bar) {
+  const field = bar.querySelector("input");
+  const text = field.value;
+  const answer = await ask({ ask: "suggest", text, adding: bar.hasAttribute("data-adding") });
+  if (field.value !== text) return false;
+  if (answer.error) refuse(answer, field);
+  else bar.querySelector(".suggestions").innerHTML = answer.html;
+  bar.shownFor = text;
+  choose(bar, 0);
+  return !answer.error;
+}
+
+function choose(bar, index) {
+  const all = options(bar);
+  for (const option of all) option.classList.toggle("chosen", option === all.at(index % all.length));
+}
+
+async function take(bar, option) {
+  const field = bar.querySelector("input");
+  const text = field.value;
+  if (!option.dataset.command) {
+    field.value = option.dataset.text;
+  } else {
+    // Cleared at once, so that the next line can be typed; a refusal puts it back.
+    field.value = "";
+    if (await send(JSON.parse(option.dataset.command), field)) bar.closest("dialog")?.close();
+    else field.value ||= text;
+  }
+  field.focus();
+  suggest(bar);
+}
+
+document.addEventListener("input", ({ target }) => barOf(target) && suggest(barOf(target)));
+document.addEventListener("focusin", ({ target }) => target.matches(".bar input") && suggest(barOf(target)));
+
+// Keeps the focus in the field, and so the list open.
+document.addEventListener("mousedown", (event) => event.target.closest(".suggestions") && event.preventDefault());
+document.addEventListener("click", ({ target }) => {
+  const option = target.closest(".suggestions button");
+  if (option) take(barOf(option), option);
+});
+
+document.addEventListener("keydown", async (event) => {
+  const bar = event.target.matches(".bar input") && barOf(event.target);
+  if (!bar || event.isComposing) return;
+  const chosen = () => bar.querySelector(".chosen");
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (step) {
+    event.preventDefault();
+    choose(bar, options(bar).indexOf(chosen()) + step);
+  } else if (event.key === "Escape") {
+    event.target.blur();
+  } else if (event.key === "Tab" && !event.shiftKey && event.target.value) {
+    const text = chosen()?.dataset.text;
+    if (!text || text === event.target.value) return;
+    event.preventDefault();
+    event.target.value = text;
+    suggest(bar);
+  } else if (event.key === "Enter" && event.target.value && !event.repeat) {
+    event.preventDefault();
+    // A quick typist is ahead of the preview, and must not get an older line's meaning.
+    if (bar.shownFor !== event.target.value && !(await suggest(bar))) return;
+    if (chosen()) take(bar, chosen());
+  }
+});

@@ -1,0 +1,128 @@
+// Sends the command of any button or form with `data-send`, and shows a refusal where it was asked.
+
+import { cues } from "./paint.js";
+import { ask } from "./socket.js";
+
+// Pushes are quicker than a double click, which would otherwise end two turns.
+const REST_MS = 250;
+const ENDS_TURN = '[data-turn], form[data-turn] [type="submit"]';
+
+const refusal = document.getElementById("refusal");
+const said = document.getElementById("said");
+let resting = null;
+let rested = [];
+let fade;
+
+// crypto.randomUUID needs HTTPS.
+const newKey = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+
+/** Resolves to whether the command was accepted. */
+export async function send(command, source) {
+  const tied = { ...command, key: newKey(), turn: cues.turn };
+  const endsTurn = source.closest("[data-turn]");
+  if (endsTurn && resting) return false;
+  if (endsTurn) rest();
+  const spot = source.getBoundingClientRect();
+  // Healing lands whoever's turn it is, but a command sent again is tied to the turn of its tap.
+  const first = endsTurn ? tied : { ...tied, turn: undefined };
+  const answer = await ask({ ask: "command", command: first }, { ask: "command", command: tied });
+  if (answer.error) refuse(answer, source, { command, spot });
+  else if (answer.said) say(answer.said);
+  return !answer.error;
+}
+
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("button[data-send]");
+  if (!button || (button.form && button.type === "submit")) return;
+  const dialog = button.closest("dialog:not([data-stay])");
+  if (await send(JSON.parse(button.dataset.send), button)) dialog?.close();
+});
+
+document.addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
+  if (!form.dataset.send) return;
+  event.preventDefault();
+  if (form.ariaBusy) return;
+  form.ariaBusy = "true";
+  const field = form.contains(document.activeElement) ? document.activeElement : form;
+  const command = { ...JSON.parse(form.dataset.send), ...JSON.parse(submitter?.dataset.send ?? "{}") };
+  const sent = send(withFields(command, form, submitter), field);
+  nextInColumn(field)?.focus();
+  const accepted = await sent;
+  form.ariaBusy = null;
+  if (!accepted) return field.focus();
+  form.reset();
+  form.closest("dialog:not([data-stay])")?.close();
+});
+
+// In a field's name, `who[]` adds to a list, `watch.who` and `dr.0.amount` nest, and a space parts two names.
+function withFields(command, form, submitter) {
+  const unticked = [...form.querySelectorAll("[data-off]:not(:checked)")].map(({ name }) => [name, "false"]);
+  for (const [names, value] of [...new FormData(form, submitter), ...unticked]) {
+    for (const name of names.split(" ")) {
+      if (value !== "") put(command, name.replace("[]", ".").split("."), value);
+      else if (/^\w+$/.test(name)) command[name] ??= "";
+    }
+  }
+  // A row left blank leaves a hole in its list.
+  return JSON.parse(JSON.stringify(command, (_, value) => (Array.isArray(value) ? value.flat() : value)));
+}
+
+function put(holder, [step, ...rest], value) {
+  if (step === "") holder.push(value);
+  else if (!rest.length) holder[step] = value;
+  else put((holder[step] ??= /^\d?$/.test(rest[0]) ? [] : {}), rest, value);
+}
+
+function nextInColumn(field) {
+  const column = [...(field.closest("[data-column]")?.querySelectorAll("input") ?? [])];
+  return column[column.indexOf(field) + 1];
+}
+
+function rest() {
+  const focused = document.activeElement;
+  resting = setTimeout(() => {
+    resting = null;
+    wake();
+    if (document.activeElement === document.body) focused.focus({ preventScroll: true });
+  }, REST_MS);
+  hold();
+}
+
+function hold() {
+  rested = [...document.querySelectorAll(ENDS_TURN)].filter((button) => button.disabled === false);
+  for (const button of rested) button.disabled = true;
+}
+
+function wake() {
+  for (const button of rested.splice(0)) button.disabled = false;
+}
+
+document.addEventListener("live:painting", wake);
+document.addEventListener("live:painted", () => resting && hold());
+
+export function refuse({ error, overrule }, source, { command, spot } = {}) {
+  // Outside an open dialog everything is inert.
+  (document.querySelector("dialog[open]") ?? document.querySelector("main")).append(refusal);
+  refusal.showPopover();
+  refusal.querySelector("p").textContent = error;
+  const button = refusal.querySelector("button");
+  button.hidden = !overrule;
+  button.onclick = async () => {
+    const dialog = refusal.closest("dialog");
+    refusal.hidePopover();
+    if (await send({ ...command, overrule: true }, source)) dialog?.close();
+  };
+  const { top, bottom, left } = source.isConnected || !spot ? source.getBoundingClientRect() : spot;
+  const below = bottom + refusal.offsetHeight + 8 < innerHeight;
+  refusal.style.top = `${below ? bottom + 6 : Math.max(6, top - refusal.offsetHeight - 6)}px`;
+  refusal.style.left = `${Math.max(6, Math.min(left, innerWidth - refusal.offsetWidth - 6))}px`;
+}
+
+document.addEventListener("input", () => refusal.hidePopover());
+
+function say(text) {
+  said.textContent = text;
+  clearTimeout(fade);
+  fade = setTimeout(() => (said.textContent = ""), 4000);
+}

@@ -1,0 +1,38 @@
+// Keyboard shortcuts. Most press the button that has them in `data-key`, so a key does only what is on offer.
+
+import { cues } from "./paint.js";
+import { pick } from "./panel.js";
+import { nudge } from "./reorder.js";
+
+const STEPS = { ArrowUp: -1, ArrowDown: 1, k: -1, j: 1 };
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  const typing = target.matches("input, select, textarea");
+  if (event.defaultPrevented || typing || document.querySelector("dialog[open]")) return;
+  if (key === " " && target.matches("button, a, summary")) return;
+
+  const modified = event.ctrlKey || event.metaKey;
+  if (STEPS[key] && !modified) {
+    event.preventDefault();
+    return step(STEPS[key], event.altKey || event.shiftKey);
+  }
+  const undoing = modified && key.toLowerCase() === "z";
+  if ((modified && !undoing) || event.altKey) return;
+  const name = undoing ? (event.shiftKey ? "y" : "z") : key === " " ? "n" : key.toLowerCase();
+  const control = document.querySelector(`[data-key="${CSS.escape(name)}"]`);
+  if (!control) return;
+  event.preventDefault();
+  if (control.matches("input")) control.focus();
+  else if (!event.repeat) control.click();
+});
+
+function step(direction, moving) {
+  const rows = [...document.querySelectorAll("#order [data-combatant]")];
+  const index = rows.findIndex((row) => row.dataset.combatant === (cues.picked ?? cues.current));
+  if (moving) return rows[index] && nudge(rows[index], direction);
+  const next = rows.at((index + direction) % rows.length);
+  if (!next) return;
+  pick(next.dataset.combatant);
+  next.scrollIntoView({ block: "nearest" });
+}

@@ -1,0 +1,77 @@
+// Applies a push: htmx morphs what changed, and rows slide to their new places.
+
+import "./socket.js";
+
+/** What the server last said about the fight: `turn`, `current`, `deck` and the like. */
+export const cues = {};
+
+const byId = (id) => document.getElementById(id);
+const emit = (name, detail) => document.dispatchEvent(new CustomEvent(`live:${name}`, { detail }));
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+export function morph(target, text, swap = "innerMorph") {
+  if (target) return htmx.swap({ target, text, swap, sourceElement: document.body });
+}
+
+document.addEventListener("live:push", ({ detail: push }) => {
+  const { fill = {}, items = {}, put = [], drop = [], cues: changed = {} } = push;
+  if (!Object.keys(push).length) return; // A heartbeat.
+  emit("painting");
+  const focused = document.activeElement;
+  const moves = put.some(([list]) => list === "order") || drop.some((id) => id.startsWith("row-"));
+  const tops = moves && !stillness.matches ? rowTops() : null;
+
+  for (const id of drop) byId(id)?.remove();
+  for (const [list, id, before] of put) {
+    byId(list)?.insertBefore(byId(id) ?? parse(items[id], byId(list)), before && byId(before));
+  }
+  for (const [id, html] of Object.entries(items)) morph(byId(id), html, "outerMorph");
+  for (const [id, html] of Object.entries(fill)) morph(byId(id), html);
+  Object.assign(cues, changed);
+  markTurn();
+
+  if (focused.isConnected && focused !== document.activeElement) focused.focus();
+  if (tops) slide(tops);
+  emit("painted", changed);
+});
+
+// Parsed in its list's context, so that an SVG item comes out as SVG.
+function parse(html, list) {
+  const range = document.createRange();
+  range.selectNodeContents(list);
+  return range.createContextualFragment(html);
+}
+
+// The marker travels as a cue, so a plain turn redraws no row.
+function markTurn() {
+  mark("aria-current", "step", [cues.current]);
+  mark("data-acting", "", cues.acting);
+  mark("data-deck", "", [cues.deck]);
+  mark("data-picked", "", [cues.picked]);
+  mark("data-mine", "", cues.mine);
+}
+
+function mark(attribute, value, ids) {
+  const rows = (ids ?? []).map((id) => byId(`row-${id}`)).filter(Boolean);
+  for (const row of document.querySelectorAll(`#order > [${attribute}]`)) {
+    if (!rows.includes(row)) row.removeAttribute(attribute);
+  }
+  for (const row of rows) if (!row.hasAttribute(attribute)) row.setAttribute(attribute, value);
+}
+
+function rowTops() {
+  return new Map([...(byId("order")?.children ?? [])].map((row) => [row, row.offsetTop]));
+}
+
+function slide(before) {
+  for (const [row, top] of rowTops()) {
+    const distance = (before.get(row) ?? top) - top;
+    if (distance) row.animate({ translate: [`0 ${distance}px`, "0 0"] }, { duration: 220, easing: "ease-out" });
+  }
+}
+
+// After the frame that shows the turn, so that scrolling never delays it.
+document.addEventListener("live:painted", ({ detail: changed }) => {
+  if (!changed.current || !byId("order")?.hasAttribute("data-follow")) return;
+  requestAnimationFrame(() => byId(`row-${cues.current}`)?.scrollIntoView({ block: "nearest" }));
+});

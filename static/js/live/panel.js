@@ -1,0 +1,45 @@
+// The dashboard's side panel follows the turn until the GM picks another row.
+
+import { cues } from "./paint.js";
+import { ask, follow } from "./socket.js";
+
+export const pick = (who) => ask({ ask: "pick", who });
+
+document.getElementById("order").addEventListener("click", ({ target }) => {
+  const row = target.closest("[data-combatant]");
+  if (!row || target.closest("button:not(.name)")) return;
+  pick(row.dataset.combatant === cues.picked ? null : row.dataset.combatant);
+});
+
+document.addEventListener("click", ({ target }) => target.closest("[data-unpick]") && pick(null));
+
+document.addEventListener("live:open", () => cues.picked && pick(cues.picked));
+
+document.addEventListener("live:painted", async ({ detail: changed }) => {
+  if (changed.page) {
+    history.replaceState(null, "", changed.page);
+    follow(`/ws${changed.page}`);
+  }
+  if (changed.title) document.title = changed.title;
+  if ("statblock" in changed) showStatBlock(changed.statblock);
+});
+
+// Stat blocks are long and seldom change, so they are fetched apart from the turn, and kept.
+const statBlocks = new Map();
+
+async function showStatBlock(who) {
+  const region = document.getElementById("statblock");
+  if (who && !statBlocks.has(who)) {
+    region.replaceChildren();
+    const { html } = await ask({ ask: "statblock", who });
+    if (html !== undefined) statBlocks.set(who, html);
+  }
+  if (cues.statblock === who) region.innerHTML = statBlocks.get(who) ?? "";
+}
+
+// When rolls are asked for, the GM can type them straight down the column.
+document.addEventListener("live:push", ({ detail: { put = [] } }) => {
+  const isRoll = ([list, id]) => list === "prompts" && document.querySelector(`#${id} .roll-or-send`);
+  const busy = document.activeElement.matches("input, textarea, select, dialog *");
+  if (!busy && put.filter(isRoll).length > 1) document.querySelector("#prompts [name=total]").focus();
+});

@@ -1,0 +1,103 @@
+// The screen's one connection. It notices silence, reconnects, and matches answers to requests.
+//
+// htmx's own socket extension has no heartbeat and replays whatever was sent while offline, so
+// it would play a stale tap into a later turn.
+
+const SILENCE_MS = 5000; // The server speaks at least every three seconds.
+const RETRY_MS = 700;
+const ATTEMPTS_AT_ONCE = 6;
+const CUT_OFF = 4403;
+
+const root = document.getElementById("connection");
+const waiting = new Map();
+const attempts = [];
+let socket = null;
+let silence, retry;
+let requests = 0;
+
+const emit = (name, detail) => document.dispatchEvent(new CustomEvent(`live:${name}`, { detail }));
+
+/** Send a request. If the link drops before its answer, `again` is sent on the next link. */
+export function ask(request, again = request) {
+  if (!socket) return Promise.resolve({ error: "Out of touch with the table. Nothing was sent." });
+  const id = ++requests;
+  socket.send(JSON.stringify({ id, ...request }));
+  return new Promise((resolve) => waiting.set(id, { again, resolve }));
+}
+
+// An attempt may hang on a dead network or only be slow, so several race and the first to speak wins.
+function connect() {
+  const url = new URL(root.dataset.socket, location.origin.replace("http", "ws"));
+  const attempt = new WebSocket(url);
+  attempt.onmessage = ({ data }) => {
+    if (!socket) adopt(attempt);
+    hear(JSON.parse(data));
+  };
+  attempt.onclose = ({ code }) => {
+    if (code === CUT_OFF) cutOff();
+    else if (attempt === socket) reconnect();
+    else show("lost");
+  };
+  if (attempts.push(attempt) > ATTEMPTS_AT_ONCE) abandon(attempts.shift());
+  retry = setTimeout(connect, RETRY_MS * (1 + Math.random() / 2));
+}
+
+function adopt(winner) {
+  clearTimeout(retry);
+  for (const attempt of attempts.splice(0)) if (attempt !== winner) abandon(attempt);
+  socket = winner;
+  for (const [id, { again }] of waiting) socket.send(JSON.stringify({ id, ...again }));
+  show("live");
+}
+
+function abandon(link) {
+  link.onmessage = link.onclose = null;
+  link.close();
+}
+
+function hangUp() {
+  clearTimeout(silence);
+  clearTimeout(retry);
+  for (const link of [socket, ...attempts.splice(0)]) if (link) abandon(link);
+  socket = null;
+}
+
+function reconnect() {
+  hangUp();
+  show("lost");
+  connect();
+}
+
+// The page itself says why: a renewed link, a removed seat, a sign-out.
+function cutOff() {
+  hangUp();
+  location.reload();
+}
+
+function hear(message) {
+  clearTimeout(silence);
+  silence = setTimeout(reconnect, SILENCE_MS);
+  if ("id" in message) {
+    waiting.get(message.id)?.resolve(message);
+    waiting.delete(message.id);
+  } else emit("push", message);
+}
+
+function show(state) {
+  if (document.body.dataset.link === state) return;
+  document.body.dataset.link = state;
+  root.hidden = state === "live";
+  const controls = document.getElementById("controls");
+  if (controls) controls.disabled = state !== "live";
+  if (state === "live") emit("open");
+}
+
+export function follow(path) {
+  root.dataset.socket = path;
+}
+
+addEventListener("offline", reconnect);
+addEventListener("pagehide", hangUp);
+addEventListener("pageshow", ({ persisted }) => persisted && reconnect());
+// Every module has its listeners by now.
+addEventListener("DOMContentLoaded", connect);
