@@ -121,11 +121,6 @@ class ArrivalForm(forms.Form):
     group = forms.BooleanField(label="One initiative for all", required=False)
     rolled_hp = forms.BooleanField(label="Roll hit points", required=False)
 
-    def options(self) -> dict[str, Any]:
-        """The arguments for `muster.add_command`. A lone creature needs no number."""
-        several = self.cleaned_data["count"] > 1
-        return self.cleaned_data | ({} if several else {"count": None, "group": False})
-
 
 class RestoreForm(forms.Form):
     file = forms.FileField(label="Exported file")

@@ -1,6 +1,5 @@
 """An encounter as its builder shows it: creatures that are alike share a row."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -8,10 +7,9 @@ from typing import NamedTuple
 from combat.bestiary import difficulty, muster
 from combat.bestiary.sheet import Sheet
 from combat.rules.combatant import Combatant
-from combat.rules.commands import Add
+from combat.rules.commands import Add, Remove
+from combat.rules.standing import split_number
 from combat.rules.state import Fight
-
-_NUMBER = re.compile(r" \d+$")
 
 
 class Kind(NamedTuple):
@@ -47,14 +45,18 @@ class Row:
     def xp(self) -> int:
         return sum(_award(member) or 0 for member in self.members)
 
-    def one_more(self, sheet: Sheet | None) -> Add:
-        """Another like these. Its hit points are rolled if theirs differ from each other."""
+    def removals(self) -> list[Remove]:
+        return [Remove(who=who) for who in self.ids]
+
+    def more(self, count: int, sheet: Sheet | None) -> Add:
+        """More like these. Hit points are rolled if these differ from each other."""
         kind, last = self.kind, self.members[-1]
         dice = muster.hit_dice(sheet) if sheet and len(self.hit_points) > 1 else None
         return Add.of(
             kind.name,
             last.stats,
-            count=1,
+            count=count,
+            group=bool(kind.group),
             hp=dice or last.stats.hp,
             creature=kind.creature,
             side=kind.side,
@@ -74,7 +76,7 @@ def rows(fight: Fight) -> list[Row]:
             place = places[each.id]
             kind = Kind(
                 place.arrives if each.waiting else None,
-                _NUMBER.sub("", each.name) if each.numbered else each.name,
+                split_number(each.name)[0] if each.numbered else each.name,
                 each.creature,
                 each.side,
                 each.hidden,

@@ -43,7 +43,7 @@ class Whole(forms.IntegerField):
 
 
 def line(label: str, example: str = "", most: int = MAX_LINE) -> forms.CharField:
-    widget = forms.TextInput({"placeholder": example} if example else {})
+    widget = forms.TextInput({"placeholder": f"e.g. {example}"} if example else {})
     return forms.CharField(label=label, required=False, max_length=most, widget=widget)
 
 

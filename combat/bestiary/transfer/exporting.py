@@ -63,7 +63,8 @@ def _encounters(campaign: Campaign) -> list[dict[str, Any]]:
     entries = Entry.objects.filter(encounter__campaign=campaign, undone=False).order_by("version")
     logs = defaultdict(list)
     for entry in entries.values("encounter", "version", "round", "created_at", "command", "events"):
-        row = dict(entry)
+        row: dict[str, Any] = dict(entry)
+        row["command"].pop("key", None)
         logs[row.pop("encounter")].append(row)
     return [_encounter(encounter, logs[encounter.id]) for encounter in encounters]
 

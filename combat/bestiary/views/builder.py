@@ -24,7 +24,7 @@ from combat.rules.commands import Command, Group, Hide, Remove, Reveal
 from combat.rules.refusals import Refusal
 from combat.rules.state import Fight
 
-RESULTS_SHOWN = 8
+RESULTS_SHOWN = 6
 MOST_PASTED = 20
 QUICK_FIELDS = ("name", "cr", "hp", "ac", "modifier")
 
@@ -131,7 +131,7 @@ def adjust(request: HttpRequest, encounter: Encounter) -> Sequence[str]:
         case "fewer":
             _submit(encounter, Remove(who=row.ids[-1]))
         case "remove":
-            _submit(encounter, *(Remove(who=who) for who in row.ids))
+            _submit(encounter, *row.removals())
         case "hide":
             _submit(encounter, Hide(who=row.ids))
         case "reveal":
@@ -143,7 +143,11 @@ def adjust(request: HttpRequest, encounter: Encounter) -> Sequence[str]:
 
 @transaction.atomic
 def _one_more(encounter: Encounter, row: roster.Row, sheet: Sheet | None) -> None:
-    fight = _submit(encounter, row.one_more(sheet))
+    if row.kind.group and row.kind.arrives:
+        # Only those who have arrived can be grouped, so a waiting group is made afresh.
+        _submit(encounter, *row.removals(), row.more(len(row.ids) + 1, sheet))
+        return
+    fight = _submit(encounter, row.more(1, sheet))
     if row.kind.group:
         newcomer = max(fight.combatants.values(), key=lambda each: each.joined)
         _submit(encounter, Group(who=(*row.ids, newcomer.id)))
@@ -167,7 +171,7 @@ def _own_fight(request: HttpRequest, encounter_id: UUID) -> Encounter:
 def _options(request: HttpRequest) -> dict[str, Any]:
     form = ArrivalForm(request.POST)
     _check(form)
-    return form.options()
+    return form.cleaned_data
 
 
 def _check(form: BaseForm) -> None:

@@ -1,0 +1,104 @@
+"""Importing beside a running fight, and searching and browsing a large bestiary.
+
+If SIXSECONDS_SAMPLES names a folder with the reference books in prd/, those are imported.
+Otherwise 1,830 stat blocks are made up.
+"""
+
+import itertools
+import json
+import os
+import random
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from bench.timing import fight_of, report, running, spread, timed
+from combat.bestiary import shipped
+from tests.bestiary.books import STAT_BLOCK
+from tests.support.game import ok
+
+REFERENCE_CREATURES = 1_830
+CREATURES = 5_000
+OLD_ENCOUNTERS = 500
+SYLLABLES = ("ar", "bel", "cor", "dun", "esh", "fal", "gor", "hul", "ith", "kra", "mor", "zan")
+QUERIES = ("g", "gob", "gobiln", "red dargon", "skeleton", "zzzzzz")
+
+
+def run():
+    """Prints each figure, and gives the samples behind them by name, in milliseconds."""
+    timings = {}
+    with running() as server:
+        game = fight_of(server, 12)
+        for name, samples in itertools.chain(importing(game), browsing(game)):
+            report(name, spread(samples) if samples[1:] else f"{samples[0]:,.0f} ms")
+            timings[name] = samples
+    return timings
+
+
+def names(count, seed):
+    chance = random.Random(seed)
+    for _ in range(count):
+        yield " ".join("".join(chance.sample(SYLLABLES, 3)) for _ in range(2)).title()
+
+
+def books():
+    if samples := os.environ.get("SIXSECONDS_SAMPLES"):
+        paths = sorted(Path(samples, "prd").glob("*.db"))
+        return "reference", [path.read_bytes() for path in paths if "ogl" not in path.name]
+    blocks = [STAT_BLOCK.replace("Mire Stalker", name) for name in names(REFERENCE_CREATURES, 1)]
+    return "made-up", ["\n".join(blocks[book::7]).encode() for book in range(7)]
+
+
+def upload(game, *files):
+    """Imports the files in turn, and counts their creatures."""
+    path = f"/api/campaigns/{game.campaign['id']}/imports"
+    answers = [ok(game.server.api.post(path, files={"file": data})) for data in files]
+    return sum(len(answer["creatures"]) for answer in answers)
+
+
+def importing(game):
+    kind, files = books()
+
+    def turn():
+        time.sleep(0.05)
+        return timed(lambda: game.send("next"), 2)
+
+    yield "A command through the API, with no import", [ms for _ in range(20) for ms in turn()]
+    meanwhile, began = [], time.perf_counter()
+    with ThreadPoolExecutor() as pool:
+        job = pool.submit(upload, game, *files)
+        while not job.done():
+            meanwhile += turn()
+    yield f"Importing {job.result():,} {kind} creatures", [(time.perf_counter() - began) * 1000]
+    yield "A command through the API, meanwhile", meanwhile
+
+
+def browsing(game):
+    models = itertools.cycle(sheet.model_dump() for sheet in shipped.monsters().values())
+    more = [next(models) | {"name": name} for name in names(CREATURES - REFERENCE_CREATURES, 2)]
+    upload(game, json.dumps(more).encode())
+    for _ in range(OLD_ENCOUNTERS):
+        game.new_encounter([{"name": "Goblin", "count": 6}])
+        game.send("end")
+    game.new_encounter([{"name": "Goblin", "count": 6}])
+    builder = f"/encounters/{game.api_path.rpartition('/')[2]}/build/"
+
+    def get(path, **options):
+        game.server.gm.get(path, **options).raise_for_status()
+
+    queries = itertools.cycle(QUERIES)
+
+    def search():
+        get("/bestiary/", params={"q": next(queries)}, headers={"HX-Request": "true"})
+
+    get("/healthz")
+    began = time.perf_counter()
+    search()
+    yield "The first search after a change", [(time.perf_counter() - began) * 1000]
+    yield f"A search among {CREATURES:,}, as the page asks for it", timed(search, 60)
+    for name, path in {
+        "Bestiary page": "/bestiary/",
+        "Builder page": builder,
+        f"Campaign page, {OLD_ENCOUNTERS} old encounters": f"/campaigns/{game.campaign['id']}/",
+    }.items():
+        yield name, timed(lambda path=path: get(path))

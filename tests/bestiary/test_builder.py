@@ -1,0 +1,128 @@
+import pytest
+from django.urls import reverse
+from pytest_django.asserts import assertContains
+
+from combat import access, play
+from combat.bestiary import library, muster, roster, shipped
+from combat.bestiary.sheet import Sheet
+from combat.rules.commands import End
+from tests.bestiary.books import STAT_BLOCK
+
+GOBLIN, TROLL = "shipped-goblin-raider", "shipped-fen-troll"
+
+
+class Builder:
+    def __init__(self, client, encounter):
+        self.client, self.encounter = client, encounter
+
+    def post(self, way, **fields):
+        url = reverse(f"builder-{way}", args=[self.encounter.id])
+        return self.client.post(url, {"count": 1, "side": "enemy", **fields})
+
+    def adjust(self, action):
+        return self.post("adjust", action=action, who=self.rows[0].ids[0])
+
+    @property
+    def rows(self):
+        self.encounter.refresh_from_db()
+        return roster.rows(play.read(self.encounter))
+
+
+@pytest.fixture
+def builder(gm_client, encounter):
+    return Builder(gm_client, encounter)
+
+
+def test_a_creature_brings_its_numbers(builder):
+    builder.post("add", reference=TROLL)
+    [troll] = builder.rows[0].members
+    assert (troll.name, troll.creature) == ("Fen Troll", TROLL)
+    assert troll.stats == shipped.monsters()[TROLL].stats()
+    assert troll.stats.regeneration_stopped_by == ("acid", "fire")
+
+
+def test_difficulty_counts_every_wave_and_no_ally(builder):
+    builder.post("add", reference=GOBLIN, count=3)
+    builder.post("add", reference=TROLL, side="party")
+    page = builder.post("add", reference=GOBLIN, count=3, arrives=2, hidden="on")
+    assert page.context["difficulty"][:4] == (810, "3", 2, "Challenging")
+    assertContains(page, "Arriving in round 2")
+    assert [(len(row.ids), row.kind.hidden) for row in builder.rows] == [
+        (3, False),
+        (1, False),
+        (3, True),
+    ]
+
+
+def test_the_same_creature_added_twice_is_numbered(builder):
+    for _ in range(2):
+        builder.post("add", reference=TROLL)
+    assert [each.name for each in builder.rows[0].members] == ["Fen Troll", "Fen Troll 2"]
+
+
+def test_hit_points_are_rolled_for_each(builder):
+    builder.post("add", reference=TROLL, count=30, rolled_hp="on")
+    lowest, highest = builder.rows[0].hit_points
+    assert 35 <= lowest < highest <= 84
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"count": 2}, {"count": 2, "group": "on"}, {"count": 2, "group": "on", "arrives": 3}],
+)
+def test_more_and_fewer_stay_in_their_row(builder, options):
+    builder.post("add", reference=GOBLIN, public_name="Shape", **options)
+    [before] = builder.rows
+    builder.adjust("more")
+    [after] = builder.rows
+    assert len({each.name for each in after.members}) == len(before.ids) + 1
+    assert bool(after.kind.group) == ("group" in options)
+    builder.adjust("fewer")
+    assert [each.name for each in builder.rows[0].members] == [each.name for each in before.members]
+
+
+def test_a_row_is_hidden_revealed_and_removed_together(builder):
+    builder.post("add", reference=GOBLIN, count=3)
+    for action, hidden in ("hide", True), ("reveal", False):
+        builder.adjust(action)
+        assert [(len(row.ids), row.kind.hidden) for row in builder.rows] == [(3, hidden)]
+    builder.adjust("remove")
+    assert builder.rows == []
+
+
+def test_a_paste_joins_the_bestiary_and_a_quick_creature_does_not(gm, builder):
+    assert "accepted" in builder.post("paste", text=STAT_BLOCK, count=4)["HX-Trigger"]
+    builder.post("quick", name="Angry goose", hp=3)
+    stalkers, goose = builder.rows
+    assert (len(stalkers.ids), goose.hit_points) == (4, [3])
+    assert library.creatures(gm.pk).get().reference == stalkers.kind.creature
+
+
+@pytest.mark.parametrize(
+    ("way", "fields", "why"),
+    [
+        ("add", {"reference": "gone"}, "no longer in your bestiary"),
+        ("add", {"reference": GOBLIN, "count": 1001}, "How many: "),
+        ("add", {"reference": GOBLIN, "side": "a\x01"}, "control characters"),
+        ("quick", {"name": "Imp", "cr": "half"}, "CR: Write it like"),
+        ("paste", {"text": "eggs and rope"}, "No creatures were found"),
+        ("paste", {"text": STAT_BLOCK, "count": 1000}, "1,000"),
+        ("paste", {"text": STAT_BLOCK * 21}, "Import them first"),
+        ("adjust", {"who": "nobody", "action": "more"}, "already left"),
+    ],
+)
+def test_a_refusal_says_why_and_changes_nothing(gm, builder, way, fields, why):
+    page = builder.post(way, **fields)
+    assertContains(page, why)
+    assert "HX-Trigger" not in page
+    assert builder.rows == []
+    assert not library.creatures(gm.pk).exists()
+
+
+def test_an_ended_fight_takes_no_more(builder, encounter):
+    play.submit(encounter.id, End(), access.gm_viewer(encounter.campaign))
+    assert builder.post("add", reference=GOBLIN).context["refusal"]
+
+
+def test_rolling_without_hit_dice_keeps_the_printed_figure():
+    assert muster.add_command(Sheet(name="Imp", hp=7), None, rolled_hp=True).hp == 7

@@ -1,0 +1,69 @@
+"""The download of the reference creatures, from a server on loopback with made-up books."""
+
+import hashlib
+import threading
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+
+import pytest
+from django.urls import reverse
+from pytest_django.asserts import assertContains, assertNotContains
+
+from combat.bestiary import library
+from combat.bestiary.prd import Book
+from tests.bestiary.books import CREATURE_BOOK, LICENCE_BOOK
+from tests.support.programs import HOST, free_port
+
+FILES = {"ogl.db": LICENCE_BOOK, "ovens.db": CREATURE_BOOK}
+
+
+@pytest.fixture(autouse=True)
+def site(tmp_path, settings, monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
+    for name, data in FILES.items():
+        (tmp_path / name).write_bytes(data)
+    settings.PRD_BOOKS = tuple(
+        Book(name, name, len(data), hashlib.sha256(data).hexdigest())
+        for name, data in FILES.items()
+    )
+    with HTTPServer((HOST, 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as server:
+        settings.PRD_URL = f"http://{HOST}:{server.server_port}"
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield tmp_path
+        server.shutdown()
+
+
+def step(number):
+    return reverse("prd-download", args=[number])
+
+
+def test_each_book_moves_the_bar_and_asks_for_the_next(gm, gm_client):
+    first = gm_client.post(step(0))
+    assertContains(first, f'<progress value="{len(LICENCE_BOOK)}"')
+    assertContains(first, f'hx-post="{step(1)}" hx-trigger="load"')
+    for _ in range(2):
+        last = gm_client.post(step(1))
+        assertContains(last, "holds 1 creature.")
+    assertContains(last, "Share the ovens.")
+    assertNotContains(last, "hx-post")
+    assert "Share the ovens." in library.licence(gm.pk)
+    assert gm_client.post(step(2)).status_code == 404
+
+
+@pytest.mark.parametrize("spoil", [lambda data: data[:-1], lambda data: data + b"more"])
+def test_a_book_with_the_wrong_checksum_is_not_used(gm, gm_client, site, spoil):
+    (site / "ovens.db").write_bytes(spoil(CREATURE_BOOK))
+    answer = gm_client.post(step(1))
+    assertContains(answer, "does not match its checksum")
+    assertContains(answer, f'<button hx-post="{step(1)}"')
+    assert not library.creatures(gm.pk).exists()
+
+
+def test_a_missing_book_is_named(gm_client, site):
+    (site / "ovens.db").unlink()
+    assertContains(gm_client.post(step(1)), "answered 404 for ovens.db")
+
+
+def test_with_no_internet_it_says_so(gm_client, settings):
+    settings.PRD_URL = f"http://{HOST}:{free_port()}"
+    assertContains(gm_client.post(step(0)), "no internet connection")

@@ -1,0 +1,52 @@
+import html
+import re
+
+from django.template.loader import render_to_string
+
+from combat import access, play
+from combat.bestiary import muster, shipped
+from combat.bestiary.sheet import Sheet
+from combat.rules.commands import COMMAND
+
+
+def draw(sheet, **context):
+    return render_to_string("bestiary/statblock.html", {"sheet": sheet, **context})
+
+
+def rolls(page):
+    sent = re.findall(r"data-send='([^']*)'", page)
+    return [COMMAND.validate_json(html.unescape(command)) for command in sent]
+
+
+def test_attacks_damage_saves_and_skills_roll():
+    sheet = Sheet(name="Imp", melee="cook's fork +6/-1 (1d4+2)", will=0, skills="Fly +9", stealth=3)
+    assert [(each.check, each.dice, each.secret) for each in rolls(draw(sheet, who="x"))] == [
+        ("attack", "1d20+6", False),
+        ("attack", "1d20-1", False),
+        (None, "1d4+2", False),
+        ("will", None, False),
+        (None, "1d20+9", True),
+        ("stealth", None, True),
+    ]
+    assert "<button" not in draw(sheet)
+
+
+def test_the_rules_accept_every_button(encounter):
+    gm, sheet = access.gm_viewer(encounter.campaign), shipped.monsters()["shipped-ledger-devil"]
+    play.submit(encounter.id, muster.add_command(sheet, None), gm)
+    buttons = rolls(draw(sheet, who=sheet.name))
+    assert len(buttons) == 14
+    for command in buttons:
+        assert [event.kind for event in play.submit(encounter.id, command, gm).events] == ["roll"]
+
+
+def test_a_line_that_buttons_cannot_tell_whole_is_printed_too():
+    for line in "axe +4 (1d8) or club +4 (1d6)", "axe +4 (1d8), a withering look":
+        assert line in draw(Sheet(name="Imp", melee=line))
+    assert "Melee" not in draw(Sheet(name="Imp", melee="axe +4 (1d8 or more)"))
+
+
+def test_text_stays_text():
+    nasty = "<i>x</i>"
+    sheet = Sheet(name=nasty, melee=f"{nasty} +1 (1d4)", sections=[{"title": nasty, "text": nasty}])
+    assert nasty not in draw(sheet, who="x", named=True)

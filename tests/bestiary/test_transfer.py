@@ -1,0 +1,148 @@
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import DataError
+from django.urls import reverse
+from pytest_django.asserts import assertContains
+
+from combat import access, links, play
+from combat.bestiary import library, muster
+from combat.bestiary.models import Creature
+from combat.bestiary.readers import read
+from combat.bestiary.sheet import Sheet
+from combat.bestiary.transfer import restoring
+from combat.models import Campaign, Entry, Player
+from combat.play.story import story
+from combat.rules.commands import COMMAND
+
+FORMAT_1 = Path(__file__).with_name("export-format-1.json")
+NIX = Sheet(name="Nix", hp=11)
+
+
+def send(encounter, type, **fields):
+    command = COMMAND.validate_python({"type": type, **fields})
+    return play.submit(encounter.id, command, access.gm_viewer(encounter.campaign)).fight
+
+
+def restore(client, data):
+    return client.post(reverse("import-data"), {"file": SimpleUploadedFile("f", data)}, follow=True)
+
+
+@pytest.fixture
+def export(gm, gm_client, campaign, encounter):
+    """A fight under way, with a wounded party and a bestiary that holds more than it needs."""
+    library.add(gm.pk, Sheet(name="Unused"))
+    library.keep_licence(gm.pk, "Share alike.")
+    send(play.camp(campaign), "damage", who="Ana", amount=3)
+    add = muster.add_command(NIX, library.add(gm.pk, NIX), count=2, hidden=True)
+    play.submit(encounter.id, add, access.gm_viewer(campaign))
+    send(encounter, "start")
+    send(encounter, "next")
+    send(encounter, "damage", who="Ana", amount=4, key="a-private-key")
+    send(encounter, "damage", who="Bo", amount=9)
+    send(encounter, "undo")
+    encounter.refresh_from_db()
+    return lambda **query: gm_client.get(reverse("export-campaign", args=[campaign.id]), query)
+
+
+def test_a_campaign_carries_on_under_another_gm(export, encounter, other, other_client):
+    assertContains(restore(other_client, export().content), "Restored The Salt Road")
+    copy = other.campaigns.get().encounters.get(live=True)
+    before, after = play.read(encounter), play.read(copy)
+    assert (after.order, after.turns) == (before.order, before.turns)
+    assert story(copy) == story(encounter)
+    nix = next(each for each in after.combatants.values() if each.creature)
+    assert (nix.hidden, library.find(other.pk, nix.creature)) == (True, NIX)
+    assert (library.creatures(other.pk).count(), library.licence(other.pk)) == (1, "Share alike.")
+
+    send(copy, "end")
+    assert copy.campaign.party.get(name="Ana").vitals["wounds"] == 7
+    assert encounter.campaign.party.get(name="Ana").vitals["wounds"] == 3
+    assert len(send(copy, "reset").combatants) == 6
+
+
+def test_restoring_beside_the_original_overwrites_nothing(gm, gm_client, export):
+    assertContains(restore(gm_client, export(bestiary="").content), "0 new creatures")
+    assert [each.party.count() for each in gm.campaigns.all()] == [4, 4]
+    assert len({links.secret(each, "join") for each in gm.campaigns.all()}) == 2
+
+
+def test_an_export_holds_no_secret(export, campaign):
+    player = Player.objects.create(campaign=campaign, device="d" * 64)
+    campaign.party.update(player=player)
+    text = export().content.decode()
+    secrets = links.secret(campaign, "join"), campaign.link_nonce, player.device, player.id
+    assert [each for each in (*secrets, "a-private-key") if str(each) in text] == []
+
+
+def test_a_bestiary_goes_through_either_door(export, gm_client, other, other_client):
+    data = gm_client.get(reverse("export-bestiary")).content
+    assert read(data).sheets == [NIX, Sheet(name="Unused")]
+    assertContains(restore(other_client, data), "2 new creatures")
+
+
+def test_an_export_too_big_to_upload_is_compressed(export, settings, other_client):
+    settings.MAX_UPLOAD_BYTES = len(export().content) - 1
+    packed = export()
+    assert packed["Content-Disposition"].endswith('.json.gz"')
+    assertContains(restore(other_client, packed.content), "Restored")
+
+
+def test_format_1_opens_and_plays_on(gm, gm_client):
+    restore(gm_client, FORMAT_1.read_bytes())
+    campaign = gm.campaigns.get()
+    encounter = campaign.encounters.get(live=True)
+    fight = play.read(encounter)
+    assert (fight.round, fight.current.name) == (2, "Ana")
+    assert campaign.effect_presets[0].name == "Marsh fever"
+    assert any("Mire Stalker 1" in event.gm for each in story(encounter) for event in each.events)
+    assertContains(gm_client.get(encounter.get_absolute_url()), "Mire Stalker 2")
+    assert send(encounter, "next").current.name == "Mire Stalker 1"
+
+
+def changed(*path, to):
+    export = place = json.loads(FORMAT_1.read_bytes())
+    for key in path[:-1]:
+        place = place[key]
+    place[path[-1]] = to
+    return json.dumps(export).encode()
+
+
+LIVE = ("campaign", "encounters", -1)
+
+
+@pytest.mark.parametrize(
+    ("make", "why"),
+    [
+        (lambda: changed("sixseconds_format", to=2), "newer version"),
+        (lambda: changed(*LIVE, "state", "format", to=99), "newer version"),
+        (lambda: changed(*LIVE, "state", "fight", "order", to=[]), "each combatant once"),
+        (lambda: changed(*LIVE, "state", to={}), "encounters"),
+        (lambda: changed(*LIVE, "version", to=0), "out of order"),
+        (lambda: changed("campaign", "encounters", 0, "live", to=True), "Only one"),
+        (lambda: changed("campaign", "rules", "preset", to="chess"), "no rule set"),
+        (lambda: changed("creatures", 0, "sheet", "hp", to="lots"), "creatures.0.sheet.hp"),
+        (lambda: FORMAT_1.read_bytes()[:-50], "not a whole one"),
+        (lambda: b"[" * 100_000, "not a Six Seconds export"),
+        (lambda: gzip.compress(b" " * 2**21), "unpacks to more than 1 MB"),
+        (lambda: gzip.compress(b"{}")[:-9], "damaged"),
+    ],
+)
+def test_a_bad_file_is_refused_untouched(gm_client, monkeypatch, make, why):
+    monkeypatch.setattr(restoring, "MAX_UNPACKED", 2**20)
+    assertContains(restore(gm_client, make()), why)
+    assert not Campaign.objects.exists()
+    assert not Creature.objects.exists()
+
+
+def test_a_failure_halfway_leaves_nothing(gm_client, monkeypatch):
+    def fail(*args, **kwargs):
+        raise DataError
+
+    monkeypatch.setattr(Entry.objects, "bulk_create", fail)
+    assertContains(restore(gm_client, FORMAT_1.read_bytes()), "cannot store")
+    assert not Campaign.objects.exists()
+    assert not Creature.objects.exists()

@@ -1,0 +1,74 @@
+"""Preparing a fight, as a GM does it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.bestiary.books import STAT_BLOCK
+from tests.support.browser import assert_accessible
+from tests.support.game import Game
+
+
+@pytest.fixture
+def builder(screens, server):
+    game = Game(server, cast=[{"name": "Ana", "side": "party", "hp": 10}])
+    encounter_id = game.api_path.rpartition("/")[2]
+    return screens.gm(f"/encounters/{encounter_id}/build/")
+
+
+def test_from_a_pasted_stat_block_to_a_running_fight(builder):
+    page, paste = builder, builder.get_by_label("Paste one stat block")
+    page.get_by_text("Paste a stat block", exact=True).click()
+    page.get_by_label("How many").fill("4")
+    paste.fill("eggs and rope")
+    page.get_by_role("button", name="Add pasted").click()
+    expect(page.get_by_role("alert")).to_contain_text("No creatures were found")
+    expect(paste).to_have_value("eggs and rope")
+
+    paste.fill(STAT_BLOCK)
+    page.get_by_role("button", name="Add pasted").click()
+    expect(page.locator("#roster")).to_contain_text("CR 6 · 2,400 XP")
+    expect(paste).to_be_empty()
+    assert_accessible(page)
+
+    page.get_by_role("button", name="Start").click()
+    page.get_by_role("button", name="Next turn").click()
+    expect(page.locator("[data-combatant][aria-current=step]")).to_have_count(1)
+    stalkers = page.locator("[data-combatant]", has_text="Mire Stalker")
+    expect(stalkers).to_have_count(4)
+    stalkers.get_by_text("Mire Stalker 3", exact=True).click()
+    page.get_by_role("button", name="Roll 2 claws damage").click()
+    expect(page.get_by_text("1d6 [").first).to_be_attached()
+
+
+def test_typing_a_name_and_enter_adds_it(builder):
+    builder.get_by_label("Search").press_sequentially("trol")
+    builder.keyboard.press("Enter")
+    builder.get_by_role("button", name="One more Fen Troll").click()
+    expect(builder.locator("#roster")).to_contain_text("CR 7 · 3,200 XP")
+    builder.get_by_role("button", name="Fen Troll", exact=True).click()
+    expect(builder.get_by_role("dialog")).to_contain_text("Regeneration 4 (acid or fire)")
+    assert_accessible(builder)
+
+
+def test_importing_searching_and_editing(screens):
+    page = screens.gm("/bestiary/import/")
+    page.get_by_role("button", name="Download").click()
+    expect(page.get_by_role("alert")).to_contain_text("no internet connection")
+    herd = {"name": "herd.csv", "mimeType": "text/csv", "buffer": b"Name;HP\nQuillbeast;12\n"}
+    page.get_by_label("Or choose files").set_input_files(herd)
+    page.get_by_role("button", name="Preview").click()
+    expect(page.get_by_role("heading", name="1 creature read")).to_be_visible()
+    assert_accessible(page)
+
+    page.get_by_role("button", name="Add to the bestiary").click()
+    page.get_by_label("Search").fill("qiullbeast")
+    expect(page.locator("#results tbody tr")).to_have_count(1)
+    page.get_by_role("link", name="Quillbeast").click()
+    expect(page.get_by_role("heading", name="Quillbeast")).to_be_visible()
+    assert_accessible(page)
+
+    page.get_by_role("link", name="Edit").click()
+    page.get_by_label("Hit points").fill("21")
+    assert_accessible(page)
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("region", name="Stat block")).to_contain_text("21")
