@@ -6,7 +6,7 @@ from dataclasses import replace
 from . import health, limits
 from .awareness import starts_flat_footed
 from .clocks import limit_stay
-from .combatant import Combatant
+from .combatant import Combatant, id_of
 from .commands import Add, Arrive, Edit, Remove, Timed
 from .effects import begin_casting
 from .harm import take_stock
@@ -65,7 +65,7 @@ def add(step: Step, command: Add) -> None:
         "",
         master.side if master else command.side,
         creature=command.creature,
-        master=master and master.id,
+        master=id_of(master),
         notes=command.notes,
         hidden=command.hidden or command.until_turn,
         until_turn=command.until_turn,
@@ -80,7 +80,8 @@ def add(step: Step, command: Add) -> None:
         whom.append(enlist(step, who))
     lasts = None if command.rounds is None else max(1, step.dice.roll(command.rounds).total)
     if master:
-        return attend(step, whom, master, lasts, command.casting)
+        attend(step, whom, master, lasts, command.casting)
+        return
     for together in [whom] if command.group else [[who] for who in whom]:
         place = Place(step.dice.new_id(), tuple(who.id for who in together), lasts=lasts)
         if command.total is not None:

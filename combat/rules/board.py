@@ -82,7 +82,8 @@ def switch_board(step: Step, command: Board) -> None:
     fight.board = size = (command.width, command.height)
     if not command.on:
         fight.board = None
-        return step.say("board", "The board is put away.", secret=True)
+        step.say("board", "The board is put away.", secret=True)
+        return
     for who in fight.combatants.values():
         if who.at and not fits(size, body_of(who)):
             who.at = None

@@ -51,7 +51,8 @@ def resolve(
     """Make the roll that a question asks for, and do what follows from it."""
     fight, who = step.fight, step.fight.combatants[prompt.who]
     if prompt.kind == "perception":
-        return awareness.look(step, who, total, die)
+        awareness.look(step, who, total, die)
+        return
     rolled = step.dice.check(modifier(fight, prompt), total, die)
     made = None if prompt.dc is None else succeeds(rolled, prompt.dc, prompt.check)
     what = CHECKS.get(prompt.check or "", "Constitution check")
@@ -106,8 +107,14 @@ def roll(step: Step, command: Roll) -> None:
     if command.check and command.dice is None:
         for who in whom:
             check = Prompt(
-                step.dice.new_id(), "check", who.id, command.secret, command.check, command.dc, command.label
-            )  # fmt: skip
+                step.dice.new_id(),
+                "check",
+                who.id,
+                gm_only=command.secret,
+                check=command.check,
+                dc=command.dc,
+                label=command.label,
+            )
             if command.ask and who.is_player_character:
                 ask(fight, check)
             else:
@@ -117,7 +124,8 @@ def roll(step: Step, command: Roll) -> None:
     rolled = step.dice.roll("d20" if command.dice is None else command.dice)
     if not whom:
         told = f"Roll: {label}{rolled.total}{rolled.aside}."
-        return step.say("roll", told, amount=rolled.total, secret=command.secret)
+        step.say("roll", told, amount=rolled.total, secret=command.secret)
+        return
     for who in whom:
         # An attack from a stat block brings its own bonus; effects add to it.
         extra = Figures(fight.rules, who).attack.value or 0 if command.check == "attack" else 0

@@ -131,7 +131,7 @@ class Combatant:
     closed: int = NEVER
     acted_at: int = 0  # the fight's `marker` when it last began or went on acting
 
-    spent: Spent = Spent()  # noqa: RUF009 (frozen)
+    spent: Spent = Spent()
     swift_owed: bool = False
     reacted: bool = False
     opportunities_used: int = 0
@@ -166,3 +166,7 @@ class Combatant:
 
     def called(self, gm: bool) -> str:
         return self.name if gm else self.public_name
+
+
+def id_of(who: Combatant | None) -> str | None:
+    return who.id if who else None

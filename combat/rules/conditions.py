@@ -55,7 +55,7 @@ _ALL = (
               "costs 1 hp.", actions="one", pace=0.5),
     Condition("Dying", "Out cold. A DC 10 Con check each turn makes it stable; failing costs 1 hp.",
               actions="none", implies=_DOWN),
-    Condition("Energy drained", "Each negative level is -1 to attacks, saves and skills, and 5 hp."),
+    Condition("Energy drained", "Each negative level: -1 to attacks, saves and skills, and -5 hp."),
     Condition("Entangled", "Half speed, no running or charging, -2 to hit and -4 Dex. Spells need "
               "a concentration check.", _attack(-2), pace=0.5, dex=-2),
     Condition("Exhausted", "Half speed, no running or charging, -6 Str and Dex. An hour's rest "

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from . import limits
 from .clocks import clock_here, expire
-from .combatant import NEVER, Combatant, Counter, Edge, Effect
+from .combatant import NEVER, Combatant, Counter, Edge, Effect, id_of
 from .commands import AddEffect, Cast, EndEffect, Grapple, Preset, SetCounter
 from .commands.effects import Timespan, Workings
 from .conditions import CONDITIONS, condition_key
@@ -50,7 +50,7 @@ def add_effect(step: Step, command: AddEffect) -> None:
         step.dice.new_id(),
         name,
         rounds,
-        source=source and source.id,
+        source=id_of(source),
         secret=command.secret,
         conditions=tuple(dict.fromkeys(filter(None, keys))),
         bonuses=tuple(bonus.value() for each in workings for bonus in each.bonuses),

@@ -4,8 +4,25 @@ from collections.abc import Callable
 from typing import Any
 
 from . import (
-    arrivals, awareness, board, checks, clocks, deeds, delay, effects, harm, holding, initiative,
-    limits, order, party, phases, ready, standing, turns, walking,
+    arrivals,
+    awareness,
+    board,
+    checks,
+    clocks,
+    deeds,
+    delay,
+    effects,
+    harm,
+    holding,
+    initiative,
+    limits,
+    order,
+    party,
+    phases,
+    ready,
+    standing,
+    turns,
+    walking,
 )  # fmt: skip
 from . import commands as c
 from .dice import Dice
@@ -72,7 +89,8 @@ def answer(step: Step, command: c.Answer) -> None:
         raise Unknown("That question is no longer open.")
     who, held = fight.combatants[prompt.who], holding.held_by(fight, prompt)
     if prompt.kind in ("watch", "trigger") and command.accept:
-        return ready.fire(step, c.Fire(who=who.id))
+        ready.fire(step, c.Fire(who=who.id))
+        return
     fight.prompts = tuple(each for each in fight.prompts if each is not prompt)
     match prompt.kind:
         case "initiative":

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from . import health
-from .combatant import AbilityLoss, Combatant
+from .combatant import AbilityLoss, Combatant, id_of
 from .commands import AbilityDamage, Damage, Heal, NegativeLevels, Stabilise, TempHp
 from .commands.harm import Harm
 from .entries import ENERGY_TYPES, WEAPON_TYPES
@@ -21,7 +21,7 @@ def roll_blow(step: Step, command: Harm) -> Blow:
     dice = ", ".join(roll.working for roll in rolls if roll.working)
     source = step.source(command.source)
     hits = tuple(max(0, roll.total) for roll in rolls)
-    return Blow(hits, command.types, command.nonlethal, source and source.id, dice, command.bypass)
+    return Blow(hits, command.types, command.nonlethal, id_of(source), dice, command.bypass)
 
 
 def damage(step: Step, command: Damage) -> None:
@@ -129,7 +129,8 @@ def restore(
 ) -> None:
     was = health.health(step.fight.rules, who)
     if was == "dead":
-        return step.say("heal", who, " is past healing.", amount=0)
+        step.say("heal", who, " is past healing.", amount=0)
+        return
     healed = min(amount, who.wounds)
     who.wounds -= healed
     who.nonlethal = max(0, who.nonlethal - amount)

@@ -143,5 +143,5 @@ def reseat(step: Step) -> None:
             seat(step, place)
     for clock, following in reversed(list(zip(places, [*places[1:], None], strict=False))):
         if clock.is_clock:
-            clock.count = following and following.count
+            clock.count = following.count if following else None
             fight.order.insert(fight.index(following) if following else len(fight.order), clock)

@@ -17,7 +17,7 @@ def spell(name: str, per_level: int, reminder: str, *bonuses: str, **more: objec
 # fmt: off
 _ALL = (
     spell("Bane", MINUTE, "Also -1 on saves against fear.", "attack -1"),
-    spell("Barkskin", TEN_MINUTES, "+2 natural armour, and more from caster level 6.", "ac 2 natural"),
+    spell("Barkskin", TEN_MINUTES, "+2 natural armour, more from caster level 6.", "ac 2 natural"),
     spell("Bless", MINUTE, "Also +1 on saves against fear.", "attack 1 morale"),
     spell("Blur", MINUTE, "One attack in five misses."),
     spell("Bull's strength", MINUTE, "+4 Strength: +2 to melee attacks and damage."),

@@ -38,7 +38,7 @@ class Step:
         if who:
             figures |= {"who": Mention.of(who), "hp": health.hp(who), "max_hp": health.max_hp(who)}
         public = None if secret or (who and not who.visible) else told.public
-        mention = source and Mention.of(source)
+        mention = Mention.of(source) if source else None
         self.events.append(
             Event(kind, told.gm, public, self.fight.round, source=mention, **figures)
         )

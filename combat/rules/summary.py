@@ -3,7 +3,7 @@
 from pydantic import BaseModel, ConfigDict
 
 from . import health
-from .combatant import Combatant, OutReason, Readied
+from .combatant import Combatant, OutReason, Readied, id_of
 from .figures import Figures
 from .lineup import count_of, interrupted
 from .prompts import open_prompts, question
@@ -75,7 +75,7 @@ def summarise(fight: Fight) -> FightSummary:
         phase=fight.phase,
         round=fight.round,
         seconds=fight.seconds,
-        current=fight.current and fight.current.id,
+        current=id_of(fight.current),
         interrupted=[who.id for who in interrupted(fight, gm=True)],
         order=[row(fight, place, who) for place in fight.order for who in fight.members(place)],
         prompts=[

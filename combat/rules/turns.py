@@ -85,7 +85,8 @@ def come_up(step: Step, place: Place) -> bool:
 def reach(step: Step, place: Place) -> None:
     fight, event = step.fight, place.event
     if event is None:
-        return count_down(step, place.id, None)
+        count_down(step, place.id, None)
+        return
     if event.round <= fight.round:
         step.say("timed", f"{event.name.removesuffix('.')}.", secret=event.secret)
         place.event = replace(event, round=fight.round + 1)
@@ -162,7 +163,8 @@ def finish(step: Step) -> None:
             close(step, who)
     fight.turns = [each for each in fight.turns if each.members]
     if not fight.turns:
-        return advance(step)
+        advance(step)
+        return
     fight.marker += 1
     for who in fight.members(fight.turns[-1]):
         who.acted_at = fight.marker

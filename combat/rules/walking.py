@@ -115,7 +115,8 @@ def walk(step: Step, command: Walk) -> None:
         held = Held(
             step.dice.new_id(), who.id, "move", len(fight.turns), route=tuple(route.squares)
         )
-        return watches.hold(step, replace(held, stepping=route.is_step), readiers)
+        watches.hold(step, replace(held, stepping=route.is_step), readiers)
+        return
     walk_on(
         step, who, Held("", who.id, "move", 0, route=tuple(route.squares), stepping=route.is_step)
     )
