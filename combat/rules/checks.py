@@ -1,124 +1,151 @@
-"""Saves and checks: area damage, repeated saves, the dying check, and plain rolls."""
+"""Rolls of a d20 and what hangs on them: checks, saves against areas and effects, and dying."""
 
 from dataclasses import replace
 
+from . import awareness, health, limits
+from .clocks import expire
 from .combatant import Combatant
 from .commands import Area, Roll
-from .damage import consequences, land, roll_blow
 from .dice import Amount, Rolled
-from .durations import finish
-from .figures import modifier
-from .health import conditions_of
-from .prompts import CHECKS, dying_modifier
-from .scene import Scene
-from .state import Blow, Check, Prompt
-from .stats import SAVES
-from .words import party_only, private
+from .figures import Figures
+from .harm import land, roll_blow, take_stock
+from .refusals import TooMany
+from .state import Blow, Check, Fight, Prompt
+from .stats import SAVES, ability_modifier
+from .step import Step
+from .words import party_only
+
+CHECKS: dict[str, str] = {
+    **{str(key): name for key, name in SAVES.items()},
+    "perception": "Perception",
+    "stealth": "Stealth",
+    "attack": "Attack",
+    "cmb": "Combat manoeuvre",
+}
+DYING_DC = 10
 
 
-def check(
-    scene: Scene,
-    who: Combatant,
-    kind: Check,
-    dc: int | None,
-    total: Amount | None = None,
-    die: int | None = None,
-    label: str = "",
-    secret: bool = False,
-) -> bool:
-    """Make and log a check. On a save a natural 20 always succeeds and a natural 1 always fails."""
-    rolled = scene.dice.check(modifier(scene.rules, who, kind), total, die)
-    made = dc is not None and rolled.total >= dc
-    if dc is not None and kind in SAVES and rolled.natural in (1, 20):
-        made = rolled.natural == 20
-    verdict = "" if dc is None else ", a success" if made else ", a failure"
-    scene.say(
-        "roll",
-        who,
-        f": {CHECKS[kind]}" + (f" ({label})" if label else ""),
-        party_only(who, f" {rolled.total}{rolled.aside}"),
-        private("" if dc is None else f" against DC {dc}"),
-        f"{verdict}.",
-        secret=secret,
-        amount=rolled.total,
-    )
-    return made
+def ask(fight: Fight, prompt: Prompt) -> None:
+    if len(fight.prompts) >= limits.PROMPTS:
+        raise TooMany("Too many questions are open. Answer some first.")
+    fight.prompts += (prompt,)
 
 
-def area(scene: Scene, command: Area) -> None:
-    blow = replace(roll_blow(scene, command), save=command.save, negates=command.negates)
-    saved = {who.id for who in scene.several(command.saved)}
-    totals = {scene.find(who).id: total for who, total in command.totals.items()}
-    for who in scene.several(command.who):
-        if who.id in saved or command.dc is None:
-            land_after_save(scene, who, blow, who.id in saved)
-        elif command.ask and who.is_player_character and who.id not in totals:
-            scene.ask("save", who, check=command.save, dc=command.dc, blow=blow)
-        else:
-            made = check(scene, who, command.save, command.dc, totals.get(who.id))
-            land_after_save(scene, who, blow, made)
+def modifier(fight: Fight, prompt: Prompt, gm: bool = True) -> int:
+    who = fight.combatants[prompt.who]
+    if prompt.check:
+        return Figures(fight.rules, who, gm).modifier(prompt.check)
+    con = ability_modifier(who.stats.con) + health.ability_penalty(who, "con")
+    return con + min(0, health.hp(who) or 0)
 
 
-def land_after_save(scene: Scene, who: Combatant, blow: Blow, saved: bool) -> None:
-    nimble = blow.save == "ref" and "helpless" not in conditions_of(scene.rules, who)
+def succeeds(rolled: Rolled, dc: int, check: Check | None) -> bool:
+    if check in SAVES and rolled.natural in (1, 20):
+        return rolled.natural == 20
+    return rolled.total >= dc or (check is None and rolled.natural == 20)
+
+
+def resolve(
+    step: Step, prompt: Prompt, total: Amount | None = None, die: int | None = None
+) -> None:
+    """Make the roll that a question asks for, and do what follows from it."""
+    fight, who = step.fight, step.fight.combatants[prompt.who]
+    if prompt.kind == "perception":
+        awareness.look(step, who, total, die)
+        return
+    rolled = step.dice.check(modifier(fight, prompt), total, die)
+    made = None if prompt.dc is None else succeeds(rolled, prompt.dc, prompt.check)
+    what = CHECKS.get(prompt.check or "", "Constitution check")
+    what += f" against {prompt.label}" if prompt.kind == "repeated_save" else ""
+    what = prompt.label if prompt.kind == "check" and prompt.label else what
+    outcome = "" if made is None else ", a success" if made else ", a failure"
+    figures = party_only(who, f" {rolled.total}{rolled.aside}")
+    secret = prompt.gm_only or not (who.in_party or outcome)
+    step.say("roll", who, f": {what}", figures, outcome, ".", amount=rolled.total, secret=secret)
+    if prompt.blow:
+        withstand(step, who, prompt.blow, bool(made))
+    elif prompt.kind == "repeated_save" and made:
+        expire(step, prompt.about or "", [who])
+    elif prompt.kind == "dying":
+        who.stable = bool(made)
+        if not made:
+            who.wounds += 1
+            step.say("damage", who, " loses 1 hp.", amount=1)
+        take_stock(step, who, "dying")
+
+
+def withstand(step: Step, who: Combatant, blow: Blow, saved: bool) -> None:
+    nimble = blow.save == "ref" and "helpless" not in health.conditions_of(step.fight.rules, who)
     improved = nimble and who.stats.improved_evasion
     if saved and (blow.negates or improved or (nimble and who.stats.evasion)):
-        how = party_only(who, " and takes no damage" if blow.negates else " and evades it all")
-        scene.say("roll", who, " saves", how, ".")
-    elif saved or (improved and not blow.negates):
-        working = f"half of {blow.working or ', '.join(map(str, blow.hits))}"
-        land(scene, who, replace(blow, hits=tuple(h // 2 for h in blow.hits), working=working))
+        how = "" if blow.negates else party_only(who, ", by evasion")
+        step.say("roll", who, " takes no damage", how, ".")
     else:
-        land(scene, who, blow)
+        land(step, who, blow, halved=saved or (improved and not blow.negates))
 
 
-def answer_check(
-    scene: Scene, prompt: Prompt, total: Amount | None = None, die: int | None = None
-) -> None:
-    """A save against damage, a repeated save, or a check that the GM asked for."""
-    assert prompt.check
-    who = scene.fight.combatants[prompt.who]
-    made = check(scene, who, prompt.check, prompt.dc, total, die, prompt.label, prompt.gm_only)
-    if prompt.blow:
-        land_after_save(scene, who, prompt.blow, made)
-    for effect in who.effects:
-        if made and effect.id == prompt.about:
-            finish(scene, who, effect)
-
-
-def dying_check(scene: Scene, who: Combatant, total: Amount | None, die: int | None) -> None:
-    bonus = dying_modifier(who)
-    rolled = scene.dice.check(bonus, total, die)
-    told = f": Con check {rolled.total}{rolled.aside} against DC 10."
-    scene.say("roll", who, told, secret=not who.in_party, amount=rolled.total)
-    if rolled.total >= 10 or rolled.total - bonus == 20:
-        with consequences(scene, who):
-            who.stable = True
-    else:
-        temp_hp, who.temp_hp = who.temp_hp, 0  # blood lost, not a blow to be cushioned
-        land(scene, who, Blow((1,)), " from dying")
-        who.temp_hp = temp_hp
-
-
-def roll(scene: Scene, command: Roll) -> None:
-    label = f" {command.label}" if command.label else ""
-    if not command.who:
-        rolled = scene.dice.roll("d20" if command.dice is None else command.dice)
-        told = f"The GM rolls{label}: {rolled.total}{rolled.aside}."
-        scene.say("roll", told, secret=command.secret, amount=rolled.total)
-    for who in scene.several(command.who):
-        if command.check and command.dice is None:
-            _check_or_ask(scene, who, command.check, command)
+def area(step: Step, command: Area) -> None:
+    totals = {step.find(who).id: total for who, total in command.totals.items()}
+    saved = {who.id for who in step.find_all(command.saved)}
+    targets = step.find_all([*command.who, *saved, *totals])
+    blow = replace(roll_blow(step, command), save=command.save, negates=command.negates)
+    for who in targets:
+        if who.id in saved or command.dc is None:
+            withstand(step, who, blow, who.id in saved)
             continue
-        rolled = scene.dice.roll("d20" if command.dice is None else command.dice)
-        if command.check == "attack" and (extra := modifier(scene.rules, who, "attack")):
-            rolled = Rolled(rolled.total + extra, f"{rolled.working} {extra:+} from effects")
-        told, working = f" rolls{label}: {rolled.total}", party_only(who, rolled.aside)
-        scene.say("roll", who, told, working, ".", secret=command.secret, amount=rolled.total)
+        save = Prompt(
+            step.dice.new_id(), "save", who.id, check=command.save, dc=command.dc, blow=blow
+        )
+        if command.ask and who.is_player_character and who.id not in totals:
+            ask(step.fight, save)
+        else:
+            resolve(step, save, totals.get(who.id))
 
 
-def _check_or_ask(scene: Scene, who: Combatant, kind: Check, command: Roll) -> None:
-    if command.ask and who.is_player_character and not command.secret:
-        scene.ask("check", who, check=kind, dc=command.dc, label=command.label)
-    else:
-        check(scene, who, kind, command.dc, None, command.die, command.label, command.secret)
+def roll(step: Step, command: Roll) -> None:
+    fight, whom = step.fight, step.find_all(command.who)
+    if command.check and command.dice is None:
+        for who in whom:
+            check = Prompt(
+                step.dice.new_id(),
+                "check",
+                who.id,
+                gm_only=command.secret,
+                check=command.check,
+                dc=command.dc,
+                label=command.label,
+            )
+            if command.ask and who.is_player_character:
+                ask(fight, check)
+            else:
+                resolve(step, check, die=command.die)
+        return
+    label = f"{command.label} " if command.label else ""
+    rolled = step.dice.roll("d20" if command.dice is None else command.dice)
+    if not whom:
+        told = f"Roll: {label}{rolled.total}{rolled.aside}."
+        step.say("roll", told, amount=rolled.total, secret=command.secret)
+        return
+    for who in whom:
+        # An attack from a stat block brings its own bonus; effects add to it.
+        extra = Figures(fight.rules, who).attack.value or 0 if command.check == "attack" else 0
+        working = (
+            f" ({rolled.working or rolled.total} {extra:+d} by effects)" if extra else rolled.aside
+        )
+        told, secret = (
+            f": {label}{rolled.total + extra}{working}.",
+            command.secret or not who.in_party,
+        )
+        step.say("roll", who, told, amount=rolled.total + extra, secret=secret)
+
+
+def due_each_turn(step: Step, who: Combatant) -> list[Prompt]:
+    """The saves that it repeats, and a dying hero's check."""
+    due = [
+        Prompt(step.dice.new_id(), "repeated_save", who.id, e.secret, e.save, e.dc, e.name, e.id)
+        for e in who.effects
+        if e.save
+    ]
+    if who.is_player_character and health.health(step.fight.rules, who) == "dying":
+        due.append(Prompt(step.dice.new_id(), "dying", who.id, dc=DYING_DC))
+    return due

@@ -1,66 +1,109 @@
-"""Which moment of the round counts an effect down."""
+"""Counting durations down, once a round each, and what happens when one runs out."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from . import limits
-from .combatant import NEVER, Combatant, Edge, Effect
-from .conditions import CONDITIONS
-from .refusals import TooMany
-from .state import Fight, Place
+from .combatant import Combatant, Edge, Effect
+from .standing import dismiss, introduce
+from .state import Fight
+from .step import Step
+from .words import names
 
 
-def choose(
-    fight: Fight,
-    bearer: Combatant,
-    effect: Effect,
-    caster: Combatant | None = None,
-    edge: Edge | None = None,
-) -> tuple[str, Edge]:
-    """The clock of an effect that names none. `caster` is given for a spell."""
-    rules = fight.rules
-    if rules.durations == "place" and fight.turns:
-        return fight.turns[-1].place, edge or "start"
-    if caster and not caster.waiting:
-        return caster.id, edge or "start"
-    disabling = any(CONDITIONS[key].disabling for key in effect.conditions)
-    if not disabling or rules.disabling_uses_ordinary_clock:
-        return bearer.id, edge or "start"
-    return (fight.current.id, edge or "start") if fight.current else (bearer.id, edge or "end")
+def count_down(step: Step, clock: str, edge: Edge | None) -> None:
+    """Every effect on this clock, at one edge of a turn, or with None at either."""
+    fight, ended = step.fight, dict[str, list[Combatant]]()
+    for who in fight.combatants.values():
+        if who.effects and not who.waiting:
+            who.effects = tuple(_tick(effect, clock, edge, fight.round) for effect in who.effects)
+            for effect in who.effects:
+                if effect.rounds == 0:
+                    ended.setdefault(effect.id, []).append(who)
+    for effect_id, bearers in ended.items():
+        expire(step, effect_id, bearers)
 
 
-def attach(fight: Fight, bearer: Combatant, effect: Effect, clock: str, edge: Edge) -> Effect:
-    """Put an effect on its bearer. It never counts down in the turn in which it was added."""
-    if len(bearer.effects) >= limits.EFFECTS:
-        raise TooMany(f"One combatant can carry at most {limits.EFFECTS} effects.")
-    under_way = any(clock == turn.place or clock in turn.members for turn in fight.turns)
-    counted = fight.round if under_way else NEVER
-    effect = replace(effect, clock=clock, edge=edge, counted=counted, added=fight.marker)
-    bearer.effects += (effect,)
-    return effect
+def _tick(effect: Effect, clock: str, edge: Edge | None, round: int) -> Effect:
+    if effect.clock != clock or not effect.rounds or effect.counted >= round:
+        return effect
+    if edge not in (None, effect.edge):
+        return effect
+    return replace(effect, rounds=effect.rounds - 1, counted=round)
 
 
-def has_counted(fight: Fight, effect: Effect) -> bool:
-    """Whether its moment in this round has gone by."""
-    if effect.counted >= fight.round:
-        return True
-    if keeper := fight.combatants.get(effect.clock):
-        return (keeper.upkept if effect.edge == "start" else keeper.closed) >= fight.round
-    return False
+def expire(step: Step, effect_id: str, bearers: Sequence[Combatant]) -> None:
+    """End one effect on some of those who bear it."""
+    fight = step.fight
+    held = [(who, e) for who in bearers for e in who.effects if e.id == effect_id]
+    if not held:
+        return
+    effect = held[0][1]
+    for who, _ in held:
+        who.effects = tuple(each for each in who.effects if each.id != effect_id)
+    if effect.role == "summoned":
+        for who, _ in held:
+            if who.id in fight.combatants:
+                dismiss(step, who, "vanishes as its time is up")
+    elif effect.role == "casting" and effect.rounds == 0:
+        step.say("effect_end", held[0][0], " completes the spell.")
+        complete_summons(step, held[0][0], effect_id)
+    else:
+        bearing = names(who for who, _ in held)
+        step.say("effect_end", f"{effect.name} ends on ", bearing, ".", secret=effect.secret)
 
 
-def leave_behind(fight: Fight, who: Combatant, place: Place) -> None:
-    """What a departing combatant's turn counted down goes on counting at its old place."""
-    stays = not who.waiting and (fight.running or place.count is not None)
-    for bearer in fight.combatants.values():
-        bearer.effects = tuple(
-            replace(
-                effect,
-                clock=place.id if stays else bearer.id,
-                counted=fight.round if has_counted(fight, effect) else effect.counted,
-            )
-            if effect.clock == who.id
-            else effect
-            for effect in bearer.effects
-        )
-    if not place.members:
-        place.came_up = min(who.came_up, who.upkept)
+def complete_summons(step: Step, caster: Combatant, casting: str) -> None:
+    fight = step.fight
+    for place in [each for each in fight.waiting if each.casting == casting]:
+        fight.waiting.remove(place)
+        fight.place_of(caster).members += place.members
+        for who in fight.members(place):
+            who.waiting = False
+            introduce(fight, who)
+            step.say("join", who, " appears.")
+        limit_stay(step, fight.members(place), caster, place.lasts)
+
+
+def limit_stay(
+    step: Step, whom: Sequence[Combatant], caster: Combatant, rounds: int | None
+) -> None:
+    if rounds is not None:
+        clock = clock_here(step, caster) if step.fight.rules.durations == "place" else None
+        stay = Effect(step.dice.new_id(), "Summoned", rounds, clock or caster.id, role="summoned")
+        for who in whom:
+            who.effects += (replace(stay, counted=step.fight.round, source=caster.id),)
+
+
+def clock_here(step: Step, who: Combatant | None) -> str | None:
+    """A clock that stays just before this combatant's present place, wherever it goes later."""
+    fight = step.fight
+    if who is None or not fight.running:
+        return None
+    return fight.clock_before(fight.place_of(who), step.dice.new_id()).id
+
+
+def drop_spoiled_summons(fight: Fight) -> None:
+    if spells := [place for place in fight.waiting if place.casting]:
+        casting = {effect.id for who in fight.combatants.values() for effect in who.effects}
+        for place in (each for each in spells if each.casting not in casting):
+            fight.waiting.remove(place)
+            for member in place.members:
+                del fight.combatants[member]
+
+
+def run_counters(step: Step, who: Combatant) -> None:
+    counters = []
+    for counter in who.counters:
+        if counter.refills_in == 1:
+            counter = replace(counter, value=counter.maximum or 1, refills_in=None)
+            step.say("counter", who, f": {counter.name} is ready again.", secret=not who.in_party)
+        elif counter.refills_in:
+            counter = replace(counter, refills_in=counter.refills_in - 1)
+        elif counter.each_round:
+            value = max(0, counter.value + counter.each_round)
+            counter = replace(counter, value=min(value, counter.maximum or value))
+            if not value:
+                counter = replace(counter, each_round=0)
+                step.say("counter", who, f": {counter.name} runs out.", secret=not who.in_party)
+        counters.append(counter)
+    who.counters = tuple(counters)

@@ -1,153 +1,145 @@
-"""Delay, which never interrupts, and the three ways of coming back from it."""
+"""Delay, and the three ways back from it. A delayer never interrupts."""
 
-from .actions import incapacity
-from .combatant import NEVER, Combatant
+from typing import Literal
+
+from . import health
+from .combatant import Combatant
 from .commands import Delay, Resume
-from .order import detach, seat, take_count, with_followers
+from .holding import let_pass
+from .order import lift, occupied, recount, retinue, split_off, step_in
 from .refusals import AgainstTheRules, NoSuchAction, NotYourTurn, Refusal
-from .scene import Scene
 from .state import Fight, Place
-from .turns import come_up, enter_phase, lose_turn, round_phase, step_aside
-from .upkeep import upkeep
-from .words import if_seen, line, names
+from .step import Step
+from .turns import advance, close, leave_turn, upkeep
+from .words import if_seen, names
+
+When = Literal["next", "now", "top"]
 
 
-def cannot_wait(fight: Fight, who: Combatant, verb: str) -> Refusal | None:
-    """What stands against both delaying and readying."""
+def turn_objection(fight: Fight, who: Combatant, verb: str) -> Refusal | None:
+    """What forbids Delay and Ready alike."""
     if not fight.is_acting(who):
-        return NotYourTurn(who, f" can {verb} only on its own turn.")
+        return NotYourTurn(who, f" can {verb} only on their own turn.")
     if fight.turns[-1].readied:
-        return AgainstTheRules(f"Nobody can {verb} in the middle of a readied action.")
-    if unable := incapacity(fight, who):
-        return (AgainstTheRules if who.out else NoSuchAction)(
-            who, " ", unable, f", so cannot {verb}."
-        )
+        return AgainstTheRules(f"Nobody can {verb} during a readied action.")
+    if (limit := health.hindrance(fight.rules, who)) and limit[0] == "none":
+        return NoSuchAction(who, f" cannot act, and so cannot {verb}.")
     return None
 
 
-def cannot_delay(fight: Fight, who: Combatant) -> Refusal | None:
-    refusal = cannot_wait(fight, who, "delay")
-    if not refusal and (who.spent.costs or who.spent.feet):
-        return NoSuchAction(who, " has already acted. A delay comes before all but free actions.")
-    return refusal
+def objection(fight: Fight, who: Combatant) -> Refusal | None:
+    begun = who.spent.costs or who.spent.feet
+    too_late = NoSuchAction("A turn can be delayed only before anything but free actions.")
+    return turn_objection(fight, who, "delay") or (too_late if begun else None)
 
 
-def insist(refusal: Refusal | None, overrule: bool = False) -> None:
-    if refusal and not (overrule and refusal.can_overrule):
+def delay(step: Step, command: Delay) -> None:
+    fight, who = step.fight, step.find(command.who)
+    if (refusal := objection(fight, who)) and not (command.overrule and refusal.can_overrule):
         raise refusal
-
-
-def delay(scene: Scene, command: Delay) -> None:
-    fight = scene.fight
-    who = scene.present(command.who)
-    insist(cannot_delay(fight, who), command.overrule)
-    company = fight.members(fight.turns[-1]) if command.group else with_followers(fight, who)
-    delayers = [each for each in company if each is who or not cannot_delay(fight, each)]
-    scene.say("delay", names(delayers), " delays." if len(delayers) == 1 else " delay.")
-    for each in delayers:
+    let_pass(step, everyones=False)
+    together = fight.members(fight.place_of(who)) if command.group else retinue(fight, who)
+    whom = [
+        each
+        for each in together
+        if (each is who or not objection(fight, each)) and fight.is_acting(each) and not each.out
+    ]
+    if not whom:
+        raise AgainstTheRules(who, " is in no state to delay.")
+    split_off(step, whom)
+    for each in whom:
         each.delayed_in, each.swift_owed = fight.round, each.spent.swift_forfeit
-        if not scene.rules.delay_ends_flat_footed:
-            each.flat_footed = each.spent.was_flat_footed
-        step_aside(scene, each, finished=False)
+        each.flat_footed |= each.spent.was_flat_footed and not fight.rules.delay_ends_flat_footed
+    step.say("delay", names(whom), " delays." if len(whom) == 1 else " delay.")
+    leave_turn(step, whom)
 
 
-def cannot_resume(fight: Fight, who: Combatant, when: str) -> Refusal | None:
-    if not who.delaying:
-        return AgainstTheRules(who, " is not delaying.")
-    if when == "top" and (not fight.rules.delay_carries or fight.countless):
-        return AgainstTheRules("Here a delay cannot be carried to the top of the next round.")
-    if fight.phase == "last_call":
-        return None
-    if not fight.turns:
-        return AgainstTheRules("Nobody is acting, so there is no turn to come back beside.")
-    if when == "now" and not fight.before_turn:
-        return AgainstTheRules("That turn is under way, and a delay never interrupts. Act next.")
-    return None
+def ways_back(fight: Fight, who: Combatant, before_turn: Fight | None) -> tuple[When, ...]:
+    if not (who.delaying and fight.running):
+        return ()
+    then = before_turn.combatants.get(who.id) if before_turn else None
+    ways: dict[When, bool] = {
+        "next": True,
+        "now": bool(then and then.delaying) or not fight.turns,
+        "top": fight.rules.delay_carries,
+    }
+    return tuple(when for when, offered in ways.items() if offered)
 
 
-def resume(scene: Scene, command: Resume) -> None:
-    who, before = scene.present(command.who), scene.before
-    insist(cannot_resume(before, who, command.when))
-    carried = who.delayed_in != before.round
-    first_turn = before.turns_taken == 1 and before.before_turn is not None
-    if before.phase == "last_call":
-        _at_last_call(scene, who, command.group)
-    elif command.when == "now" or (command.when == "top" and carried and first_turn):
-        _ahead(scene, who, command.group)
-    elif command.when == "top":
-        _to_the_top(scene, who, command.group)
-    else:
-        _after_this_turn(scene, who, command.group)
-
-
-def _come_back(scene: Scene, who: Combatant, group: bool) -> tuple[Place, list[Combatant]]:
-    """A new, unseated place, and those in it who were delaying."""
-    fight = scene.fight
-    movers = with_followers(fight, who)
-    if group:
-        movers = [w for w in fight.members(fight.place_of(who)) if w.delaying or w in movers]
-    movers = [each for each in movers if not fight.turn_of(each)]
-    returning = [each for each in movers if each.delaying]
-    for each in returning:
-        each.delayed_in, each.came_up = None, NEVER
-    return detach(scene, movers), returning
-
-
-def _after_this_turn(scene: Scene, who: Combatant, group: bool) -> None:
-    fight = scene.fight
-    place, _ = _come_back(scene, who, group)
-    current = fight.place(fight.turns[0].place)
-    index = fight.order.index(current) + 1
-    for at, other in enumerate(fight.order[index:], index + 1):
-        if other.members and other.returning and (other.count == current.count or fight.countless):
-            index = at
-        elif other.members:
-            break
-    after = if_seen(", after ", names(fight.members(current)))
-    take_count(fight, place, current.count, line(f"delayed in round {fight.round}", after))
-    place.returning = True
-    fight.order.insert(index, place)
-    scene.say("resume", who, " stops delaying, and will act next.")
-
-
-def _ahead(scene: Scene, who: Combatant, group: bool) -> None:
-    before = scene.before
-    assert before.before_turn
-    fight = scene.fight = before.before_turn.copy()
-    fight.marker = before.marker
-    who, other = fight.combatants[who.id], fight.place(before.turns[0].place)
+def resume(step: Step, command: Resume) -> None:
+    fight, who, when = step.fight, step.find(command.who), command.when
+    ways = ways_back(fight, who, step.put_back_to)
     if not who.delaying:
         raise AgainstTheRules(who, " is not delaying.")
-    place, _ = _come_back(scene, who, group)
-    put_back = names(fight.members(other))
-    reason = line(f"delayed in round {fight.round}", if_seen(", before ", put_back))
-    take_count(fight, place, other.count, reason)
-    fight.order.insert(fight.order.index(other), place)
-    scene.say("put_back", "The turn of ", put_back, " is put back.")
-    scene.say("resume", who, " stops delaying, and steps in ahead.")
-    come_up(scene, place)
+    if when not in ways:
+        raise AgainstTheRules(REFUSED[when])
+    carried = who.delayed_in is not None and who.delayed_in < fight.round
+    if when == "top" and carried and fight.turns_taken == 1 and "now" in ways:
+        when = "now"
+    ahead_of = fight.place_of_turn()
+    if when == "now" and step.put_back_to and ahead_of:
+        put_back(step, step.put_back_to, who.id, fight.turns[0].members[0])
+    elif when == "top":
+        to_the_top(step, come_back(step, who))
+    else:
+        follow(step, come_back(step, who), ahead_of)
 
 
-def _to_the_top(scene: Scene, who: Combatant, group: bool) -> None:
-    fight = scene.fight
-    first = next(place for place in fight.order if place.members)
-    place, returning = _come_back(scene, who, group)
-    place.came_up = fight.round
-    take_count(fight, place, first.count, line(f"delayed to the top of round {fight.round + 1}"))
-    seat(fight, place, first)
-    scene.say("resume", who, " gives up this round, and will act first in the next.")
-    for each in returning:
-        each.came_up = fight.round
-        upkeep(scene, each)
-        lose_turn(scene, each)
+REFUSED: dict[When, str] = {
+    "next": "A delayer comes back during a round, and initiative is still being rolled.",
+    "now": "A delayer cannot step into a turn that is under way. Act next instead.",
+    "top": "Under these rules a delay does not carry into the next round.",
+}
 
 
-def _at_last_call(scene: Scene, who: Combatant, group: bool) -> None:
-    fight = scene.fight
-    last = next(place for place in reversed(fight.order) if place.members)
-    place, _ = _come_back(scene, who, group)
-    take_count(fight, place, last.count, line(f"delayed to the end of round {fight.round}"))
-    seat(fight, place, None)
-    enter_phase(scene, round_phase(scene))
-    scene.say("resume", who, " stops delaying, and acts last.")
-    come_up(scene, place)
+def come_back(step: Step, who: Combatant) -> Place:
+    """Those who delayed together come back together."""
+    fight = step.fight
+    place = split_off(step, [each for each in fight.members(fight.place_of(who)) if each.delaying])
+    for each in fight.members(place):
+        each.delayed_in, each.returning = None, True
+    return place
+
+
+def follow(step: Step, place: Place, turn: Place | None) -> None:
+    """Go just after the turn under way, behind any who came back there; at last call, go last."""
+    fight = step.fight
+    after = turn or occupied(fight)[-1]
+    if after is not place:
+        lift(fight, place)
+        at = fight.index(after) + 1
+        while at < len(fight.order) and any(w.returning for w in fight.members(fight.order[at])):
+            at += 1
+        fight.order.insert(at, place)
+        after = fight.order[at - 1]
+    whose = if_seen(" after ", names(fight.members(after))) if turn else " at last call"
+    recount(fight, place, after.count, "came back from a delay", whose)
+    step.say("resume", names(fight.members(place)), " will act next.")
+    if not fight.turns:
+        fight.phase = "round" if fight.round else "surprise"
+        advance(step)
+
+
+def put_back(step: Step, before: Fight, delayer: str, other: str) -> None:
+    """Return to the moment before the other's turn began, and go in ahead of it."""
+    marker = step.fight.marker
+    fight = step.fight = before.copy()
+    fight.marker = marker
+    place = come_back(step, fight.combatants[delayer])
+    # A summons that came with that turn has not arrived yet, but its master is there.
+    ahead_of = fight.combatants[other]
+    ahead_of = fight.combatants[ahead_of.master or other] if ahead_of.waiting else ahead_of
+    whose = if_seen(" ahead of ", ahead_of)
+    step_in(fight, place, fight.place_of(ahead_of), "came back from a delay", whose)
+    step.say("put_back", names(fight.members(place)), " steps in", whose, ".")
+    advance(step)
+
+
+def to_the_top(step: Step, place: Place) -> None:
+    fight = step.fight
+    step_in(fight, place, occupied(fight)[0], "delayed to the top of the order")
+    step.say("resume", names(fight.members(place)), " will act first next round.")
+    for who in fight.members(place):
+        who.returning, who.came_up = False, fight.round
+        upkeep(step, who)
+        close(step, who)

@@ -1,136 +1,169 @@
-"""Putting effects on combatants and taking them off, and timed events."""
+"""Putting effects and counters on combatants, and taking them off."""
 
 from dataclasses import replace
 
-from . import clocks, limits
-from .combatant import Combatant, Effect
-from .commands import AddEffect, Cast, EndEffect, Grapple, Preset, Timed
+from . import limits
+from .clocks import clock_here, expire
+from .combatant import NEVER, Combatant, Counter, Edge, Effect, id_of
+from .commands import AddEffect, Cast, EndEffect, Grapple, Preset, SetCounter
 from .commands.effects import Timespan, Workings
-from .conditions import condition_key
-from .durations import finish
-from .explain import ending, happening
+from .conditions import CONDITIONS, condition_key
+from .explain import ending
 from .presets import preset_named
-from .refusals import AgainstTheRules, TooMany, Unknown
-from .scene import Scene
-from .state import Place, TimedEvent
-from .watches import hold
-from .words import Line, length, names
+from .refusals import AgainstTheRules, NotYourTurn, TooMany, Unknown
+from .step import Step
+from .words import Line, names, party_only
 
 
-def timespan(scene: Scene, span: Timespan) -> tuple[int | None, str]:
-    """A length in rounds, and the dice that were rolled for it."""
-    given = ((span.rounds, 1), (span.minutes, 10), (span.hours, 600))
-    rolls = [(scene.dice.roll(amount), unit) for amount, unit in given if amount is not None]
+def rounds_in(step: Step, span: Timespan) -> int | None:
+    given = [(span.rounds, 1), (span.minutes, 10), (span.hours, 600)]
+    rolls = [(step.dice.roll(amount), unit) for amount, unit in given if amount is not None]
+    for rolled, _ in rolls:
+        if rolled.working:
+            step.say("roll", f"Duration: {rolled.total}{rolled.aside}.", secret=True)
     rounds = sum(max(1, rolled.total) * unit for rolled, unit in rolls)
-    return rounds or None, "".join(rolled.aside for rolled, _ in rolls)
+    if rounds > limits.ROUNDS:
+        raise TooMany(f"A duration can be at most {limits.ROUNDS:,} rounds.")
+    return rounds or None
 
 
-def _preset(command: AddEffect) -> Preset | None:
+def preset_of(command: AddEffect) -> Preset | None:
     if not isinstance(command.preset, str):
         return command.preset
     if preset := preset_named(command.preset):
         return preset
-    raise Unknown(f"There is no built-in spell called {command.preset!r}.")
+    raise Unknown(f"There is no built-in spell called “{command.preset}”.")
 
 
-def _with_workings(effect: Effect, workings: Workings) -> Effect:
-    conditions = (*effect.conditions, *workings.conditions, *["bleed"] * bool(workings.bleed))
-    return replace(
-        effect,
-        conditions=tuple(dict.fromkeys(conditions)),
-        bonuses=effect.bonuses + tuple(bonus.value() for bonus in workings.bonuses),
-        size_steps=workings.size_steps or effect.size_steps,
-        bleed=workings.bleed or effect.bleed,
-        save=workings.save or effect.save,
-    )
-
-
-def add_effect(scene: Scene, command: AddEffect) -> None:
-    fight = scene.fight
-    preset, source = _preset(command), scene.source(command.source)
+def add_effect(step: Step, command: AddEffect) -> None:
+    fight, preset = step.fight, preset_of(command)
+    targets, source = step.find_all(command.who), step.source(command.source)
     name = command.name or (preset.name if preset else "")
-    rounds, dice = timespan(scene, command)
-    if preset and not rounds:
-        rounds = preset.lasts(command.caster_level or (source and source.stats.level) or 1)
-    key = condition_key(name)
-    effect = Effect(scene.new_id(), name, rounds, secret=command.secret, dc=command.dc)
-    effect = replace(effect, source=source.id if source else None, conditions=(key,) if key else ())
-    for workings in filter(None, (preset, command)):
-        effect = _with_workings(effect, workings)
-    for who in scene.several(command.who):
-        clock, edge = clocks.choose(fight, who, effect, source if preset else None, command.edge)
-        if command.clock:
-            clock, edge = scene.present(command.clock).id, command.edge or "start"
-        added = clocks.attach(fight, who, effect, clock, edge)
-        ends = Line(ending(fight, added, gm=True), ending(fight, added, gm=False))
-        lasting = f" for {length(rounds)}{dice}" if rounds else ""
-        told = f"{lasting}; it "
-        scene.say(
-            "effect", f"{name} on ", who, told, ends, ".", source=source, secret=effect.secret
-        )
+    workings: list[Workings] = [command, preset] if preset else [command]
+    rounds = rounds_in(step, command)
+    if preset and rounds is None:
+        caster = (source or targets[0]).stats
+        level = command.caster_level or caster.level or caster.hit_dice or 1
+        rounds = preset.lasts(level) and min(preset.lasts(level) or 0, limits.ROUNDS)
+    keys = [condition_key(name), *(key for each in workings for key in each.conditions)]
+    effect = Effect(
+        step.dice.new_id(),
+        name,
+        rounds,
+        source=id_of(source),
+        secret=command.secret,
+        conditions=tuple(dict.fromkeys(filter(None, keys))),
+        bonuses=tuple(bonus.value() for each in workings for bonus in each.bonuses),
+        size_steps=command.size_steps or workings[-1].size_steps,
+        bleed=command.bleed or workings[-1].bleed,
+        save=command.save or workings[-1].save,
+        dc=command.dc,
+    )
+    clock, edge = choose_clock(step, command, effect, source if preset else None)
+    for who in targets:
+        timed = replace(effect, clock=clock or who.id, edge=command.edge or edge)
+        # An effect never counts down in the turn in which it was added.
+        in_its_turn = any(timed.clock in turn.members for turn in fight.turns)
+        bear(who, replace(timed, counted=fight.round if in_its_turn else NEVER))
+    together = [targets] if clock or rounds is None else [[who] for who in targets]
+    for whom in together:
+        when = (ending(fight, whom[0].effects[-1], gm) for gm in (True, False))
+        told = f"{name} on ", names(whom), ": ", Line(*when), "."
+        step.say("effect", *told, who=whom[0] if len(whom) == 1 else None, secret=effect.secret)
 
 
-def matches(effect: Effect, name: str) -> bool:
-    return name == effect.id or name.lower() == effect.name.lower()
+def choose_clock(
+    step: Step, command: AddEffect, effect: Effect, caster: Combatant | None
+) -> tuple[str | None, Edge]:
+    """Whose turn counts it down, or None for that of each target."""
+    rules, acting = step.fight.rules, step.fight.current
+    if command.clock:
+        return step.find(command.clock).id, "start"
+    if effect.rounds is None:
+        return None, "start"
+    if rules.durations == "place" and acting and command.edge != "end":
+        return clock_here(step, acting), "start"
+    if caster:
+        return caster.id, "start"
+    disabling = any(CONDITIONS[key].disabling for key in effect.conditions)
+    if disabling and not rules.disabling_uses_ordinary_clock and command.edge != "end":
+        return (acting.id, "start") if acting else (None, "end")
+    return None, "start"
 
 
-def no_such_effect(name: str) -> Unknown:
-    return Unknown(f"There is no effect {name!r} to end.")
+def bear(who: Combatant, effect: Effect) -> None:
+    if len(who.effects) >= limits.EFFECTS:
+        raise TooMany(f"One combatant can have at most {limits.EFFECTS} effects.")
+    who.effects += (effect,)
 
 
-def end_effect(scene: Scene, command: EndEffect) -> None:
-    bearers = scene.several(command.who) or list(scene.fight.combatants.values())
-    found = [(who, e) for who in bearers for e in who.effects if matches(e, command.effect)]
-    if not found:
-        raise no_such_effect(command.effect)
-    for who, effect in found:
-        finish(scene, who, effect)
+def end_effect(step: Step, command: EndEffect) -> None:
+    fight, wanted = step.fight, command.effect.casefold()
+    everyone = list(fight.in_order())
+    bearers: dict[str, list[Combatant]] = {}
+    for who in step.find_all(command.who) or everyone:
+        for effect in who.effects:
+            if wanted in (effect.id, effect.name.casefold()):
+                bearers.setdefault(effect.id, []).extend(everyone if effect.partner else [who])
+    if not bearers:
+        raise Unknown(f"There is no effect “{command.effect}” to end.")
+    for effect_id, whom in bearers.items():
+        expire(step, effect_id, list({who.id: who for who in whom}.values()))
 
 
-def begin_casting(scene: Scene, caster: Combatant, spell: str) -> Effect:
-    effect = Effect(scene.new_id(), f"Casting {spell}", 1, source=caster.id, role="casting")
-    scene.say("effect", caster, f" begins casting {spell}.")
-    hold(scene, caster, "cast")
-    return clocks.attach(scene.fight, caster, effect, caster.id, "start")
+def begin_casting(step: Step, caster: Combatant, name: str) -> Effect:
+    if not step.fight.is_acting(caster):
+        raise NotYourTurn("A spell that takes a round is begun on the caster's own turn.")
+    # What a creature is casting is for a Spellcraft check to tell.
+    shown = f"Casting {name}" if caster.in_party else "Casting a spell"
+    spell = Effect(
+        step.dice.new_id(), shown, 1, caster.id, counted=step.fight.round, role="casting"
+    )
+    bear(caster, spell)
+    step.say(
+        "effect", caster, " begins casting ", party_only(caster, name, otherwise="a spell"), "."
+    )
+    return spell
 
 
-def cast(scene: Scene, command: Cast) -> None:
-    begin_casting(scene, scene.present(command.who), command.name)
+def cast(step: Step, command: Cast) -> None:
+    begin_casting(step, step.find(command.who), command.name)
 
 
-def grapple(scene: Scene, command: Grapple) -> None:
-    who, target = scene.present(command.who), scene.present(command.target)
-    if who is target:
-        raise AgainstTheRules("A grapple takes two.")
-    link = scene.new_id()
-    held = "pinned" if command.pin else "grappled"
-    for one, other, state in ((who, target, "grappled"), (target, who, held)):
+def grapple(step: Step, command: Grapple) -> None:
+    who, target = step.find(command.who), step.find(command.target)
+    if who is target or who.out or target.out:
+        raise AgainstTheRules("A grapple takes two who are in the fight.")
+    hold = step.dice.new_id()
+    for one, other, key in (
+        (who, target, "grappled"),
+        (target, who, "pinned" if command.pin else "grappled"),
+    ):
         one.effects = tuple(effect for effect in one.effects if effect.partner != other.id)
-        effect = Effect(link, state.title(), source=who.id, conditions=(state,), partner=other.id)
-        clocks.attach(scene.fight, one, effect, one.id, "start")
-    scene.say("effect", who, " pins " if command.pin else " grapples ", names([target]), ".")
+        bear(one, Effect(hold, CONDITIONS[key].name, conditions=(key,), partner=other.id))
+    step.say("effect", who, " pins " if command.pin else " grapples ", target, ".")
 
 
-def timed(scene: Scene, command: Timed) -> None:
-    fight = scene.fight
-    if sum(1 for place in fight.order if place.event) >= limits.TIMED_EVENTS:
-        raise TooMany(f"A fight can hold at most {limits.TIMED_EVENTS} timed events.")
-    rounds = max(1, scene.dice.roll(command.rounds).total) if command.rounds else 0
-    repeats = command.repeats or not rounds
-    event = TimedEvent(command.name, max(1, fight.round + rounds), repeats, command.secret)
-    place = Place(scene.new_id(), count=command.count, event=event)
-    current = fight.order.index(fight.place(fight.turns[0].place)) if fight.turns else 0
-    if command.count is None:
-        index, place.count = current, fight.order[current].count if fight.turns else None
-    else:
-        above = (i for i, p in enumerate(fight.order, 1) if _stands_above(p, command.count))
-        index = max(above, default=0)
-    fight.order.insert(index, place)
-    if fight.running and (index <= current or not fight.turns):
-        place.came_up = fight.round
-    scene.say("schedule", f"{command.name}: {happening(fight, place)}.", secret=command.secret)
-
-
-def _stands_above(place: Place, count: int) -> bool:
-    """A timed event loses ties."""
-    return place.count is not None and place.count >= count
+def set_counter(step: Step, command: SetCounter) -> None:
+    who = step.find(command.who)
+    counters = {counter.name.casefold(): counter for counter in who.counters}
+    key = command.name.casefold()
+    if key not in counters and (command.remove or command.change is not None):
+        raise Unknown(f"There is no counter “{command.name}”.")
+    if key not in counters and len(counters) >= limits.COUNTERS:
+        raise TooMany(f"One combatant can have at most {limits.COUNTERS} counters.")
+    given = command.model_dump(include={"maximum", "each_round", "recharge"}, exclude_none=True)
+    counter = replace(counters.get(key, Counter(command.name, command.maximum or 0)), **given)
+    value = counter.value if command.value is None else step.dice.roll(command.value).total
+    value = max(0, value + step.dice.roll(command.change or 0).total)
+    value = min(value, limits.NUMBER if counter.maximum is None else counter.maximum)
+    refills_in = None
+    if counter.recharge and not value:
+        refills_in = counter.refills_in or max(1, step.dice.roll(counter.recharge).total)
+    counters[key] = replace(counter, value=value, refills_in=refills_in)
+    if command.remove:
+        del counters[key]
+    who.counters = tuple(counters.values())
+    told = "removed" if command.remove else f"{value}"
+    told += f", and refills in {refills_in}" if refills_in and not command.remove else ""
+    step.say("counter", who, f": {counter.name} {told}.", secret=not who.in_party)

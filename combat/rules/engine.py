@@ -1,187 +1,145 @@
-"""`apply`: the one way in which a fight changes."""
+"""The way in to the rules: `apply`."""
 
 from collections.abc import Callable
 from typing import Any
 
 from . import (
-    actions,
+    arrivals,
     awareness,
+    board,
     checks,
-    counters,
-    damage,
+    clocks,
+    deeds,
     delay,
     effects,
+    harm,
+    holding,
     initiative,
     limits,
     order,
     party,
     phases,
     ready,
-    roster,
+    standing,
     turns,
-    watches,
-)
+    walking,
+)  # fmt: skip
 from . import commands as c
 from .dice import Dice
-from .durations import finish
 from .events import Event
-from .health import health
-from .naming import christen
-from .prompts import held_for, open_prompts, proposed
-from .refusals import AgainstTheRules, TooMany, Unknown, WrongPhase
-from .scene import Scene
+from .prompts import open_prompts, proposed
+from .refusals import TooMany, Unknown, WrongPhase
 from .state import Fight, Prompt
+from .step import Step
+from .words import private
 
 
 def apply(fight: Fight, command: c.Command | c.Muster, dice: Dice) -> tuple[Fight, list[Event]]:
     """The fight after a command, and what happened; or a `Refusal`. `fight` is never changed."""
     if fight.phase == "ended":
-        raise WrongPhase("The fight is over. Undo its end to carry on.")
-    if fight.phase == "camp" and isinstance(command, _NEED_A_FIGHT):
-        raise WrongPhase("There is no fight on.")
-    scene = Scene(fight, dice)
-    _carry_out(scene, command)
-    _settle(scene)
-    return scene.fight, scene.events
+        raise WrongPhase("The fight is over. Undo opens it again.")
+    step = Step(fight.copy(), dice, put_back_to=fight.before_turn)
+    carry_out(step, command)
+    settle(step)
+    step.fight.before_turn = step.before_turn
+    return step.fight, step.events
 
 
-def _carry_out(scene: Scene, command: c.Command | c.Muster) -> None:
-    if isinstance(command, c.Undo | c.Redo | c.Reset):
-        raise AgainstTheRules("The rules keep no history to go back through.")
-    _HANDLERS[type(command)](scene, command)
+def carry_out(step: Step, command: c.Command | c.Muster) -> None:
+    if type(command) not in HANDLERS:
+        raise Unknown("Undo, redo and reset need a fight's history, which the rules do not keep.")
+    HANDLERS[type(command)](step, command)
 
 
-def _settle(scene: Scene) -> None:
-    """What follows from any command."""
-    fight = scene.fight
-    turns.carry_on(scene)
-    if fight.phase == "initiative":
-        initiative.collect(scene)
-    watches.review(scene)
-    scene.withdraw(
-        lambda p: p.kind == "dying" and health(fight.rules, fight.combatants[p.who]) != "dying"
-    )
-    order.sweep(fight)
-    christen(fight)
-    was, now = scene.before.current, fight.current
-    if (was and was.id) != (now and now.id):
-        fight.marker += 1
-    for who in fight.members(fight.turns[-1]) if fight.turns else ():
-        if who.visible:
-            who.acted_at = fight.marker
+def settle(step: Step) -> None:
+    """Put right what any command may have left: a turn with nobody in it, a stale question."""
+    fight = step.fight
+    for depth in reversed(range(len(fight.turns) - 1)):
+        if not fight.turns[depth].members:
+            holding.drop_turn(fight, depth)
+    holding.settle(step)
+    if fight.turns and not fight.turns[-1].members:
+        holding.let_pass(step, everyones=False)
+        turns.finish(step)
+        holding.settle(step)
+    clocks.drop_spoiled_summons(fight)
+    order.tidy(fight)
 
 
-def _hp(scene: Scene, command: c.Hp) -> None:
-    _carry_out(scene, command.meaning())
-
-
-def _propose(scene: Scene, command: c.Propose) -> None:
-    fight, who, inner = scene.fight, scene.present(command.who), command.command
+def propose(step: Step, command: c.Propose) -> None:
+    fight, who = step.fight, step.find(command.who)
     if sum(prompt.kind == "proposal" for prompt in fight.prompts) >= limits.PROPOSALS:
-        raise TooMany("The GM has too many proposals waiting.")
-    if isinstance(inner, c.Grapple):
-        ids: dict[str, Any] = {"target": scene.find(inner.target).id}
-    else:
-        ids = {"who": tuple(each.id for each in scene.several(inner.who))}
-    proposal = c.to_json(inner.model_copy(update=ids))
-    scene.ask("proposal", who, gm_only=True, proposal=proposal)
-    scene.say("proposal", who, " proposes ", proposed(fight, proposal), ".")
+        raise TooMany("The GM has too many proposals to look at. Wait for an answer.")
+    asked = command.command
+    whom = (
+        asked.who if isinstance(asked, c.Grapple) else tuple(w.id for w in step.find_all(asked.who))
+    )
+    asked = asked.model_copy(update={"who": whom, "key": None, "turn": None})
+    checks.ask(
+        fight, Prompt(step.dice.new_id(), "proposal", who.id, True, proposal=c.to_json(asked))
+    )
+    what = private(f" proposes {proposed(fight, asked)}", otherwise=" puts something to the GM")
+    step.say("proposal", who, what, ".")
 
 
-def _answer(scene: Scene, command: c.Answer) -> None:
-    prompt = next((p for p in open_prompts(scene.fight) if p.id == command.prompt), None)
-    if not prompt:
+def answer(step: Step, command: c.Answer) -> None:
+    fight = step.fight
+    prompt = next((each for each in open_prompts(fight) if each.id == command.prompt), None)
+    if prompt is None:
         raise Unknown("That question is no longer open.")
-    who = scene.fight.combatants[prompt.who]
-    if prompt.kind == "initiative":
-        initiative.initiative(scene, c.Initiative(who=who.id, total=command.total, die=command.die))
-    elif prompt.kind in ("watch", "trigger") and command.accept:
-        ready.fire(scene, c.Fire(who=who.id))
-    elif prompt.kind in ("watch", "trigger"):
-        scene.say("watch", who, " lets it pass.", secret=prompt.gm_only or not who.in_party)
-    elif prompt.kind == "held":
-        _go_on(scene, prompt, command.accept)
-    elif prompt.proposal:
-        _judge(scene, prompt, prompt.proposal, command)
-    elif prompt.kind == "perception":
-        awareness.perceive(scene, who, command.total, command.die)
-    elif prompt.kind == "dying":
-        checks.dying_check(scene, who, command.total, command.die)
-    else:
-        checks.answer_check(scene, prompt, command.total, command.die)
-    scene.withdraw(lambda each: each.id == prompt.id)
-
-
-def _go_on(scene: Scene, prompt: Prompt, goes_on: bool) -> None:
-    who, held = scene.fight.combatants[prompt.who], held_for(scene.fight, prompt)
-    watches.release(scene.fight, held.id)
-    what = {"cast": "spell", "attack": "attack"}.get(held.deed, "move")
-    scene.say("held", who, f"'s {what} {'goes on' if goes_on else 'is spoiled'}.")
-    for effect in who.effects:
-        if effect.role == "casting" and held.deed == "cast" and not goes_on:
-            finish(scene, who, effect)
-
-
-def _judge(scene: Scene, prompt: Prompt, proposal: str, answer: c.Answer) -> None:
-    if not answer.accept:
-        who = scene.fight.combatants[prompt.who]
-        scene.say("proposal", "The GM drops ", who, "'s ", proposed(scene.fight, proposal), ".")
+    who, held = fight.combatants[prompt.who], holding.held_by(fight, prompt)
+    if prompt.kind in ("watch", "trigger") and command.accept:
+        ready.fire(step, c.Fire(who=who.id))
         return
-    command = c.COMMAND.validate_json(proposal)
-    given = {"type": command.type, **command.model_dump(exclude_unset=True)}
-    if answer.amount is not None and "amount" in type(command).model_fields:
-        given["amount"] = answer.amount
-    if answer.rounds is not None and isinstance(command, c.AddEffect):
-        given.update(rounds=answer.rounds, minutes=None, hours=None)
-    _carry_out(scene, c.COMMAND.validate_python(given))
+    fight.prompts = tuple(each for each in fight.prompts if each is not prompt)
+    match prompt.kind:
+        case "initiative":
+            initiative.initiative(
+                step, c.Initiative(who=who.id, total=command.total, die=command.die)
+            )
+        case "held" if held:
+            holding.let_go(step, held, command.accept)
+        case "opportunity" if command.accept:
+            deeds.strike(step, who, fight.combatants.get(prompt.about or ""))
+        case "watch" | "trigger" | "opportunity":
+            step.say("watch", who, " lets it pass.", secret=prompt.gm_only or not who.in_party)
+        case "proposal" if command.accept:
+            carry_out(step, amended(prompt, command))
+        case "proposal":
+            step.say("proposal", "The GM drops what ", who, " proposed.")
+        case _:
+            checks.resolve(step, prompt, command.total, command.die)
 
 
-_NEED_A_FIGHT = (c.Start, c.Next, c.End, c.Initiative, c.Timed, c.Surprise, c.Awareness)
-_HANDLERS: dict[type, Callable[[Scene, Any], None]] = {
-    c.Add: roster.add,
-    c.Edit: roster.edit,
-    c.Remove: roster.remove,
-    c.Arrive: roster.arrive,
-    c.Out: roster.out,
-    c.Back: roster.back,
-    c.Hide: roster.hide,
-    c.Reveal: roster.reveal,
-    c.Group: order.group,
-    c.Ungroup: order.ungroup,
-    c.Move: order.move,
-    c.Surprise: awareness.surprise,
-    c.Awareness: awareness.awareness,
+def amended(prompt: Prompt, answer: c.Answer) -> c.Command:
+    """A proposal, with whatever the GM changed in accepting it."""
+    asked = c.COMMAND.validate_json(prompt.proposal or "")
+    if isinstance(asked, c.AddEffect) and answer.rounds is not None:
+        return asked.model_copy(update={"rounds": answer.rounds, "minutes": None, "hours": None})
+    if answer.amount is not None and "amount" in type(asked).model_fields:
+        hits = isinstance(asked, c.Damage | c.Area)
+        return asked.model_copy(update={"amount": (answer.amount,) if hits else answer.amount})
+    return asked
+
+
+HANDLERS: dict[type, Callable[[Step, Any], None]] = {
+    c.Add: arrivals.add, c.Edit: arrivals.edit, c.Remove: arrivals.remove,
+    c.Arrive: arrivals.arrive, c.Timed: arrivals.timed,
+    c.Out: standing.out, c.Back: standing.back, c.Hide: standing.hide, c.Reveal: standing.reveal,
+    c.Surprise: awareness.surprise, c.Awareness: awareness.awareness,
     c.Initiative: initiative.initiative,
-    c.Tie: initiative.tie,
-    c.Start: phases.start,
-    c.Next: phases.next_turn,
-    c.End: phases.end,
-    c.Act: actions.act,
-    c.Opportunity: actions.opportunity,
-    c.Declare: watches.declare,
-    c.Delay: delay.delay,
-    c.Resume: delay.resume,
-    c.Ready: ready.ready,
-    c.Fire: ready.fire,
-    c.Trigger: ready.trigger,
-    c.Damage: damage.damage,
-    c.Heal: damage.heal,
-    c.TempHp: damage.temp_hp,
-    c.Hp: _hp,
-    c.Stabilise: damage.stabilise,
-    c.AbilityDamage: damage.ability_damage,
-    c.NegativeLevels: damage.negative_levels,
-    c.Area: checks.area,
-    c.Roll: checks.roll,
-    c.AddEffect: effects.add_effect,
-    c.EndEffect: effects.end_effect,
-    c.Cast: effects.cast,
-    c.Grapple: effects.grapple,
-    c.Timed: effects.timed,
-    c.SetCounter: counters.set_counter,
-    c.PassTime: party.pass_time,
-    c.Rest: party.rest,
-    c.Muster: party.muster,
-    c.Propose: _propose,
-    c.Answer: _answer,
-}
+    c.Move: order.move, c.Tie: order.tie, c.Group: order.group, c.Ungroup: order.ungroup,
+    c.Start: phases.start, c.Next: phases.next_turn, c.End: phases.end,
+    c.Act: deeds.act, c.Declare: deeds.declare, c.Opportunity: deeds.opportunity,
+    c.Delay: delay.delay, c.Resume: delay.resume,
+    c.Ready: ready.ready, c.Fire: ready.fire, c.Trigger: ready.trigger,
+    c.Damage: harm.damage, c.Heal: harm.heal, c.TempHp: harm.temp_hp, c.Stabilise: harm.stabilise,
+    c.AbilityDamage: harm.ability_damage, c.NegativeLevels: harm.negative_levels,
+    c.Hp: lambda step, command: carry_out(step, command.meaning()),
+    c.Area: checks.area, c.Roll: checks.roll,
+    c.AddEffect: effects.add_effect, c.EndEffect: effects.end_effect, c.Cast: effects.cast,
+    c.Grapple: effects.grapple, c.SetCounter: effects.set_counter,
+    c.Board: board.switch_board, c.PlaceToken: board.place_token, c.Walk: walking.walk,
+    c.Muster: party.muster, c.PassTime: party.pass_time, c.Rest: party.rest,
+    c.Propose: propose, c.Answer: answer,
+}  # fmt: skip

@@ -52,8 +52,6 @@ class Event:
     nonlethal: bool = False
     hp: int | None = None  # of `who`, afterwards
     max_hp: int | None = None
-    cr: str | None = None  # of one who leaves, for the recap
-    xp: int | None = None
     cr: str | None = None  # of one who leaves, for the XP that it is worth
     xp: int | None = None
 

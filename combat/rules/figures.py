@@ -1,152 +1,209 @@
-"""A combatant's true numbers, after conditions, effects and ability damage, with their parts."""
+"""A combatant's true numbers, each with its parts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
-from .combatant import Bonus, Combatant
-from .conditions import CONDITIONS
-from .health import ability_penalty, conditions_of, without_secrets
+from . import health
+from .combatant import Bonus, BonusTarget, Combatant
+from .conditions import CONDITIONS, Condition
 from .rulesets import RuleSet
-from .stats import ABILITIES, Ability, ability_modifier
+from .space import TO_AC_AND_ATTACKS, size_of
+from .state import Check
+from .stats import ABILITIES, Ability, Save, ability_modifier
 
-Parts = list[tuple[str, int]]
-_NOT_TOUCH = ("armor", "armour", "shield", "natural", "natural armor", "natural armour")
-_IN_CMD = ("circumstance", "deflection", "dodge", "insight", "luck", "morale", "profane", "sacred")
+Part = tuple[str, int]
+
+STACKING = ("", "dodge")
+NOT_AGAINST_TOUCH = ("armor", "armour", "shield", "natural", "natural armor", "natural armour")
+SAVE_ABILITIES: dict[Save, Ability] = {"fort": "con", "ref": "dex", "will": "wis"}
+DEX_0 = -5
 
 
-@dataclass(frozen=True, slots=True)
-class Figure:
-    """`value` is None where the sheet gives no base. `parts` starts with the base."""
-
+class Figure(NamedTuple):
     value: int | None
-    parts: tuple[tuple[str, int], ...] = ()
-    changed: bool = False
+    parts: tuple[Part, ...] = ()
+
+    @property
+    def changed(self) -> bool:
+        return len(self.parts) > 1
 
 
-@dataclass(frozen=True, slots=True)
+def figure(base: int | None, *changes: Part) -> Figure:
+    if base is None:
+        return Figure(None)
+    parts = (("base", base), *(part for part in changes if part[1]))
+    return Figure(sum(amount for _, amount in parts), parts)
+
+
+@dataclass(frozen=True)
 class Figures:
-    """`attack`, `melee` and `ranged` are what to add to the attack bonuses on its sheet."""
+    """Each is worked out only when asked for."""
+
+    rules: RuleSet
+    who: Combatant
+    gm: bool = True
+
+    @cached_property
+    def conditions(self) -> list[Condition]:
+        keys = health.conditions_of(self.rules, self.who, self.gm)
+        return [CONDITIONS[key] for key in sorted(keys)]
+
+    def bonuses(self, *to: BonusTarget, but: tuple[str, ...] = ()) -> list[Part]:
+        """Of one type only the best bonus and the worst penalty count; nor does a spell stack."""
+        effects = [each for each in self.who.effects if self.gm or not each.secret]
+        best: dict[object, Part] = {}
+        sources: list[tuple[str, tuple[Bonus, ...]]] = [
+            *((each.name, each.bonuses) for each in self.conditions),
+            *((each.name, each.bonuses) for each in effects),
+        ]
+        for name, bonuses in sources:
+            for bonus in bonuses:
+                if bonus.to in to and not (bonus.kind in but and bonus.amount > 0):
+                    kind = (name, bonus.to, bonus.kind) if bonus.kind in STACKING else bonus.kind
+                    slot = kind, bonus.amount > 0
+                    if abs(bonus.amount) > abs(best.get(slot, ("", 0))[1]):
+                        best[slot] = name, bonus.amount
+        return list(best.values())
+
+    def ability(self, ability: Ability) -> Iterator[Part]:
+        yield f"{ABILITIES[ability]} lost", health.ability_penalty(self.who, ability)
+        for each in self.conditions:
+            yield each.name, {"str": each.strength, "dex": each.dex}.get(ability, 0)
+
+    @property
+    def levels(self) -> Part:
+        return "negative levels", -self.who.negative_levels
+
+    @property
+    def size(self) -> int:
+        return (
+            TO_AC_AND_ATTACKS[size_of(self.who, self.gm)] - TO_AC_AND_ATTACKS[self.who.stats.size]
+        )
+
+    def guard(self, but: tuple[str, ...] = (), caught: str = "") -> list[Part]:
+        """What changes AC. A creature caught off guard loses its Dex and dodge bonuses."""
+        stats = self.who.stats
+        dex, lost = ability_modifier(stats.dex), list(self.ability("dex"))
+        caught = next((each.name for each in self.conditions if each.loses_dex), caught)
+        if not caught:
+            return [*lost, *self.bonuses("ac", but=but)]
+        nimbleness = max(0, dex)
+        if stats.ac is not None and stats.flat_footed_ac is not None:
+            nimbleness = stats.ac - stats.flat_footed_ac
+        helpless = CONDITIONS["helpless"] in self.conditions
+        now = DEX_0 if helpless else dex + sum(amount for _, amount in lost)
+        clumsiness = "Dex 0" if helpless else "low Dex", min(0, now) - min(0, dex)
+        return [(caught, -nimbleness), clumsiness, *self.bonuses("ac", but=(*but, "dodge"))]
+
+    @property
+    def ac(self) -> Figure:
+        who = self.who
+        if not (who.effects or who.flat_footed or who.ability_losses) and not self.conditions:
+            return figure(who.stats.ac)
+        return figure(who.stats.ac, *self.guard(), ("size", self.size))
+
+    @property
+    def touch(self) -> Figure:
+        return figure(self.who.stats.touch, *self.guard(NOT_AGAINST_TOUCH), ("size", self.size))
+
+    @property
+    def flat_footed_ac(self) -> Figure:
+        return figure(self.who.stats.ac, *self.guard(caught="Flat-footed"), ("size", self.size))
+
+    @property
+    def cmd(self) -> Figure:
+        changes = [*self.guard(NOT_AGAINST_TOUCH), *self.ability("str"), ("size", -self.size)]
+        return figure(self.who.stats.cmd, *changes)
+
+    @property
+    def cmb(self) -> Figure:
+        changes = [*self.bonuses("attack"), *self.ability("str"), self.levels]
+        return figure(self.who.stats.cmb, *changes, ("size", -self.size))
+
+    @property
+    def attack(self) -> Figure:
+        """What is added to every attack in its stat block."""
+        return figure(0, *self.bonuses("attack"), self.levels, ("size", self.size))
+
+    @property
+    def melee(self) -> Figure:
+        return figure(0, *self.attack.parts, *self.ability("str"))
+
+    @property
+    def ranged(self) -> Figure:
+        return figure(0, *self.attack.parts, *self.ability("dex"))
+
+    def save(self, save: Save, unknown: int | None = None) -> Figure:
+        base = getattr(self.who.stats, save)
+        changes = [*self.bonuses("saves", save), *self.ability(SAVE_ABILITIES[save]), self.levels]
+        return figure(unknown if base is None else base, *changes)
+
+    def skill(self, base: int | None, ability: Ability) -> Figure:
+        rattled = ((each.name, each.skills) for each in self.conditions)
+        return figure(base, *rattled, *self.ability(ability), self.levels)
+
+    @property
+    def initiative(self) -> Figure:
+        deaf = "Deafened", -4 * (CONDITIONS["deafened"] in self.conditions)
+        return figure(self.who.stats.initiative, *self.ability("dex"), deaf)
+
+    @property
+    def speed(self) -> Figure:
+        quickened = figure(self.who.stats.speed, *self.bonuses("speed"))
+        if quickened.value is None:
+            return quickened
+        feet, slowings = quickened.value, []
+        for each in self.conditions:
+            if each.pace != 1:
+                slowed = int(max(0, feet) * each.pace) // 5 * 5
+                slowings.append((each.name, slowed - feet))
+                feet = slowed
+        changes = [*quickened.parts[1:], *slowings, ("standing still", max(0, -feet))]
+        return figure(self.who.stats.speed, *changes)
+
+    def check(self, check: Check, unknown: int | None = None) -> Figure:
+        """The modifier of a d20 roll. `unknown` stands in for a figure that nobody gave."""
+        stats = self.who.stats
+        match check:
+            case "perception":
+                return self.skill(unknown if stats.perception is None else stats.perception, "wis")
+            case "stealth":
+                return self.skill(unknown if stats.stealth is None else stats.stealth, "dex")
+            case "attack":
+                return self.melee
+            case "cmb":
+                return self.cmb
+        return self.save(check, unknown)
+
+    def modifier(self, check: Check) -> int:
+        return self.check(check, unknown=0).value or 0
+
+
+class Shown(NamedTuple):
+    """Every figure at once, as a value."""
 
     ac: Figure
     touch: Figure
     flat_footed_ac: Figure
     cmd: Figure
     cmb: Figure
-    fort: Figure
-    ref: Figure
-    will: Figure
     attack: Figure
     melee: Figure
     ranged: Figure
     speed: Figure
-    initiative: Figure
+    fort: Figure
+    ref: Figure
+    will: Figure
     perception: Figure
     stealth: Figure
 
 
-def _figure(base: int | None, *groups: Parts) -> Figure:
-    parts = [part for group in groups for part in group if part[1]]
-    if base is None:
-        return Figure(None, tuple(parts), bool(parts))
-    return Figure(base + sum(n for _, n in parts), (("Base", base), *parts), bool(parts))
-
-
-def _stacked(bonuses: Iterable[tuple[str, Bonus]]) -> Parts:
-    """The best bonus of each type. Dodge, untyped and penalties add up, once for each name."""
-    best: dict[tuple[str, str, bool], tuple[str, int]] = {}
-    for name, bonus in bonuses:
-        stacks = bonus.amount < 0 or bonus.kind in ("", "dodge")
-        slot = (bonus.kind, name.lower() if stacks else "", bonus.amount < 0)
-        if slot not in best or abs(bonus.amount) > abs(best[slot][1]):
-            best[slot] = (f"{name} ({bonus.kind})" if bonus.kind else name, bonus.amount)
-    return list(best.values())
-
-
-class _Reckoning:
-    def __init__(self, rules: RuleSet, who: Combatant) -> None:
-        self.who = who
-        self.keys = conditions_of(rules, who)
-        self.conditions = [CONDITIONS[key] for key in sorted(self.keys)]
-        self.bonuses = [(e.name, bonus) for e in who.effects for bonus in e.bonuses]
-        self.bonuses += [(c.name, bonus) for c in self.conditions for bonus in c.bonuses]
-        self.off_guard = next((c.name for c in self.conditions if c.loses_dex), None)
-        self.levels: Parts = [("Negative levels", -who.negative_levels)]
-
-    def to(self, *targets: str) -> Parts:
-        return _stacked(each for each in self.bonuses if each[1].to in targets)
-
-    def ability(self, ability: Ability) -> Parts:
-        parts = [(f"{ABILITIES[ability]} lost", ability_penalty(self.who, ability))]
-        if ability == "dex":
-            parts += [(f"{c.name} (Dex)", c.dex) for c in self.conditions]
-        if ability == "str":
-            parts += [(f"{c.name} (Str)", c.strength) for c in self.conditions]
-        return parts
-
-    def defence(self, against: str, off_guard: str | None) -> Parts:
-        """What changes AC, touch AC or CMD."""
-        stats = self.who.stats
-        parts = _stacked(
-            (name, bonus)
-            for name, bonus in self.bonuses
-            if bonus.to == "ac" and _counts(bonus, against, bool(off_guard))
-        )
-        dex, lost = ability_modifier(stats.dex), self.ability("dex")
-        if not off_guard:
-            return parts + lost
-        guard = max(dex, 0)
-        if stats.ac is not None and stats.flat_footed_ac is not None:
-            guard = stats.ac - stats.flat_footed_ac
-        now = -5 if "helpless" in self.keys else dex + sum(amount for _, amount in lost)
-        return [*parts, (off_guard, -guard), ("Dex penalty", min(now, 0) - min(dex, 0))]
-
-    def speed(self) -> Figure:
-        base, parts = self.who.stats.speed, self.to("speed")
-        feet = (base or 0) + sum(amount for _, amount in parts)
-        for condition in self.conditions:
-            if condition.pace != 1 and feet > 0:
-                slowed = max(5, int(feet * condition.pace) // 5 * 5) if condition.pace else 0
-                parts.append((condition.name, slowed - feet))
-                feet = slowed
-        return _figure(base, parts, [("No slower than still", max(0, -feet))])
-
-
-def _counts(bonus: Bonus, against: str, off_guard: bool) -> bool:
-    if bonus.amount < 0:
-        return True
-    if bonus.kind == "dodge" and off_guard:
-        return False
-    if against == "cmd":
-        return bonus.kind in _IN_CMD
-    return against == "ac" or bonus.kind not in _NOT_TOUCH
-
-
-def figures(rules: RuleSet, who: Combatant, gm: bool = True) -> Figures:
-    of = _Reckoning(rules, who if gm else without_secrets(who))
-    stats, dex, strength = who.stats, of.ability("dex"), of.ability("str")
-    attack = of.to("attack") + of.levels
-    skills = [(c.name, c.skills) for c in of.conditions] + of.levels
-    deaf = [("Deafened", -4)] if "deafened" in of.keys else []
-    return Figures(
-        ac=_figure(stats.ac, of.defence("ac", of.off_guard)),
-        touch=_figure(stats.touch, of.defence("touch", of.off_guard)),
-        flat_footed_ac=_figure(stats.ac, of.defence("ac", of.off_guard or "Flat-footed")),
-        cmd=_figure(stats.cmd, of.defence("cmd", of.off_guard), strength, of.levels),
-        cmb=_figure(stats.cmb, attack, strength),
-        fort=_figure(stats.fort, of.to("saves", "fort"), of.ability("con"), of.levels),
-        ref=_figure(stats.ref, of.to("saves", "ref"), dex, of.levels),
-        will=_figure(stats.will, of.to("saves", "will"), of.ability("wis"), of.levels),
-        attack=_figure(0, attack),
-        melee=_figure(0, attack, strength),
-        ranged=_figure(0, [part for part in attack if part[0] != "Prone"], dex),
-        speed=of.speed(),
-        initiative=_figure(stats.initiative, dex, deaf),
-        perception=_figure(stats.perception, skills, of.ability("wis")),
-        stealth=_figure(stats.stealth, skills, dex),
+def all_figures(rules: RuleSet, who: Combatant, gm: bool) -> Shown:
+    of = Figures(rules, who, gm)
+    checks: tuple[Check, ...] = ("fort", "ref", "will", "perception", "stealth")
+    defences = of.ac, of.touch, of.flat_footed_ac, of.cmd
+    return Shown(
+        *defences, of.cmb, of.attack, of.melee, of.ranged, of.speed, *map(of.check, checks)
     )
-
-
-def modifier(rules: RuleSet, who: Combatant, check: str, gm: bool = True) -> int:
-    """What it adds to a d20 for one of its figures. A missing base counts as +0."""
-    figure: Figure = getattr(figures(rules, who, gm), check)
-    return sum(amount for _, amount in figure.parts)

@@ -1,173 +1,147 @@
-"""Initiative: totals, ties, and where a new count goes in the order."""
+"""Initiative totals, ties, and where a newcomer goes."""
+
+from itertools import count
 
 from .combatant import NEVER, Combatant
-from .commands import Initiative, Tie
+from .commands import Initiative
 from .dice import Amount
-from .figures import modifier
-from .health import score
-from .order import detach, seat_by, settle
-from .refusals import AgainstTheRules
-from .scene import Scene
+from .figures import Figures
+from .order import lift, occupied, public, put_before, title
 from .state import Fight, Place
-from .words import line, names, party_only
-
-_ROLL_OFFS = 20  # loaded dice could tie for ever
+from .step import Step
+from .words import Line, party_only
 
 
 def leader(fight: Fight, place: Place) -> Combatant:
     return fight.combatants[place.members[0]]
 
 
-def tie_break(fight: Fight, place: Place) -> int:
-    who = leader(fight, place)
-    return score(who, "dex") or 0 if fight.rules.ties == "dex" else who.stats.initiative
+def modifier(fight: Fight, who: Combatant, gm: bool = True) -> int:
+    return Figures(fight.rules, who, gm).initiative.value or 0
 
 
-def ambush_rank(fight: Fight, place: Place) -> tuple[int, int, int]:
-    """Lowest first, in a surprise round that has no counts."""
-    who = leader(fight, place)
-    return -who.stats.initiative, -(score(who, "dex") or 0), who.joined
-
-
-def seat_by_count(scene: Scene, place: Place) -> None:
-    """Put an unseated place before the first that it beats. Nobody else moves."""
-    fight = scene.fight
-    if fight.countless:
-        seat_by(fight, place, lambda other: ambush_rank(fight, place) < ambush_rank(fight, other))
-    elif place.count is None:
-        fight.order.append(place)
-    else:
-        seat_by(fight, place, lambda other: _beats(scene, place, other))
-        rivals = [other for other in fight.order if other.members and other.count == place.count]
-        if scene.rules.ties == "decide" and len(rivals) > 1:
-            for rival in rivals:
-                rival.tied = True
-
-
-def _beats(scene: Scene, place: Place, other: Place) -> bool:
-    fight = scene.fight
-    if place.count is None or other.count is None:
-        return other.count is None
-    if place.count != other.count:
-        return place.count > other.count
-    mine, theirs = tie_break(fight, place), tie_break(fight, other)
-    if mine != theirs:
-        return mine > theirs
-    if scene.rules.ties == "decide":
-        return leader(fight, place).joined < leader(fight, other).joined
-    return _wins_roll_off(scene, place, other)
-
-
-def _wins_roll_off(scene: Scene, place: Place, other: Place) -> bool:
-    """Each die is rolled once and kept; another is rolled only by those still tied."""
-    for attempt in range(_ROLL_OFFS):
-        missing = [each for each in (other, place) if len(each.roll_off) <= attempt]
-        for each in missing:
-            each.roll_off += (scene.dice.die(20),)
-        mine, theirs = place.roll_off[attempt], other.roll_off[attempt]
-        if missing:
-            first, second = leader(scene.fight, other), leader(scene.fight, place)
-            tied = f"Roll-off on {place.count}: "
-            scene.say("tie", tied, first, f" {theirs}, ", second, f" {mine}.")
-        if mine != theirs:
-            return mine > theirs
-    return False
-
-
-def roll_count(
-    scene: Scene, place: Place, total: Amount | None = None, die: int | None = None
-) -> None:
-    who = leader(scene.fight, place)
-    rolled = scene.dice.check(modifier(scene.rules, who, "initiative"), total, die)
-    if rolled.total != place.count:
-        place.roll_off = ()
-    place.count, place.tied = rolled.total, False
-    working = party_only(who, rolled.aside)
-    place.reason = line(f"rolled {rolled.total}", working)
-    everyone = names(scene.fight.members(place))
-    scene.say("initiative", "Initiative for ", everyone, f": {rolled.total}", working, ".")
-
-
-def set_count(
-    scene: Scene, place: Place, total: Amount | None = None, die: int | None = None
-) -> Place:
-    """Give a seated place a new total, and move it to where that belongs."""
-    fight = scene.fight
-    if fight.countless or place in fight.waiting:
-        roll_count(scene, place, total, die)
-        return place
-    if fight.running:
-        place = detach(scene, fight.members(place))
-    else:
-        fight.order.remove(place)
-    roll_count(scene, place, total, die)
-    seat_by_count(scene, place)
-    return place
-
-
-def time_arrival(fight: Fight, place: Place) -> None:
-    """A latecomer above the turn, or added at last call, first acts next round."""
-    late = fight.phase == "last_call"
-    if fight.turns:
-        late = fight.order.index(place) < fight.order.index(fight.place(fight.turns[0].place))
-    place.came_up = fight.round if late else NEVER
-    for who in fight.members(place):
-        who.came_up = who.upkept = who.closed = place.came_up
-
-
-def initiative(scene: Scene, command: Initiative) -> None:
-    fight = scene.fight
-    place = fight.place_of(scene.find(command.who))
-    asked = scene.withdraw(lambda p: p.kind == "initiative" and p.who in place.members)
-    late = asked and fight.running and not any(each.acted_at for each in fight.members(place))
-    if late and command.total is None and command.die is None:
-        return  # a latecomer keeps the roll that was made for them
-    place = set_count(scene, place, command.total, command.die)
-    if late:
-        time_arrival(fight, place)
-
-
-def collect(scene: Scene, ask: bool = True) -> None:
-    """Roll for those with no total, or where they are the party's, ask."""
-    fight = scene.fight
-    asked = {prompt.who for prompt in fight.prompts if prompt.kind == "initiative"}
-    for place in [place for place in fight.order if place.members and place.count is None]:
-        hero = next((each for each in fight.members(place) if each.is_player_character), None)
-        if not (hero and ask):
-            set_count(scene, place)
-        elif hero.id not in asked:
-            scene.ask("initiative", hero)
-    missing = {member for place in fight.order if place.count is None for member in place.members}
-    scene.withdraw(lambda prompt: prompt.kind == "initiative" and prompt.who not in missing)
-
-
-def order_for_ambush(fight: Fight) -> None:
-    occupied = sorted((p for p in fight.order if p.members), key=lambda p: ambush_rank(fight, p))
-    fight.order = occupied + [place for place in fight.order if not place.members]
-
-
-def order_by_totals(scene: Scene) -> None:
-    """Leave the order of a surprise round for that of the totals that were kept."""
-    fight = scene.fight
-    occupied = [place for place in fight.order if place.members]
-    empty = [place for place in fight.order if not place.members]
-    fight.order = sorted(empty, key=lambda place: (place.count is not None, -(place.count or 0)))
-    for place in sorted(occupied, key=lambda place: leader(fight, place).joined):
-        seat_by_count(scene, place)
-
-
-def tie(scene: Scene, command: Tie) -> None:
-    fight = scene.fight
-    who = scene.present(command.who)
+def initiative(step: Step, command: Initiative) -> None:
+    step.in_a_fight()
+    fight, who = step.fight, step.find(command.who)
     place = fight.place_of(who)
-    if not place.tied or fight.countless:
-        raise AgainstTheRules(who, " has no tie to settle.")
-    if command.swap_with:
-        other = fight.place_of(scene.present(command.swap_with))
-        if not other.tied or other.count != place.count:
-            raise AgainstTheRules("Only those tied on the same count can swap.")
-        here, there = fight.order.index(place), fight.order.index(other)
-        fight.order[here], fight.order[there] = other, place
-    tied = [leader(fight, p) for p in fight.order if p.members and p.count == place.count]
-    settle(fight, place)
-    scene.say("tie", f"The tie on {place.count} is settled: ", names(tied), ", in that order.")
+    roll(step, place, command.total, command.die)
+    if fight.countless:
+        return
+    lift(fight, place)
+    seat(step, place)
+    # A latecomer whose total is corrected before it has acted is still a latecomer.
+    if fight.running and all(each.upkept == NEVER for each in fight.members(place)):
+        mind_the_turn(fight, place)
+
+
+def roll(step: Step, place: Place, total: Amount | None = None, die: int | None = None) -> None:
+    who = leader(step.fight, place)
+    rolled = step.dice.check(modifier(step.fight, who), total, die)
+    place.count, place.roll_off, place.tied = rolled.total, (), False
+    told = f"rolled {rolled.total}"
+    place.reason = Line(told + rolled.aside, told + rolled.aside if who.in_party else told)
+    sentence = f": initiative {rolled.total}", party_only(who, rolled.aside), "."
+    step.say("initiative", title(step.fight, place), *sentence)
+
+
+def seat(step: Step, place: Place) -> None:
+    """Put a place before the first that it beats. Nobody else moves."""
+    fight = step.fight
+    others = [each for each in fight.order if not each.is_clock]
+    if fight.countless:
+        rank = readiness(fight, place)
+        beaten = (each for each in others if rank > readiness(fight, each))
+    else:
+        beaten = (each for each in others if beats(step, place, each))
+    put_before(fight, place, next(beaten, None))
+
+
+def readiness(fight: Fight, place: Place) -> tuple[int, ...]:
+    """The order of a surprise round that comes before initiative. Timed events stand last."""
+    if not place.members:
+        return (0,)
+    who = leader(fight, place)
+    return 1, who.stats.initiative, who.stats.dex or 0, -who.joined
+
+
+def beats(step: Step, place: Place, other: Place) -> bool:
+    if place.count is None or other.count is None:
+        return place.count is not None
+    if place.count != other.count or not (place.members and other.members):
+        return (place.count, bool(place.members)) > (other.count, bool(other.members))
+    fight = step.fight
+    ours, theirs = leader(fight, place), leader(fight, other)
+    mine, yours = ours.stats.initiative, theirs.stats.initiative
+    if fight.rules.ties == "decide":
+        place.tied = other.tied = True
+        return (mine, -ours.joined) > (yours, -theirs.joined)
+    measure = "modifier"
+    if fight.rules.ties == "dex":
+        measure, mine, yours = "Dex", ours.stats.dex or 0, theirs.stats.dex or 0
+    if mine == yours:
+        measure, (mine, yours) = "roll-off", roll_off(step, place, other)
+    why = f"tied at {place.count}: {measure} {max(mine, yours)} beats {min(mine, yours)}"
+    for each in place, other:
+        if not each.reason or each.reason.gm.startswith("rolled") or each is place:
+            each.reason = Line(why, public(each))
+    return mine > yours
+
+
+def roll_off(step: Step, one: Place, other: Place) -> tuple[int, int]:
+    """Each place keeps its dice, and rolls again only against one that has matched them all."""
+    for attempt in count():
+        for place in one, other:
+            if len(place.roll_off) <= attempt:
+                place.roll_off += (step.dice.die(20),)
+                told = f" rolls {place.roll_off[-1]} to break the tie at {place.count}."
+                step.say("tie", title(step.fight, place), told, secret=True)
+        if one.roll_off[attempt] != other.roll_off[attempt]:
+            break
+    return one.roll_off[attempt], other.roll_off[attempt]
+
+
+def mind_the_turn(fight: Fight, place: Place) -> None:
+    """A latecomer above the turn, or at last call, first acts next round."""
+    turn = fight.place_of_turn()
+    missed = turn is None or fight.index(place) < fight.index(turn)
+    place.came_up = fight.round if missed else NEVER
+    for who in fight.members(place):
+        who.came_up = place.came_up
+
+
+def admit(step: Step, place: Place, total: Amount | None = None) -> None:
+    """Bring a new place into the order, at any time."""
+    fight = step.fight
+    asked = not place.members or any(each.in_party for each in fight.members(place))
+    due = (fight.running and not fight.countless) or (fight.phase == "initiative" and not asked)
+    if total is not None or (due and place.count is None):
+        roll(step, place, total)
+    seat(step, place)
+    if fight.running:
+        mind_the_turn(fight, place)
+
+
+def roll_missing(step: Step, party_too: bool) -> None:
+    fight = step.fight
+    for place in occupied(fight):
+        if place.count is None and (party_too or not leader(fight, place).in_party):
+            lift(fight, place)
+            roll(step, place)
+            seat(step, place)
+
+
+def reseat(step: Step) -> None:
+    """Into a surprise round with no counts, and out of it. A clock stays before its place."""
+    fight = step.fight
+    places, fight.order = fight.order, []
+    if not fight.countless:
+        for place in places:
+            if place.members and place.count is None and not leader(fight, place).in_party:
+                roll(step, place)
+    for place in places:
+        if not place.is_clock:
+            seat(step, place)
+    for clock, following in reversed(list(zip(places, [*places[1:], None], strict=False))):
+        if clock.is_clock:
+            clock.count = following.count if following else None
+            fight.order.insert(fight.index(following) if following else len(fight.order), clock)

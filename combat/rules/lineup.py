@@ -1,72 +1,95 @@
-"""Who is acting and who comes next. With `gm` false, hidden combatants are left out."""
+"""Who acts, who is passed over, and who is next. With `gm` false, hidden ones are left out."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from .awareness import is_ambush
+from . import health
 from .combatant import Combatant
-from .health import conditions_of, has_fallen, health, is_bleeding
+from .order import tied_places
 from .state import Fight, Place
 
 
-def takes_turns(fight: Fight, who: Combatant) -> bool:
-    return not who.out and not has_fallen(fight.rules, who)
+class Standing(NamedTuple):
+    side: str | None
+    at_risk: list[Combatant]
+
+
+def is_fallen(fight: Fight, who: Combatant) -> bool:
+    """Whether its turns are passed over until something changes."""
+    if who.out:
+        return True
+    stats = who.stats
+    if not (
+        who.wounds or who.nonlethal or who.effects or who.ability_losses or who.negative_levels
+    ):
+        return False
+    if (
+        who.is_player_character
+        or not fight.rules.skip_fallen
+        or stats.ferocity
+        or stats.regeneration
+    ):
+        return False
+    return "unconscious" in health.conditions_of(fight.rules, who)
+
+
+def is_passed_over(fight: Fight, who: Combatant) -> bool:
+    return who.surprised or is_fallen(fight, who)
+
+
+def due(fight: Fight, place: Place) -> list[Combatant]:
+    """Its members whose turn in this round is still to come."""
+    return [who for who in fight.members(place) if who.returning or who.came_up < fight.round]
 
 
 def anyone_could_act(fight: Fight) -> bool:
-    soon = (p for p in fight.waiting if p.arrives and p.arrives <= fight.round + 1)
-    arriving = (who for place in soon for who in fight.members(place))
-    return any(takes_turns(fight, who) for some in (fight.in_order(), arriving) for who in some)
+    arriving = any(place.arrives and place.arrives <= fight.round + 1 for place in fight.waiting)
+    return arriving or not all(is_fallen(fight, who) for who in fight.in_order())
+
+
+def seen(whom: list[Combatant], gm: bool) -> list[Combatant]:
+    return whom if gm else [who for who in whom if who.visible]
 
 
 def acting(fight: Fight, gm: bool) -> list[Combatant]:
-    members = fight.members(fight.turns[-1]) if fight.turns else []
-    return [who for who in members if gm or who.visible]
+    return seen(fight.members(fight.turns[-1]), gm) if fight.turns else []
 
 
 def marked(fight: Fight) -> Combatant | None:
-    """Where the players' marker stands: on the last visible combatant who acted."""
+    """Where the players' marker stands: while a hidden one acts, on the last that they saw act."""
     if not fight.turns:
         return None
-    if seen := acting(fight, gm=False):
-        return seen[0]
-    acted = (who for who in fight.in_order() if who.visible and who.acted_at)
+    acted = acting(fight, gm=False) or [w for w in fight.in_order() if w.visible and w.acted_at]
     return max(acted, key=lambda who: who.acted_at, default=None)
 
 
 def interrupted(fight: Fight, gm: bool) -> list[Combatant]:
-    """The suspended actors, outermost first."""
-    if not acting(fight, gm):
-        return []
-    suspended = ([w for w in fight.members(turn) if gm or w.visible] for turn in fight.turns[:-1])
-    return [members[0] for members in suspended if members]
+    """Outermost first."""
+    suspended = fight.turns[:-1] if acting(fight, gm) else []
+    return [whom[0] for turn in suspended if (whom := seen(fight.members(turn), gm))]
 
 
-def upcoming(fight: Fight, gm: bool) -> list[list[Combatant]]:
-    """Everyone's next turn, in the order in which they will come."""
-    if not fight.running and fight.phase != "initiative":
-        return []
-    sitting_out = fight.running or is_ambush(fight)
-    this_round: list[list[Combatant]] = []
-    next_round: list[list[Combatant]] = []
+def upcoming(fight: Fight, gm: bool) -> Iterator[list[Combatant]]:
+    """The turns to come, through the next round."""
+    if not fight.running:
+        return
+    turns = [fight.members(turn) for turn in reversed(fight.turns[:-1])]
+    yield from filter(None, (seen(whom, gm) for whom in turns))
     for place in fight.order:
-        able = [w for w in fight.members(place) if (gm or w.visible) and takes_turns(fight, w)]
-        due = [
-            who
-            for who in able
-            if (who.came_up < fight.round or not fight.running)
-            and not (who.surprised and sitting_out)
-        ]
-        if due:
-            this_round.append(due)
-        elif not fight.countless and (later := [w for w in able if not fight.turn_of(w)]):
-            next_round.append(later)
-    return this_round + next_round
+        if whom := [w for w in seen(due(fight, place), gm) if not is_passed_over(fight, w)]:
+            yield whom
+    for place in () if fight.countless else fight.order:
+        if whom := [w for w in seen(fight.members(place), gm) if not is_fallen(fight, w)]:
+            yield whom
 
 
 def turns_away(fight: Fight, gm: bool) -> dict[str, int]:
-    """By id: 0 for whoever is acting, 1 for on deck, and so on."""
-    turns = [acting(fight, gm), *upcoming(fight, gm)]
-    return {who.id: away for away, turn in enumerate(turns) for who in turn}
+    """0 for those who act, and 1 for those on deck."""
+    away = {who.id: 0 for who in acting(fight, gm)}
+    for number, whom in enumerate(upcoming(fight, gm), start=1):
+        for who in whom:
+            away.setdefault(who.id, number)
+    return away
 
 
 def count_of(fight: Fight, place: Place) -> int | None:
@@ -74,29 +97,24 @@ def count_of(fight: Fight, place: Place) -> int | None:
 
 
 def tied_with(fight: Fight, place: Place, gm: bool) -> list[Combatant]:
-    """Those with whom a tie is still to be decided."""
-    if not place.tied or fight.countless:
-        return []
-    rivals = (p for p in fight.order if p.tied and p.count == place.count and p is not place)
-    return [who for rival in rivals for who in fight.members(rival) if gm or who.visible]
-
-
-@dataclass(frozen=True, slots=True)
-class Standing:
-    side: str | None  # None if nobody can act
-    at_risk: list[Combatant]  # the dying and the bleeding
+    rivals = (seen(fight.members(each), gm) for each in tied_places(fight, place))
+    return [whom[0] for whom in rivals if whom]
 
 
 def last_side(fight: Fight) -> Standing | None:
-    """Given when no more than one side can still act, so that the GM can be offered the end."""
-    if not fight.running:
+    """Set when at most one side can still act. The fight never ends by itself."""
+    if not fight.running or any(place.arrives for place in fight.waiting):
         return None
-    rules, sides = fight.rules, set()
-    for who in fight.combatants.values():
-        if not who.out and "unconscious" not in conditions_of(rules, who):
+    sides: set[str] = set()
+    for who in fight.in_order():
+        if who.side not in sides and not who.out and not health.is_down(fight.rules, who):
             sides.add(who.side)
-            if len(sides) > 1:
-                return None
-    living = (who for who in fight.in_order() if who.out != "dead")
-    at_risk = [who for who in living if health(rules, who) == "dying" or is_bleeding(who)]
+    if len(sides) > 1:
+        return None
+    at_risk = [
+        who
+        for who in fight.in_order()
+        if not who.out
+        and (health.health(fight.rules, who) == "dying" or any(e.bleed for e in who.effects))
+    ]
     return Standing(next(iter(sides), None), at_risk)

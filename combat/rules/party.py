@@ -1,154 +1,156 @@
-"""The party: carried into a fight and out of it, and its time between fights."""
+"""The party in a fight, what it carries out of one, and the time between."""
 
 from collections.abc import Sequence
 from dataclasses import fields, replace
 
-from .combatant import NEVER, PARTY, Combatant, Effect
+from . import health
+from .arrivals import bring_in, enlist
+from .clocks import expire
+from .combatant import NEVER, PARTY, Combatant
 from .commands import Muster, PassTime, Rest
-from .counters import refilled, run_counters
-from .damage import consequences, restore
-from .dice import Rolled
-from .durations import shorten
-from .effects import timespan
-from .health import Health, health, hit_dice, hp, max_hp
-from .naming import christen
-from .presence import dismiss, enter
+from .effects import rounds_in
+from .harm import restore, take_stock
 from .refusals import WrongPhase
-from .roster import enlist, line_up, make_room
 from .rulesets import RuleSet
-from .scene import Scene
-from .state import Fight, Hero, Vitals
+from .standing import dismiss, introduce, withdraw
+from .state import Fight, Hero, Place, Vitals
 from .stats import Stats
+from .step import Step
 from .words import length
 
-MINUTE, HOUR = 10, 600
-
-
-def _lasts(fight: Fight, effect: Effect) -> bool:
-    """What has under a minute left runs out while the party gets its breath back."""
-    if effect.partner or effect.role:
-        return False
-    return fight.phase in ("camp", "setup") or effect.rounds is None or effect.rounds >= MINUTE
+HOUR = 600
+NIGHT = 8 * HOUR
+CARRIED = (
+    "wounds",
+    "temp_hp",
+    "nonlethal",
+    "stable",
+    "ability_losses",
+    "negative_levels",
+    "counters",
+)
 
 
 def vitals_of(fight: Fight, who: Combatant) -> Vitals:
-    effects = tuple(
-        replace(effect, clock="", counted=NEVER, added=0, source=None)
+    lasting = tuple(
+        replace(effect, clock="", counted=NEVER, source=None)
         for effect in who.effects
-        if _lasts(fight, effect)
+        if not (effect.role or effect.partner)
     )
-    return Vitals(
-        who.wounds, who.temp_hp, who.nonlethal, who.stable, who.out == "dead",
-        who.ability_losses, who.negative_levels, effects, who.counters,
-    )  # fmt: skip
+    carried = {name: getattr(who, name) for name in CARRIED}
+    return Vitals(dead=who.out == "dead", effects=lasting, **carried)
 
 
-def _give(who: Combatant, vitals: Vitals) -> None:
-    who.wounds, who.temp_hp, who.nonlethal = vitals.wounds, vitals.temp_hp, vitals.nonlethal
-    who.ability_losses, who.negative_levels = vitals.ability_losses, vitals.negative_levels
-    who.stable, who.counters = vitals.stable, vitals.counters
-    of_this_fight = tuple(effect for effect in who.effects if effect.partner or effect.role)
-    who.effects = of_this_fight + tuple(replace(e, clock=who.id) for e in vitals.effects)
-    if vitals.dead:
-        who.out, who.delayed_in, who.readied = "dead", None, None
-    elif who.out == "dead":
-        who.out = None
+def take_on(who: Combatant, vitals: Vitals) -> Combatant:
+    for name in CARRIED:
+        setattr(who, name, getattr(vitals, name))
+    who.out = "dead" if vitals.dead else None
+    who.effects = tuple(replace(effect, clock=who.id) for effect in vitals.effects)
+    return who
 
 
-def health_of(rules: RuleSet, hero: Hero) -> tuple[int | None, int | None, Health]:
-    who = Combatant("", hero.name, PARTY, hero.stats)
-    _give(who, hero.vitals or Vitals())
-    return hp(who), max_hp(who), health(rules, who)
+def health_of(rules: RuleSet, hero: Hero) -> tuple[int | None, int | None, health.Health]:
+    who = take_on(Combatant("", hero.name, PARTY, hero.stats), hero.vitals or Vitals())
+    return health.hp(who), health.max_hp(who), health.health(rules, who)
 
 
 def needs_muster(fight: Fight, heroes: Sequence[Hero]) -> bool:
-    return fight.phase != "ended" and set(fight.heroes) != set(heroes)
+    return fight.heroes != tuple(heroes)
 
 
-def muster(scene: Scene, command: Muster) -> None:
-    fight = scene.fight
+def muster(step: Step, command: Muster) -> None:
+    """Only what has changed since the last muster is touched, so the fight's own changes stay."""
+    fight = step.fight
     last = {hero.character: hero for hero in fight.heroes}
-    here = {who.character: who for who in fight.combatants.values() if who.character}
-    present = {hero.character: hero for hero in command.heroes if not hero.absent}
-    for character in [character for character in here if character not in present]:
-        dismiss(scene, here[character])
-    for character, hero in present.items():
-        was = last.get(character)
-        if character in here:
-            _refresh(scene, here[character], was or Hero(character, ""), hero)
-        elif not was or was.absent:
-            _bring_in(scene, hero)
+    present = {who.character: who for who in fight.combatants.values() if who.character}
     fight.heroes = command.heroes
+    for character in present.keys() - {hero.character for hero in command.heroes}:
+        dismiss(step, present[character])
+    for hero in command.heroes:
+        was, who = last.get(hero.character), present.get(hero.character)
+        if who is None and not hero.absent and (was is None or was.absent):
+            who = namesake(fight, hero) or newcomer(step, hero)
+            who.character, was = hero.character, Hero(hero.character, hero.name)
+        if who and was:
+            refresh(step, who, was, hero)
 
 
-def _refresh(scene: Scene, who: Combatant, was: Hero, hero: Hero) -> None:
-    """Take over only what changed, so that what was done in the fight stands."""
-    if hero.name not in (was.name, who.name):
+def namesake(fight: Fight, hero: Hero) -> Combatant | None:
+    """A member of the party whom the GM had already added by hand."""
+    guests = (who for who in fight.in_order() if who.side == PARTY and not who.character)
+    name = hero.name.casefold()
+    return next((who for who in guests if who.visible and who.name.casefold() == name), None)
+
+
+def newcomer(step: Step, hero: Hero) -> Combatant:
+    who = enlist(step, Combatant(step.dice.new_id(), hero.name, PARTY, waiting=True))
+    step.fight.waiting.append(Place(step.dice.new_id(), (who.id,)))
+    return who
+
+
+def refresh(step: Step, who: Combatant, was: Hero, hero: Hero) -> None:
+    fight = step.fight
+    figures = {each.name: getattr(hero.stats, each.name) for each in fields(Stats)}
+    changed = {name: now for name, now in figures.items() if now != getattr(was.stats, name)}
+    who.stats = replace(who.stats, **changed)
+    if hero.name != was.name:
         who.name, who.public_name = hero.name, ""
-        christen(scene.fight)
+        introduce(fight, who)
     if hero.vitals != was.vitals:
-        _give(who, hero.vitals or Vitals())
-    changes = {
-        each.name: getattr(hero.stats, each.name)
-        for each in fields(Stats)
-        if getattr(hero.stats, each.name) != getattr(was.stats, each.name)
-    }
-    if changes:
-        with consequences(scene, who):
-            who.stats = replace(who.stats, **changes)
+        take_on(who, hero.vitals or Vitals())
+    if hero.absent and not who.waiting:
+        # It waits outside the order, so that its wounds are there when its player is back.
+        step.say("leave", who, " steps out.")
+        count = fight.place_of(who).count
+        withdraw(fight, who)
+        who.waiting = True
+        fight.waiting.append(Place(step.dice.new_id(), (who.id,), count))
+    elif who.waiting and not hero.absent:
+        bring_in(step, fight.place_of(who))
 
 
-def _bring_in(scene: Scene, hero: Hero) -> None:
-    fight = scene.fight
-    for who in fight.combatants.values():
-        if who.side == PARTY and not who.character and who.name.lower() == hero.name.lower():
-            who.character = hero.character
-            _refresh(scene, who, Hero(hero.character, ""), hero)
-            return
-    make_room(scene, 1)
-    who = enlist(scene, hero.name, PARTY, hero.stats)
-    who.character = hero.character
-    _give(who, hero.vitals or Vitals())
-    enter(scene, line_up(scene, [who]), quiet=fight.phase == "camp")
-    if fight.running and not fight.countless:
-        scene.ask("initiative", who, label="to replace the roll made on arrival")
+def pass_time(step: Step, command: PassTime) -> None:
+    elapse(step, rounds_in(step, command) or 0)
 
 
-def _let_time_pass(scene: Scene, rounds: int) -> list[Combatant]:
-    """Run the clocks on, and give back the living."""
-    fight = scene.fight
-    if fight.phase not in ("camp", "setup"):
-        raise WrongPhase("In a fight, time passes turn by turn.")
-    shorten(scene, rounds, lambda effect: True, NEVER)
-    living = [who for who in fight.combatants.values() if who.out != "dead"]
-    for who in living:
-        run_counters(scene, who, rounds)
-        with consequences(scene, who):
-            who.nonlethal = max(0, who.nonlethal - rounds // HOUR * hit_dice(who))
-            who.regeneration = "working"
-        if (rate := who.stats.fast_healing + who.stats.regeneration) and who.wounds:
-            restore(scene, who, Rolled(rate * rounds), " with time")
-    return living
+def elapse(step: Step, rounds: int) -> None:
+    fight = step.fight
+    if fight.phase != "camp":
+        raise WrongPhase("Time passes between fights. In a fight, it goes round by round.")
+    step.say("time", f"Time passes: {length(rounds)}.")
+    for who in list(fight.in_order()):
+        who.effects = tuple(
+            replace(effect, rounds=max(0, effect.rounds - rounds)) if effect.rounds else effect
+            for effect in who.effects
+        )
+        for effect in who.effects:
+            if effect.rounds == 0:
+                expire(step, effect.id, [who])
+        was = health.health(fight.rules, who)
+        who.nonlethal = max(0, who.nonlethal - rounds // HOUR * level_of(who))
+        take_stock(step, who, was)
+        mending = (who.stats.fast_healing + who.stats.regeneration) * rounds
+        if mending and who.wounds and not who.out:
+            restore(step, who, mending)
 
 
-def pass_time(scene: Scene, command: PassTime) -> None:
-    rounds, dice = timespan(scene, command)
-    scene.say("time", f"Time passes: {length(rounds or 1)}{dice}.")
-    _let_time_pass(scene, rounds or 1)
+def level_of(who: Combatant) -> int:
+    return who.stats.level or who.stats.hit_dice or 1
 
 
-def rest(scene: Scene, command: Rest) -> None:
-    scene.say("time", "The party rests until it is well." if command.full else "The party rests.")
-    for who in _let_time_pass(scene, 8 * HOUR):
-        if not who.in_party:
-            continue
-        with consequences(scene, who):
-            who.temp_hp, who.counters = 0, tuple(map(refilled, who.counters))
-            eased = (
-                replace(lost, damage=0 if command.full else max(0, lost.damage - 1))
-                for lost in who.ability_losses
-            )
-            who.ability_losses = tuple(lost for lost in eased if lost.damage or lost.drain)
-        healing = max(who.wounds, who.nonlethal)
-        if healing:
-            restore(scene, who, Rolled(healing if command.full else hit_dice(who)), " by resting")
+def rest(step: Step, command: Rest) -> None:
+    elapse(step, NIGHT)
+    for who in (each for each in step.fight.in_order() if each.out != "dead"):
+        losses = (
+            replace(loss, damage=0 if command.full else max(0, loss.damage - 1))
+            for loss in who.ability_losses
+        )
+        who.ability_losses = tuple(loss for loss in losses if loss.damage or loss.drain)
+        who.counters = tuple(
+            replace(each, value=each.maximum or each.value, refills_in=None)
+            for each in who.counters
+        )
+        who.temp_hp = 0
+        restore(
+            step, who, who.wounds + who.nonlethal if command.full else level_of(who), " by resting"
+        )

@@ -1,189 +1,164 @@
-"""What a player may do. Anything that is not granted here is the GM's."""
+"""What a player may command. Anything that is not allowed here is the GM's alone."""
 
-from collections.abc import Iterable
-from typing import Any, TypeVar
+from collections.abc import Sequence
+from typing import TypeVar
 
 from . import commands as c
 from .combatant import Combatant
-from .commands.fields import AboutOne
-from .commands.roster import STAT_NAMES
-from .effects import matches, no_such_effect
-from .lineup import tied_with
-from .offers import is_asked_to_fire, may_roll_initiative
+from .lineup import acting
 from .prompts import prompts_for
-from .refusals import AgainstTheRules, NotAllowed, Unknown
-from .scene import named
+from .refusals import Ambiguous, NotAllowed, Unknown
 from .state import Fight
+from .step import nobody
 
 C = TypeVar("C", bound=c.BaseCommand)
 
-_GM_FIELDS = (
-    "overrule", "secret", "hidden", "until_turn", "arrives", "group", "notes", "public_name",
-    "bypass", "saved", "totals",
-)  # fmt: skip
-_FOR_ONESELF = (
-    c.Act | c.Declare | c.Opportunity | c.Delay | c.Resume | c.Trigger | c.Cast | c.SetCounter
-)
-_HELPFUL = c.Heal | c.TempHp | c.Stabilise | c.AddEffect
+OWN_TURN = c.Delay | c.Resume | c.Ready | c.Trigger | c.Act | c.Declare | c.Cast | c.Walk
+OWN = OWN_TURN | c.Opportunity | c.SetCounter
+FOR_ALLIES = c.Heal | c.TempHp | c.Stabilise | c.AddEffect
+GMS_FIELDS = ("overrule", "secret", "ask", "group", "hidden", "until_turn")
 
 
 def commanded(fight: Fight, characters: frozenset[str]) -> list[Combatant]:
-    """A player's visible characters, with their companions and summons."""
-    mine: dict[str, Combatant] = {}
-    for who in fight.combatants.values():  # a master is always added before its followers
-        if who.character in characters or who.master in mine:
-            mine[who.id] = who
-    return [who for who in mine.values() if who.visible]
+    """A player's heroes, and those who follow them."""
+    seen = [who for who in fight.in_order() if who.visible]
+    heroes = {who.id for who in seen if who.character in characters}
+    return [who for who in seen if who.id in heroes or who.master in heroes]
 
 
-def as_player(fight: Fight, command: c.Command, characters: frozenset[str]) -> c.Command:
-    """The command to apply for a player: with ids for names, or turned into a request to the GM."""
-    player = _Player(fight, characters)
-    if not player.mine:
-        raise NotAllowed("You have no character in this fight.")
-    if isinstance(command, c.Propose):
-        command = command.command.model_copy(update={"key": command.key, "turn": command.turn})
-    if isinstance(command, c.Hp):
-        command = command.meaning()
-    if forbidden := [name for name in _GM_FIELDS if getattr(command, name, None)]:
-        raise NotAllowed(f"Only the GM can use {forbidden[0]!r}.")
-    if isinstance(command, c.Proposable):
-        return player.affect(command)
-    return player.turn_command(command) or player.other_command(command)
+class Hand:
+    """One player's hold on a fight. To them, a hidden combatant is the same as none."""
 
-
-def _with(command: C, **changes: Any) -> C:
-    return command.model_copy(update=changes)
-
-
-class _Player:
     def __init__(self, fight: Fight, characters: frozenset[str]) -> None:
         self.fight = fight
         self.mine = {who.id: who for who in commanded(fight, characters)}
-        # Before the start, the GM's creatures have not been seen.
-        self.seen = [
-            who
-            for who in fight.combatants.values()
-            if who.visible and (fight.phase != "setup" or who.in_party)
-        ]
 
     def see(self, name: str) -> Combatant:
-        return named(self.seen, name, gm=False)
-
-    def own(self, name: str) -> Combatant:
-        who = self.see(name)
-        if who.id not in self.mine:
-            raise NotAllowed(who, " is not yours to command.")
-        return who
-
-    def own_ids(self, names: Iterable[str]) -> tuple[str, ...]:
-        return tuple(self.own(name).id for name in names)
-
-    def actor(self, name: str | None = None) -> Combatant:
-        """The one named, or else the player's own that is acting, or else their first."""
-        if name:
-            return self.own(name)
-        mine = list(self.mine.values())
-        return next((who for who in mine if self.fight.is_acting(who)), mine[0])
-
-    def affect(self, command: c.Proposable) -> c.Command:
-        """One's own, and help for allies, go straight through. The rest is proposed."""
-        if isinstance(command, c.Grapple):
-            actor, targets = self.own(command.who), [self.see(command.target)]
-            command = _with(command, who=actor.id, target=targets[0].id)
-        else:
-            actor = self.actor(getattr(command, "source", None))
-            targets = [self.see(name) for name in command.who]
-            command = _with(command, who=tuple(who.id for who in targets))
-        if "source" in type(command).model_fields:
-            command = _with(command, source=actor.id)
-        if isinstance(command, c.AddEffect) and command.clock:
-            command = _with(command, clock=self.see(command.clock).id)
-        helps = isinstance(command, _HELPFUL)
-        if all(who.id in self.mine or (helps and who.side == actor.side) for who in targets):
-            return command
-        return c.Propose(who=actor.id, command=command, key=command.key, turn=command.turn)
-
-    def turn_command(self, command: c.Command) -> c.Command | None:
-        if isinstance(command, _FOR_ONESELF):
-            return _with(command, who=self.own(command.who).id)
-        match command:
-            case c.Next():
-                who = self.actor(command.who)
-                if not self.fight.is_acting(who):
-                    raise NotAllowed("You can end only your own turn.")
-                return _with(command, who=who.id)
-            case c.Ready():
-                watch = command.watch
-                if watch and watch.who not in ("enemy", "anyone"):
-                    watch = watch.model_copy(update={"who": self.see(watch.who).id})
-                return _with(command, who=self.own(command.who).id, watch=watch)
-            case c.Fire():
-                who = self.own(command.who)
-                if is_asked_to_fire(self.fight, who):
-                    return _with(command, who=who.id, by=None)
-                return c.Trigger(who=who.id, key=command.key, turn=command.turn)
-            case c.Initiative() | c.Tie():
-                return self._initiative(command)
-        return None
-
-    def _initiative(self, command: c.Initiative | c.Tie) -> c.Command:
-        who = self.own(command.who)
-        if isinstance(command, c.Tie):
-            if not tied_with(self.fight, self.fight.place_of(who), gm=False):
-                raise AgainstTheRules(who, " has no tie to settle.")
-            other = self.see(command.swap_with).id if command.swap_with else None
-            return _with(command, who=who.id, swap_with=other)
-        typed = isinstance(command.total, int) or command.die is not None
-        correcting = typed and self.fight.phase in ("setup", "initiative")
-        if not (correcting or may_roll_initiative(self.fight, who)):
-            raise NotAllowed("Initiative is rolled once. The GM can correct it.")
-        return _with(command, who=who.id)
-
-    def other_command(self, command: c.Command) -> c.Command:
-        match command:
-            case c.Answer():
-                if all(p.id != command.prompt for p in prompts_for(self.fight, self.mine)):
-                    raise Unknown("That question is no longer open.")
-                return command
-            case c.Roll():
-                return _with(
-                    command, who=self.own_ids(command.who) or (self.actor().id,), ask=False
-                )
-            case c.EndEffect():
-                return self._end_effect(command)
-            case c.Add() if command.master:
-                return _with(command, master=self.own(command.master).id)
-            case c.Out() if command.who:
-                return _with(command, who=self.own_ids(command.who))
-            case c.Remove():
-                return _with(command, who=self._follower(command).id)
-            case c.Edit() if command.model_fields_set <= STAT_NAMES | {
-                *AboutOne.model_fields,
-                "type",
-            }:
-                return _with(command, who=self.own(command.who).id)
-        raise NotAllowed("Only the GM can do that.")
-
-    def _follower(self, command: c.Remove) -> Combatant:
-        who = self.own(command.who)
-        if not who.master:
-            raise NotAllowed("Only the GM can remove a character.")
-        return who
-
-    def _end_effect(self, command: c.EndEffect) -> c.Command:
-        """Any effect on one's own, and one's own effects on others."""
-        bearers = [self.see(name) for name in command.who] or self.seen
-        found = [
-            (who, effect)
-            for who in bearers
-            for effect in who.effects
-            if not effect.secret and matches(effect, command.effect)
-        ]
+        seen = (who for who in self.fight.in_order() if who.visible)
+        found = [who for who in seen if name in (who.id, who.public_name)]
+        if len(found) > 1:
+            raise Ambiguous(f"Several combatants are called “{name}”.")
         if not found:
-            raise no_such_effect(command.effect)
-        mine = [(who, e) for who, e in found if who.id in self.mine or e.source in self.mine]
-        if not mine:
-            raise NotAllowed("That effect is not yours to end.")
-        casting = mine[0][1].id
-        return _with(command, effect=casting, who=tuple(w.id for w, e in mine if e.id == casting))
+            raise nobody(name)
+        return found[0]
+
+    def ids(self, names: Sequence[str]) -> tuple[str, ...]:
+        return tuple(self.see(name).id for name in names)
+
+    def own(self, name: str) -> str:
+        if (who := self.see(name)).id not in self.mine:
+            raise NotAllowed(who, " is not yours to command.")
+        return who.id
+
+    @property
+    def me(self) -> str:
+        """Whichever of theirs is acting, or else their first."""
+        if not self.mine:
+            raise NotAllowed("You have no character in this fight.")
+        return next(
+            (id for id, w in self.mine.items() if self.fight.is_acting(w)), next(iter(self.mine))
+        )
+
+
+def changed(command: C, **fields: object) -> C:
+    return command.model_copy(update=fields)
+
+
+def as_player(fight: Fight, command: c.Command, characters: frozenset[str]) -> c.Command:
+    """The command to apply: itself with its names made sure of, or a proposal to the GM."""
+    hand = Hand(fight, characters)
+    command = command.meaning() if isinstance(command, c.Hp) else command
+    for field in GMS_FIELDS:
+        if field in command.model_fields_set and getattr(command, field):
+            raise NotAllowed(f"Only the GM can give `{field}`.")
+    if isinstance(command, OWN_TURN | c.Fire) and fight.turns and not acting(fight, gm=False):
+        raise NotAllowed("Wait a moment: the GM is busy.")
+    if isinstance(command, c.Proposable):
+        return on_others(hand, command)
+    return in_sequence(hand, command) or bookkeeping(hand, command)
+
+
+def in_sequence(hand: Hand, command: c.Command) -> c.Command | None:
+    fight = hand.fight
+    match command:
+        case c.Ready(watch=c.WatchFor(who=watched) as watch) if watched not in ("enemy", "anyone"):
+            seen = watch.model_copy(update={"who": hand.see(watched).id})
+            return changed(command, who=hand.own(command.who), watch=seen)
+        case c.Next():
+            return changed(command, who=hand.own(command.who) if command.who else hand.me)
+        case c.Fire():  # Without a watch that has been set off, firing is for the GM to allow.
+            who = hand.own(command.who)
+            asked = any(prompt.kind == "watch" for prompt in prompts_for(fight, {who}))
+            return c.Fire(who=who) if asked else c.Trigger(who=who)
+        case c.Answer():
+            if all(prompt.id != command.prompt for prompt in prompts_for(fight, hand.mine)):
+                raise Unknown("That question is no longer open.")
+            return command
+        case c.Initiative():
+            who = hand.own(command.who)
+            if fight.running and hand.mine[who].acted_at:
+                raise NotAllowed(
+                    "Once you have had a turn, only the GM can change your initiative."
+                )
+            return changed(command, who=who)
+        case c.Tie():
+            other = command.swap_with and hand.see(command.swap_with).id
+            return changed(command, who=hand.own(command.who), swap_with=other)
+    return changed(command, who=hand.own(command.who)) if isinstance(command, OWN) else None
+
+
+def bookkeeping(hand: Hand, command: c.Command) -> c.Command:
+    match command:
+        case c.Roll():
+            whom = tuple(map(hand.own, command.who)) or ((hand.me,) if hand.mine else ())
+            return changed(command, who=whom)
+        case c.Add(master=str(master)):
+            return changed(command, master=hand.own(master))
+        case c.Remove() if hand.see(command.who).master:
+            return changed(command, who=hand.own(command.who))
+        case c.PlaceToken():
+            who = hand.own(command.who)
+            if hand.fight.running and hand.mine[who].at:
+                raise NotAllowed("A token moves on its own turn. The GM can move it at any time.")
+            return changed(command, who=who)
+        case c.EndEffect():
+            return ending(hand, command)
+    raise NotAllowed("Only the GM can do that.")
+
+
+def ending(hand: Hand, command: c.EndEffect) -> c.Command:
+    """Players end what is on their own combatants, and what they caused on anyone."""
+    seen = [who for who in hand.fight.in_order() if who.visible]
+    found = [
+        (who, effect)
+        for who in list(map(hand.see, command.who)) or seen
+        for effect in who.effects
+        if not effect.secret and command.effect.casefold() in (effect.id, effect.name.casefold())
+    ]
+    found = [(who, e) for who, e in found if who.id in hand.mine or e.source in hand.mine]
+    if not found:
+        raise NotAllowed("You have no such effect to end.")
+    effect = found[0][1]
+    return changed(
+        command, effect=effect.id, who=tuple(w.id for w, e in found if e.id == effect.id)
+    )
+
+
+def on_others(hand: Hand, command: c.Proposable) -> c.Command:
+    if isinstance(command, c.Grapple):
+        grab = changed(command, who=hand.own(command.who), target=hand.see(command.target).id)
+        return c.Propose(who=grab.who, command=grab)
+    fields: dict[str, object] = {"who": hand.ids(command.who)}
+    if isinstance(command, c.Damage | c.Area | c.Heal | c.TempHp | c.AddEffect):
+        fields["source"] = hand.own(command.source) if command.source else hand.me
+    if isinstance(command, c.AddEffect) and command.clock:
+        fields["clock"] = hand.see(command.clock).id
+    if isinstance(command, c.Area):
+        fields |= {"saved": hand.ids(command.saved), "totals": {}}
+    command = changed(command, **fields)
+    targets = [hand.fight.combatants[who] for who in command.who]
+    if all(who.id in hand.mine for who in targets) and not isinstance(command, c.Area):
+        return command
+    if isinstance(command, FOR_ALLIES) and all(who.in_party for who in targets):
+        return command
+    return c.Propose(who=hand.me, command=command)

@@ -1,104 +1,90 @@
-"""The start of a fight, Next, and its end."""
+"""Start, Next and End."""
 
-from . import initiative
-from .awareness import is_ambush, perceive, starts_flat_footed
-from .checks import answer_check
+from .awareness import starts_flat_footed
 from .commands import End, Next, Start
+from .holding import let_pass
+from .initiative import reseat, roll_missing
 from .lineup import anyone_could_act
-from .order import with_followers
-from .prompts import proposed
-from .refusals import AgainstTheRules, NotYourTurn, Refusal, WrongPhase
-from .scene import Scene
+from .order import retinue
+from .refusals import AgainstTheRules, NotYourTurn, WrongPhase
+from .rounds import open_round
+from .standing import introduce_all
 from .state import Fight
-from .turns import advance, begin_round, end_round, enter_phase, step_aside
+from .step import Step
+from .turns import advance, close, finish, leave_turn
 
 
-def start(scene: Scene, command: Start) -> None:
-    fight = scene.fight
+def start(step: Step, command: Start) -> None:
+    step.in_a_fight()
+    fight = step.fight
     if fight.phase != "setup":
         raise WrongPhase("The fight has already started.")
-    if scene.rules.surprise == "before_initiative":
-        _roll_perception(scene)
+    let_pass(step, everyones=True)
+    fight.phase = "initiative"
+    fight.marker += 1
+    introduce_all(fight)
     for who in fight.in_order():
         who.flat_footed = starts_flat_footed(fight, who)
-    enter_phase(scene, "initiative")
-    if scene.rules.surprise == "before_initiative" and _settle_ambush(fight):
-        scene.say("start", "The fight begins.")
-        initiative.order_for_ambush(fight)
-        begin_round(scene, 0)
-        advance(scene)
+    step.say("start", "The fight begins.")
+    if fight.rules.surprise == "before_initiative" and settle_surprise(fight):
+        open_round(step, 0)
+        reseat(step)
+        advance(step)
     else:
-        scene.say("start", "The fight begins. Roll initiative.")
+        roll_missing(step, party_too=False)
 
 
-def _roll_perception(scene: Scene) -> None:
-    for prompt in scene.withdraw(lambda prompt: prompt.kind == "perception"):
-        perceive(scene, scene.fight.combatants[prompt.who])
-
-
-def _settle_ambush(fight: Fight) -> bool:
-    """If everybody is surprised, nobody sits out."""
-    if is_ambush(fight):
+def settle_surprise(fight: Fight) -> bool:
+    """If nobody is surprised, or everybody is, nobody sits out."""
+    present = [who for who in fight.in_order() if not who.out]
+    if {who.surprised for who in present} == {True, False}:
         return True
     for who in fight.in_order():
         who.surprised = False
     return False
 
 
-def cannot_advance(fight: Fight) -> Refusal | None:
-    if not fight.running and fight.phase != "initiative":
-        return WrongPhase("There are no turns until the fight has started.")
-    if not anyone_could_act(fight):
-        return AgainstTheRules("Nobody could take a turn. Bring someone back, or end the fight.")
+def objection(fight: Fight) -> str | None:
+    if fight.phase in ("setup", "camp", "ended"):
+        return "There are no turns until a fight has started."
+    if len(fight.turns) < 2 and not anyone_could_act(fight):
+        return "Nobody is left who could take a turn."
     return None
 
 
-def next_turn(scene: Scene, command: Next) -> None:
-    fight = scene.fight
-    if refusal := cannot_advance(fight):
-        raise refusal
-    if command.who:
-        who = scene.present(command.who)
-        if not fight.is_acting(who):
-            raise NotYourTurn("It is not ", who, "'s turn.")
-        for each in [each for each in with_followers(fight, who) if fight.is_acting(each)]:
-            step_aside(scene, each)
-        return
-    _let_pass(scene)
-    if fight.turns:
-        for who in fight.members(fight.turns[-1]):
-            step_aside(scene, who)
-        return
+def next_turn(step: Step, command: Next) -> None:
+    fight = step.fight
+    if rule := objection(fight):
+        raise (AgainstTheRules if fight.running else WrongPhase)(rule)
+    who = step.find(command.who) if command.who else None
+    if who and not fight.is_acting(who):
+        raise NotYourTurn("It is not the turn of ", who, ".")
+    let_pass(step, everyones=who is None and len(fight.turns) < 2)
     if fight.phase == "initiative":
-        _roll_perception(scene)
-        initiative.collect(scene, ask=False)
-        ambush = _settle_ambush(fight) and scene.rules.surprise == "after_initiative"
-        begin_round(scene, 0 if ambush else 1)
-    elif fight.phase == "last_call":
-        end_round(scene)
-    advance(scene)
+        roll_missing(step, party_too=True)
+        ambush = settle_surprise(fight) and fight.rules.surprise == "after_initiative"
+        open_round(step, 0 if ambush else 1)
+        advance(step)
+    elif not fight.turns:
+        advance(step)
+    elif who and who.id in fight.combatants and not fight.turns[-1].readied:
+        done = [each for each in retinue(fight, who) if fight.is_acting(each)]
+        for each in done:
+            close(step, each)
+        leave_turn(step, done)
+    else:
+        finish(step)
 
 
-def _let_pass(scene: Scene) -> None:
-    """Close what was left unanswered. Damage that waits on a save still lands."""
-    fight = scene.fight
-    # What an interrupt has suspended is taken up again when it ends.
-    waits = ("perception", "watch", "held", "dying", "repeated_save")
-    for prompt in scene.withdraw(lambda prompt: prompt.kind not in waits):
-        who = fight.combatants[prompt.who]
-        if prompt.blow:
-            answer_check(scene, prompt)
-        elif prompt.proposal:
-            scene.say("proposal", who, "'s ", proposed(fight, prompt.proposal), " is let pass.")
-
-
-def end(scene: Scene, command: End) -> None:
-    fight = scene.fight
-    _let_pass(scene)
-    fight.turns, fight.prompts, fight.held = [], (), ()
+def end(step: Step, command: End) -> None:
+    step.in_a_fight()
+    fight = step.fight
+    fight.prompts = tuple(prompt for prompt in fight.prompts if prompt.kind == "save")
+    fight.held = ()
+    let_pass(step, everyones=True)
+    fight.phase, fight.turns = "ended", []
+    fight.marker += 1
     for who in fight.combatants.values():
         who.delayed_in = who.readied = None
-        who.surprised = who.flat_footed = False
-        who.effects = tuple(e for e in who.effects if e.conditions != ("flat-footed",))
-    enter_phase(scene, "ended")
-    scene.say("end", "The fight is over.")
+        who.surprised = who.flat_footed = who.returning = False
+    step.say("end", "The fight is over.")

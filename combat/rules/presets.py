@@ -1,65 +1,59 @@
-"""Common spells, with what they do to the numbers that are shown."""
+"""Common spells, with their lengths and what they do to the numbers that are shown."""
 
-from typing import Any
-
-from .commands import Bonus, Preset
+from .commands import Preset
 
 ROUND, MINUTE, TEN_MINUTES, HOUR = 1, 10, 100, 600
 
 
-def _spell(
-    name: str, per_level: int, reminder: str, *bonuses: tuple[str, int, str], **more: Any
-) -> Preset:
-    listed = [
-        Bonus.model_validate({"to": to, "amount": n, "kind": kind}) for to, n, kind in bonuses
-    ]
-    return Preset(name=name, rounds_per_level=per_level, reminder=reminder, bonuses=listed, **more)
+def spell(name: str, per_level: int, reminder: str, *bonuses: str, **more: object) -> Preset:
+    """A bonus is written "attack 1 morale"."""
+    fields = ("to", "amount", "kind")
+    given = [dict(zip(fields, bonus.split(), strict=False)) for bonus in bonuses]
+    return Preset.model_validate(
+        {"name": name, "rounds_per_level": per_level, "reminder": reminder, "bonuses": given} | more
+    )
 
 
 # fmt: off
 _ALL = (
-    _spell("Bane", MINUTE, "-1 to hit, and to saves against fear.", ("attack", -1, "")),
-    _spell("Barkskin", TEN_MINUTES, "+2 natural armour; more from caster level 6.",
-           ("ac", 2, "natural armor")),
-    _spell("Bless", MINUTE, "+1 to hit, and to saves against fear.", ("attack", 1, "morale")),
-    _spell("Blur", MINUTE, "One attack in five misses."),
-    _spell("Daze", 0, "Loses its next turn.", rounds=1, conditions=["dazed"]),
-    _spell("Displacement", ROUND, "Half of all attacks miss."),
-    _spell("Divine favor", 0, "+1 to hit and damage; more from caster level 6.",
-           ("attack", 1, "luck"), rounds=MINUTE),
-    _spell("Enlarge person", MINUTE, "One size larger: +2 Str, -2 Dex, longer reach.",
-           ("ac", -2, "size"), ("ref", -1, "size"), size_steps=1),
-    _spell("Expeditious retreat", MINUTE, "30 ft faster on land.", ("speed", 30, "enhancement")),
-    _spell("Fly", MINUTE, "Flies at 60 ft."),
-    _spell("Glitterdust", ROUND, "Outlined and blinded, with a Will save each round to see again.",
-           conditions=["blinded"], save="will"),
-    _spell("Haste", ROUND, "One more attack in a full attack; quicker in every way.",
-           ("attack", 1, ""), ("ac", 1, "dodge"), ("ref", 1, "dodge"),
-           ("speed", 30, "enhancement")),
-    _spell("Heroism", TEN_MINUTES, "+2 to attacks, saves and skills.",
-           ("attack", 2, "morale"), ("saves", 2, "morale")),
-    _spell("Hold person", ROUND, "Paralyzed, with a Will save each turn to break free.",
-           conditions=["paralyzed"], save="will"),
-    _spell("Invisibility", MINUTE, "Unseen until it attacks.", conditions=["invisible"]),
-    _spell("Mage armor", HOUR, "+4 armour bonus.", ("ac", 4, "armor")),
-    _spell("Mirror image", MINUTE, "1d4 doubles, and one more for every three levels."),
-    _spell("Prayer", ROUND, "+1 to attacks, damage, saves and skills.",
-           ("attack", 1, "luck"), ("saves", 1, "luck")),
-    _spell("Protection from evil", MINUTE, "+2 to AC and saves, against evil creatures only.",
-           ("ac", 2, "deflection"), ("saves", 2, "resistance")),
-    _spell("Reduce person", MINUTE, "One size smaller: +2 Dex, -2 Str.",
-           ("ac", 2, "size"), ("ref", 1, "size"), size_steps=-1),
-    _spell("Shield", MINUTE, "+4 shield bonus; stops magic missiles.", ("ac", 4, "shield")),
-    _spell("Shield of faith", MINUTE, "+2 deflection; more from caster level 6.",
-           ("ac", 2, "deflection")),
-    _spell("Sleep", MINUTE, "Asleep until hurt or shaken awake.", conditions=["unconscious"]),
-    _spell("Slow", ROUND, "Staggered, at half speed, and -1 to attacks, AC and Reflex.",
-           ("attack", -1, ""), ("ac", -1, ""), ("ref", -1, ""), conditions=["staggered"]),
+    spell("Bane", MINUTE, "Also -1 on saves against fear.", "attack -1"),
+    spell("Barkskin", TEN_MINUTES, "+2 natural armour, more from caster level 6.", "ac 2 natural"),
+    spell("Bless", MINUTE, "Also +1 on saves against fear.", "attack 1 morale"),
+    spell("Blur", MINUTE, "One attack in five misses."),
+    spell("Bull's strength", MINUTE, "+4 Strength: +2 to melee attacks and damage."),
+    spell("Displacement", ROUND, "Half of all attacks miss."),
+    spell("Divine favor", 0, "+1 to hit and damage for every three caster levels, up to +3.",
+          "attack 1 luck", rounds=MINUTE),
+    spell("Enlarge person", MINUTE, "One size larger, +2 Str and -2 Dex.", "ac -1", "ref -1",
+          size_steps=1),
+    spell("Fly", MINUTE, "Flies at 60 ft."),
+    spell("Glitterdust", ROUND, "Outlined, and blind until it makes a Will save.",
+          conditions="blinded", save="will"),
+    spell("Haste", ROUND, "One more attack in a full attack.", "attack 1", "ac 1 dodge",
+          "ref 1 dodge", "speed 30 enhancement"),
+    spell("Heroism", TEN_MINUTES, "Also +2 on skill checks.", "attack 2 morale", "saves 2 morale"),
+    spell("Hold person", ROUND, "A Will save each turn, as a full-round action, ends it.",
+          conditions="paralyzed", save="will"),
+    spell("Inspire courage", 0, "Also +1 to weapon damage, and on saves against charm and fear.",
+          "attack 1 competence"),
+    spell("Invisibility", MINUTE, "Ends when it attacks.", conditions="invisible"),
+    spell("Mage armor", HOUR, "Does not stack with armour that is worn.", "ac 4 armor"),
+    spell("Mirror image", MINUTE, "1d4 images, and one more for every three caster levels."),
+    spell("Prayer", ROUND, "Also +1 to weapon damage and skills. Foes get -1 instead.",
+          "attack 1 luck", "saves 1 luck"),
+    spell("Protection from evil", MINUTE, "+2 to AC and saves, against evil creatures only."),
+    spell("Reduce person", MINUTE, "One size smaller, -2 Str and +2 Dex.", "ac 1", "ref 1",
+          size_steps=-1),
+    spell("Shield", MINUTE, "Also stops magic missiles.", "ac 4 shield"),
+    spell("Shield of faith", MINUTE, "+2, and 1 more for every six caster levels.",
+          "ac 2 deflection"),
+    spell("Slow", ROUND, "Staggered, and at half speed.", "attack -1", "ac -1", "ref -1",
+          conditions="staggered"),
 )
 # fmt: on
 
-SPELLS = {preset.name.lower(): preset for preset in _ALL}
+SPELLS = {each.name.lower(): each for each in _ALL}
 
 
 def preset_named(name: str) -> Preset | None:
-    return SPELLS.get(name.strip().lower())
+    return SPELLS.get(name.lower())

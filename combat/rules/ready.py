@@ -1,114 +1,96 @@
-"""Ready, which interrupts."""
+"""Ready, and the interrupt when it fires."""
 
 from dataclasses import replace
 
-from .actions import COSTS, objection
+from . import actions, checks, watches
 from .combatant import Combatant, Cost, Readied, Watch
 from .commands import Fire, Ready, Trigger
-from .delay import cannot_wait, insist
-from .order import detach, take_count, with_followers
-from .presence import refresh, unveil
-from .prompts import open_prompts
-from .refusals import AgainstTheRules, NoSuchAction, Refusal
-from .scene import Scene
-from .state import Fight, Held, Turn
-from .turns import step_aside
-from .words import if_seen, line, party_only
+from .delay import turn_objection
+from .holding import held_by, let_pass
+from .order import retinue, split_off, step_in
+from .refusals import AgainstTheRules, NoSuchAction, Refusal, WrongPhase
+from .state import Fight, Held, Prompt, Turn
+from .step import Step
+from .turns import close, leave_turn, take_the_stage
+from .words import if_seen, party_only
+
+READIABLE: dict[str, tuple[Cost, ...]] = {
+    "standard": ("standard",),
+    "any": ("standard", "move", "swift", "free"),
+}
 
 
-def readiable(fight: Fight) -> tuple[Cost, ...]:
-    return (
-        ("standard", "move", "swift", "free") if fight.rules.readiable == "any" else ("standard",)
-    )
-
-
-def cannot_ready(fight: Fight, who: Combatant, cost: Cost = "standard") -> Refusal | None:
-    if refusal := cannot_wait(fight, who, "ready"):
+def objection(fight: Fight, who: Combatant) -> Refusal | None:
+    if refusal := turn_objection(fight, who, "ready"):
         return refusal
-    if cost not in readiable(fight):
-        return NoSuchAction(f"Under these rules no {COSTS[cost]} can be readied.")
-    if why_not := objection(fight, who, "standard"):
-        return NoSuchAction("Readying takes a standard action. ", who, " ", why_not, ".")
-    return None
+    rule = actions.objection(fight, who, "standard")
+    return NoSuchAction(f"Readying takes the standard action. {rule}") if rule else None
 
 
-def ready(scene: Scene, command: Ready) -> None:
-    who = scene.present(command.who)
-    insist(cannot_ready(scene.fight, who, command.cost), command.overrule)
-    watch = None
+def ready(step: Step, command: Ready) -> None:
+    fight, who = step.fight, step.find(command.who)
+    if (refusal := objection(fight, who)) and not (command.overrule and refusal.can_overrule):
+        raise refusal
+    if command.cost not in READIABLE[fight.rules.readiable] and not command.overrule:
+        raise NoSuchAction(f"{actions.COSTS[command.cost].capitalize()} cannot be readied.")
+    watch, trigger = None, command.trigger
     if command.watch:
-        watched = command.watch.who
-        if watched not in ("enemy", "anyone"):
-            watched = scene.find(watched).id
-        watch = Watch(watched, command.watch.does)
-    who.readied = Readied(command.trigger, command.action, command.cost, watch)
-    action = f": {command.action}" if command.action else ""
-    trigger = f", when {command.trigger}" if command.trigger else ""
-    scene.say("ready", who, " readies an action", party_only(who, action, trigger), ".")
-    step_aside(scene, who)
+        named = command.watch.who not in ("enemy", "anyone") and step.find(command.watch.who)
+        watch = Watch(named.id if named else command.watch.who, command.watch.does)
+        subject = (
+            named.called(not who.in_party) if named else watch.who.replace("enemy", "an enemy")
+        )
+        trigger = trigger or f"{subject or 'someone'} {watches.DEEDS[watch.does]}"
+    let_pass(step, everyones=False)
+    if not fight.is_acting(who) or who.out:
+        raise AgainstTheRules(who, " is in no state to ready.")
+    actions.spend(fight, who, "standard")
+    who.readied = Readied(trigger, command.action, command.cost, watch)
+    plan = ", when ".join(filter(None, [command.action, trigger]))
+    step.say("ready", who, " readies an action", party_only(who, plan and f": {plan}"), ".")
+    close(step, who)
+    leave_turn(step, [who])
 
 
-def cannot_fire(fight: Fight, who: Combatant) -> Refusal | None:
-    if not who.readied:
+def fire_objection(fight: Fight, who: Combatant) -> Refusal | None:
+    if who.readied is None:
         return AgainstTheRules(who, " has no readied action.")
     if not fight.turns:
-        return AgainstTheRules("Nobody is acting, so there is nothing to interrupt.")
+        return WrongPhase("A readied action interrupts someone, and nobody is acting.")
     return None
 
 
-def fire(scene: Scene, command: Fire) -> None:
-    fight = scene.fight
-    who = scene.present(command.who)
-    insist(cannot_fire(fight, who))
-    by = scene.present(command.by) if command.by else _cause(fight, who)
+def fire(step: Step, command: Fire) -> None:
+    fight, who = step.fight, step.find(command.who)
+    if refusal := fire_objection(fight, who):
+        raise refusal
+    asked = (held_by(fight, p) for p in fight.prompts if (p.kind, p.who) == ("watch", who.id))
+    held = next((each for each in asked if each and each.depth == len(fight.turns)), None)
+    by = step.find(command.by or (held.who if held else fight.turns[-1].members[0]))
     if by is who:
         raise AgainstTheRules("Nobody sets off their own readied action.")
-    _mark_interrupted(scene, by)
-    movers = [w for w in with_followers(fight, who) if w is not by and not fight.turn_of(w)]
-    place, target = detach(scene, movers), fight.place_of(by)
-    reason = line("readied", if_seen(" against ", by), f" in round {fight.round}")
-    take_count(fight, place, target.count, reason)
-    place.came_up = fight.round
-    fight.order.insert(fight.order.index(target), place)
+    if held:
+        fight.held = tuple(replace(h, interrupted=True) if h is held else h for h in fight.held)
+    elif by.spent.casting and fight.is_acting(by) and all(h.who != by.id for h in fight.held):
+        fight.held += (Held(step.dice.new_id(), by.id, "cast", len(fight.turns), interrupted=True),)
 
-    action, suspended = who.readied, fight.current or by
+    together = [each for each in retinue(fight, who) if each is not by and not fight.turn_of(each)]
+    place = split_off(step, together or [who])
+    step_in(fight, place, fight.place_of(by), "readied", if_seen(" against ", by))
     fight.marker += 1
-    fight.turns.append(Turn(place.id, (who.id,), fight.marker, action))
-    who.readied = None
-    if who.came_up < fight.round:  # this is its turn for the round
-        who.came_up = fight.round
-        refresh(scene, who)
-    unveil(scene, who)
-    scene.say(
-        "interrupt",
-        who,
-        if_seen(" interrupts ", suspended, otherwise=" takes a readied action"),
-        party_only(who, f": {action.action}") if action and action.action else "",
-        source=by,
-    )
+    fight.turns.append(Turn((who.id,), who.readied))
+    action = who.readied.action if who.readied else ""
+    who.readied, who.came_up = None, fight.round
+    take_the_stage(step, who)
+    whom = if_seen(" interrupts ", by, otherwise=" takes a readied action")
+    step.say("interrupt", who, whom, party_only(who, action and f": {action}"), ".")
 
 
-def _cause(fight: Fight, who: Combatant) -> Combatant:
-    """Whoever declared what the readier was asked about, or else whoever is acting."""
-    asked = {p.about for p in open_prompts(fight) if p.kind == "watch" and p.who == who.id}
-    declared = (fight.combatants[held.who] for held in fight.held if held.id in asked)
-    return next(declared, None) or fight.members(fight.turns[-1])[0]
-
-
-def _mark_interrupted(scene: Scene, by: Combatant) -> None:
-    fight, depth = scene.fight, len(scene.fight.turns)
-    mine = [held for held in fight.held if held.who == by.id and held.depth == depth]
-    if not mine and by.spent.casting and fight.is_acting(by):
-        fight.held += (Held(scene.new_id(), by.id, "cast", depth, interrupted=True),)
-    by.spent = replace(by.spent, casting=False)
-    fight.held = tuple(replace(h, interrupted=True) if h in mine else h for h in fight.held)
-    ids = {held.id for held in mine}
-    scene.withdraw(lambda prompt: prompt.kind == "held" and prompt.about in ids)
-
-
-def trigger(scene: Scene, command: Trigger) -> None:
-    who = scene.present(command.who)
-    insist(cannot_fire(scene.fight, who))
-    scene.withdraw(lambda prompt: prompt.kind == "trigger" and prompt.who == who.id)
-    scene.ask("trigger", who, gm_only=True)
-    scene.say("watch", who, " asks the GM whether the trigger has happened.")
+def trigger(step: Step, command: Trigger) -> None:
+    fight, who = step.fight, step.find(command.who)
+    if refusal := fire_objection(fight, who):
+        raise refusal
+    if any((prompt.kind, prompt.who) == ("trigger", who.id) for prompt in fight.prompts):
+        raise AgainstTheRules("The GM has been asked already.")
+    checks.ask(fight, Prompt(step.dice.new_id(), "trigger", who.id, gm_only=True))
+    step.say("proposal", who, " asks the GM whether the trigger has happened.")

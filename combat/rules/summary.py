@@ -1,31 +1,35 @@
-"""The whole fight as the API gives it to its GM."""
+"""The fight as the API gives it to its GM."""
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
-from . import lineup
-from .combatant import Combatant, Cost, OutReason
-from .explain import ending
-from .health import Health, health, hp, is_flat_footed, max_hp
+from . import health
+from .combatant import Combatant, OutReason, Readied, id_of
+from .figures import Figures
+from .lineup import count_of, interrupted
 from .prompts import open_prompts, question
 from .space import footprint
-from .state import Fight, Phase, PromptKind
+from .state import Fight, Phase, Place, PromptKind
 from .stats import Size
 
 
-class EffectSummary(BaseModel):
-    id: str
+class Summary(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+
+class EffectSummary(Summary):
     name: str
     rounds: int | None
-    ends: str
+    """Left; null if it is open-ended."""
 
 
-class ReadiedSummary(BaseModel):
-    trigger: str
-    action: str
-    cost: Cost
+class PromptSummary(Summary):
+    id: str
+    kind: PromptKind
+    who: str
+    text: str
 
 
-class CombatantSummary(BaseModel):
+class CombatantSummary(Summary):
     id: str
     name: str
     side: str
@@ -33,7 +37,7 @@ class CombatantSummary(BaseModel):
     flat_footed: bool
     surprised: bool
     delaying: bool
-    readied: ReadiedSummary | None
+    readied: Readied | None
     out: OutReason | None
     hidden: bool
     effects: list[EffectSummary]
@@ -41,59 +45,29 @@ class CombatantSummary(BaseModel):
     max_hp: int | None
     temp_hp: int
     nonlethal: int
-    health: Health
+    health: health.Health
     size: Size
     space: int | float
     reach: int | float
+    ac: int | None
+    """With its conditions and effects."""
+    counters: dict[str, int]
+    at: tuple[int, int] | None
+    """Its top left square on the board."""
 
 
-class PromptSummary(BaseModel):
-    id: str
-    kind: PromptKind
-    who: str
-    text: str
-
-
-class FightSummary(BaseModel):
+class FightSummary(Summary):
     phase: Phase
     round: int
     seconds: int
     current: str | None
     interrupted: list[str]
+    """Suspended actors, outermost first."""
     order: list[CombatantSummary]
     prompts: list[PromptSummary]
-
-
-def _feet(feet: float) -> int | float:
-    return int(feet) if feet == int(feet) else feet
-
-
-def _combatant(fight: Fight, who: Combatant, count: int | None) -> CombatantSummary:
-    body, readied = footprint(who), who.readied
-    return CombatantSummary(
-        id=who.id,
-        name=who.name,
-        side=who.side,
-        count=count,
-        flat_footed=is_flat_footed(who),
-        surprised=who.surprised,
-        delaying=who.delaying,
-        readied=ReadiedSummary.model_validate(readied, from_attributes=True) if readied else None,
-        out=who.out,
-        hidden=who.hidden,
-        effects=[
-            EffectSummary(id=e.id, name=e.name, rounds=e.rounds, ends=ending(fight, e, gm=True))
-            for e in who.effects
-        ],
-        hp=hp(who),
-        max_hp=max_hp(who),
-        temp_hp=who.temp_hp,
-        nonlethal=who.nonlethal,
-        health=health(fight.rules, who),
-        size=body.size,
-        space=_feet(body.space),
-        reach=_feet(body.reach),
-    )
+    """Open questions, for the `answer` command."""
+    board: tuple[int, int] | None
+    """Its width and height in squares, if it is switched on."""
 
 
 def summarise(fight: Fight) -> FightSummary:
@@ -101,15 +75,40 @@ def summarise(fight: Fight) -> FightSummary:
         phase=fight.phase,
         round=fight.round,
         seconds=fight.seconds,
-        current=fight.current.id if fight.current else None,
-        interrupted=[who.id for who in lineup.interrupted(fight, gm=True)],
-        order=[
-            _combatant(fight, who, lineup.count_of(fight, place))
-            for place in fight.order
-            for who in fight.members(place)
-        ],
+        current=id_of(fight.current),
+        interrupted=[who.id for who in interrupted(fight, gm=True)],
+        order=[row(fight, place, who) for place in fight.order for who in fight.members(place)],
         prompts=[
             PromptSummary(id=p.id, kind=p.kind, who=p.who, text=question(fight, p, gm=True).text)
             for p in open_prompts(fight)
         ],
+        board=fight.board,
+    )
+
+
+def row(fight: Fight, place: Place, who: Combatant) -> CombatantSummary:
+    size = footprint(who)
+    return CombatantSummary(
+        id=who.id,
+        name=who.name,
+        side=who.side,
+        count=count_of(fight, place),
+        flat_footed=health.is_flat_footed(who),
+        surprised=who.surprised,
+        delaying=who.delaying,
+        readied=who.readied,
+        out=who.out,
+        hidden=who.hidden,
+        effects=[EffectSummary(name=effect.name, rounds=effect.rounds) for effect in who.effects],
+        hp=health.hp(who),
+        max_hp=health.max_hp(who),
+        temp_hp=who.temp_hp,
+        nonlethal=who.nonlethal,
+        health=health.health(fight.rules, who),
+        size=size.size,
+        space=size.space,
+        reach=size.reach,
+        ac=Figures(fight.rules, who).ac.value,
+        counters={counter.name: counter.value for counter in who.counters},
+        at=who.at if fight.board else None,
     )

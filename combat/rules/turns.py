@@ -1,203 +1,180 @@
-"""Passing the turn. Each place comes up once a round; when none is left, the round ends."""
+"""One turn after another. Each place comes up once a round, and upkeep runs once a round."""
 
 from dataclasses import replace
 
-from . import initiative
-from .combatant import Combatant
-from .durations import count_down, shorten
+from . import checks, watches
+from .clocks import count_down, run_counters
+from .combatant import Combatant, Spent
 from .explain import why_passed_over
-from .health import health
-from .lineup import anyone_could_act
-from .order import detach, is_due, seat_by, with_followers
-from .presence import enter, refresh
-from .scene import Scene
-from .state import Phase, Place, Turn
-from .upkeep import close_turn, upkeep
-from .watches import hold
-from .words import line, names, party_only
-
-ROUND_SECONDS = 6
+from .harm import bleed_and_mend
+from .lineup import anyone_could_act, due, is_passed_over
+from .rounds import close_round, open_round
+from .standing import show
+from .state import Place, Turn
+from .step import Step
+from .words import names
 
 
-def enter_phase(scene: Scene, phase: Phase) -> None:
-    scene.fight.phase = phase
-    scene.fight.marker += 1
+def advance(step: Step) -> None:
+    """With nobody acting, go on to the next place that has a turn to take."""
+    fight, after_a_clock = step.fight, False
+    fight.marker += 1
+    while True:
+        place = next((p for p in fight.order if is_due(step, p)), None)
+        if place is None:
+            if not end_round(step):
+                return
+            after_a_clock = False
+            continue
+        if not after_a_clock:
+            delayers = any(who.delaying for who in fight.combatants.values())
+            before = fight.copy() if delayers else None
+        after_a_clock = place.is_clock
+        if come_up(step, place):
+            step.before_turn = before
+            return
 
 
-def round_phase(scene: Scene) -> Phase:
-    return "round" if scene.fight.round else "surprise"
+def is_due(step: Step, place: Place) -> bool:
+    return bool(due(step.fight, place)) if place.members else place.came_up < step.fight.round
 
 
-def begin_round(scene: Scene, number: int) -> None:
-    fight = scene.fight
-    fight.round, fight.turns_taken = number, 0
-    enter_phase(scene, round_phase(scene))
-    if not number:
-        scene.say("surprise_round", "Surprise round")
-        return
-    scene.say("round", f"Round {number}")
-    for place in [p for p in fight.waiting if p.members and p.arrives and p.arrives <= number]:
-        enter(scene, place)
+def end_round(step: Step) -> bool:
+    """False if the fight stops here: at last call, for initiative, or with nobody left to act."""
+    fight = step.fight
+    delayers = [who for who in fight.in_order() if who.delaying]
+    if delayers and not fight.rules.delay_carries and fight.phase != "last_call":
+        fight.phase = "last_call"
+        step.say("last_call", "Last call for ", names(delayers), ".")
+        return False
+    if not anyone_could_act(fight):
+        return False
+    for who in list(fight.in_order()):
+        if who.upkept == fight.round:
+            close(step, who)
+    return close_round(step) and open_round(step, fight.round + 1)
 
 
-def advance(scene: Scene) -> None:
-    """With no turn under way, go on until one begins or the fight has to wait."""
-    fight = scene.fight
-    while not fight.turns and fight.phase in ("surprise", "round") and anyone_could_act(fight):
-        if place := next((place for place in fight.order if is_due(fight, place)), None):
-            come_up(scene, place)
-        elif not scene.rules.delay_carries and (delayers := _delayers(scene)):
-            enter_phase(scene, "last_call")
-            scene.say("last_call", "Last call for ", names(delayers), ".")
-        else:
-            end_round(scene)
-
-
-def _delayers(scene: Scene) -> list[Combatant]:
-    return [who for who in scene.fight.in_order() if who.delaying]
-
-
-def come_up(scene: Scene, place: Place) -> None:
-    """A place is reached: upkeep runs, and a turn begins unless all there are passed over."""
-    fight = scene.fight
-    for who in fight.members(place):
-        if who.came_up < fight.round:
-            who.delayed_in = None
-    not_begun = fight.copy() if place.members and _delayers(scene) else None
+def come_up(step: Step, place: Place) -> bool:
+    """True if a turn has begun."""
+    fight = step.fight
     place.came_up = fight.round
-    count_down(scene, place.id, "start")
-    _announce(scene, place)
-    while waiting := [w for w in fight.members(place) if max(w.came_up, w.upkept) < fight.round]:
-        upkeep(scene, waiting[0])
-    due = [who for who in fight.members(place) if who.came_up < fight.round]
-    place.returning, takers = False, []
-    for who in due:
-        who.came_up = fight.round
-        lapse(scene, who)
-        if reason := why_passed_over(fight, who):
-            _pass_over(scene, who, reason)
+    if not place.members:
+        reach(step, place)
+        return False
+    story = len(step.events)
+    # Upkeep can bring in a summons, or send one away.
+    arrived: dict[str, Combatant] = {}
+    while waiting := [who for who in due(fight, place) if who.id not in arrived]:
+        for who in waiting:
+            arrived[who.id] = who
+            who.came_up, who.returning, who.delayed_in = fight.round, False, None
+            lapse(step, who)
+            upkeep(step, who)
+    takers = []
+    for who in [each for each in arrived.values() if each.id in fight.combatants]:
+        if is_passed_over(fight, who):
+            pass_over(step, who)
         else:
             takers.append(who)
     if takers := [who for who in takers if who.id in fight.combatants]:
-        _begin_turn(scene, place, takers)
-        fight.before_turn = not_begun
-    else:
-        count_down(scene, place.id, "end")
+        begin(step, takers, story)
+    return bool(takers)
 
 
-def _announce(scene: Scene, place: Place) -> None:
-    event = place.event
-    if event and event.round <= scene.fight.round:
-        scene.say("timed", event.name, secret=event.secret)
-        place.event = replace(event, round=scene.fight.round + 1) if event.repeats else None
+def reach(step: Step, place: Place) -> None:
+    fight, event = step.fight, place.event
+    if event is None:
+        count_down(step, place.id, None)
+        return
+    if event.round <= fight.round:
+        step.say("timed", f"{event.name.removesuffix('.')}.", secret=event.secret)
+        place.event = replace(event, round=fight.round + 1)
+        if not event.repeats:
+            del fight.order[fight.index(place)]
 
 
-def _pass_over(scene: Scene, who: Combatant, reason: str) -> None:
-    if not who.out:
-        why = line(reason) if who.surprised else party_only(who, reason, otherwise="down")
-        scene.say("passed", who, " is ", why, ", and is passed over.")
-    lose_turn(scene, who)
-
-
-def lose_turn(scene: Scene, who: Combatant) -> None:
-    who.swift_owed = False
-    close_turn(scene, who)
-
-
-def lapse(scene: Scene, who: Combatant) -> None:
+def lapse(step: Step, who: Combatant) -> None:
     if who.readied:
         who.readied = None
-        scene.say("lapse", who, "'s readied action lapses.")
+        step.say("lapse", who, "’s readied action lapses.")
 
 
-def _begin_turn(scene: Scene, place: Place, takers: list[Combatant]) -> None:
-    fight = scene.fight
+def upkeep(step: Step, who: Combatant) -> None:
+    fight = step.fight
+    if who.upkept >= fight.round or who.id not in fight.combatants:
+        return
+    who.upkept, who.reacted, who.opportunities_used = fight.round, False, 0
+    count_down(step, who.id, "start")
+    if who.id in fight.combatants:
+        bleed_and_mend(step, who)
+        run_counters(step, who)
+        for prompt in () if who.out else checks.due_each_turn(step, who):
+            checks.ask(fight, prompt)
+
+
+def pass_over(step: Step, who: Combatant) -> None:
+    if not who.out:
+        why = why_passed_over(step.fight, who)
+        step.say("passed", who, f" is {why}.", secret=not who.surprised)
+    close(step, who)
+
+
+def close(step: Step, who: Combatant) -> None:
+    """Its turn in this round is over, whether it was taken, passed over or lost."""
+    if who.closed < step.fight.round:
+        who.closed = step.fight.round
+        count_down(step, who.id, "end")
+
+
+def begin(step: Step, takers: list[Combatant], story: int) -> None:
+    fight = step.fight
     fight.marker += 1
     fight.turns_taken += 1
-    fight.turns.append(Turn(place.id, tuple(who.id for who in takers), fight.marker))
+    fight.turns.append(Turn(tuple(who.id for who in takers)))
+    upkept, step.events = step.events[story:], step.events[:story]
     for who in takers:
-        refresh(scene, who)
-    scene.say("turn", takers[0] if len(takers) == 1 else names(takers), "'s turn.")
+        if who.until_turn:
+            show(step, who)
+        who.spent = Spent(swift_forfeit=who.swift_owed, was_flat_footed=who.flat_footed)
+        who.swift_owed = False
+        take_the_stage(step, who)
+    step.say("turn", names(takers), "’s turn.", who=takers[0] if len(takers) == 1 else None)
+    step.events += upkept
     for who in takers:
-        if health(scene.rules, who) == "dying" and not (
-            who.stats.ferocity or who.stats.regeneration
-        ):
-            scene.ask("dying", who, dc=10)
-        for effect in who.effects:
-            if effect.save:
-                asked = {"check": effect.save, "dc": effect.dc, "label": effect.name}
-                scene.ask("repeated_save", who, about=effect.id, gm_only=effect.secret, **asked)
-        hold(scene, who, "turn")
+        watches.declare(step, who, "turn")
 
 
-def step_aside(scene: Scene, who: Combatant, finished: bool = True) -> None:
-    """One combatant leaves the turn under way. A delayer has not finished."""
-    fight = scene.fight
-    turn = fight.turn_of(who)
-    if not turn:
+def take_the_stage(step: Step, who: Combatant) -> None:
+    fight = step.fight
+    who.acted_at = fight.marker
+    who.flat_footed &= fight.round == 0 and fight.rules.surprise_keeps_flat_footed
+
+
+def finish(step: Step) -> None:
+    """End the turn or the interrupt that is under way, and go on."""
+    fight = step.fight
+    turn = fight.turns.pop()
+    for who in fight.members(turn):
+        # A readied action in a later round was that round's turn.
+        if turn.readied and who.upkept < fight.round:
+            upkeep(step, who)
+        if not fight.turn_of(who) and not who.delaying:
+            close(step, who)
+    fight.turns = [each for each in fight.turns if each.members]
+    if not fight.turns:
+        advance(step)
         return
-    turn.members = tuple(member for member in turn.members if member != who.id)
-    scene.withdraw(lambda p: p.who == who.id and p.kind in ("dying", "repeated_save"))
-    if turn.readied:
-        upkeep(scene, who, added_before=turn.began)
-    if finished:
-        close_turn(scene, who)
+    fight.marker += 1
+    for who in fight.members(fight.turns[-1]):
+        who.acted_at = fight.marker
+    step.say("turn", "Back to ", names(fight.members(fight.turns[-1])), ".")
 
 
-def carry_on(scene: Scene) -> None:
-    """Pass on from every turn that has nobody left in it."""
-    fight = scene.fight
-    while fight.turns and not fight.turns[-1].members:
-        depth = len(fight.turns)
-        fight.held = tuple(held for held in fight.held if held.depth < depth)
-        turn = fight.turns.pop()
-        fight.marker += 1
-        count_down(scene, turn.place, "end")
-        if not fight.turns:
-            advance(scene)
-        elif fight.current:
-            scene.say("turn", "Back to ", names(fight.members(fight.turns[-1])), ".")
-
-
-def end_round(scene: Scene) -> None:
-    fight = scene.fight
-    countless, now = fight.countless, fight.round
-    if not scene.rules.delay_carries:
-        for who in _delayers(scene):
-            _lose_delay(scene, who)
-    for who in list(fight.in_order()):
-        close_turn(scene, who)
-        who.surprised = False
-        if scene.rules.ready_lapses_with_round:
-            lapse(scene, who)
-    # Clocks on places whose turn never came to an end there.
-    shorten(
-        scene,
-        1,
-        lambda e: e.edge == "end" and e.clock not in fight.combatants and e.counted < now,
-        now,
-    )
-    fight.seconds += ROUND_SECONDS
-    if countless:
-        enter_phase(scene, "initiative")
-        scene.say("start", "Roll initiative.")
-        initiative.order_by_totals(scene)
-    else:
-        begin_round(scene, now + 1)
-
-
-def _lose_delay(scene: Scene, who: Combatant) -> None:
-    fight = scene.fight
-    if not who.delaying:
-        return  # it went with its master
-    movers = with_followers(fight, who)
-    for each in movers:
-        each.delayed_in, each.swift_owed = None, False
-    if fight.countless:
-        scene.say("delay", who, " delayed too long, and loses the turn.")
-        return
-    place = detach(scene, movers)
-    count = place.count = min(place.count or 0, 0)
-    place.reason = line(f"delayed past the end of round {fight.round}")
-    seat_by(fight, place, lambda other: (other.count or 0) < count)
-    scene.say("delay", who, f" delayed too long, loses the turn and drops to count {count}.")
+def leave_turn(step: Step, whom: list[Combatant]) -> None:
+    """Some of those who share a turn are done with it."""
+    turn, done = step.fight.turns[-1], {who.id for who in whom}
+    turn.members = tuple(member for member in turn.members if member not in done)
+    step.fight.marker += 1
+    if not turn.members:
+        finish(step)
