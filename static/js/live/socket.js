@@ -14,6 +14,7 @@ const attempts = [];
 let socket = null;
 let silence, retry;
 let requests = 0;
+let skew = 0;
 
 const emit = (name, detail) => document.dispatchEvent(new CustomEvent(`live:${name}`, { detail }));
 
@@ -24,6 +25,9 @@ export function ask(request, again = request) {
   socket.send(JSON.stringify({ id, ...request }));
   return new Promise((resolve) => waiting.set(id, { again, resolve }));
 }
+
+/** The server's clock, in seconds. The device's own may be minutes out. */
+export const serverTime = () => Date.now() / 1000 + skew;
 
 // An attempt may hang on a dead network or only be slow, so several race and the first to speak wins.
 function connect() {
@@ -77,6 +81,7 @@ function cutOff() {
 function hear(message) {
   clearTimeout(silence);
   silence = setTimeout(reconnect, SILENCE_MS);
+  if (message.now) skew = message.now - Date.now() / 1000;
   if ("id" in message) {
     waiting.get(message.id)?.resolve(message);
     waiting.delete(message.id);
