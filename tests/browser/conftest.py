@@ -1,9 +1,6 @@
 import pytest
-from playwright.sync_api import expect
 
 from tests.support.browser import Screens, chromium
-
-expect.set_options(timeout=10_000)
 
 
 @pytest.fixture(scope="session")

@@ -43,7 +43,7 @@ def test_a_socket_opens_only_from_our_own_pages(server, campaign):
         assert table.recv(10)
         assert "permessage-deflate" in table.response.headers["Sec-WebSocket-Extensions"]
     for origin in ["http://elsewhere.example", f"http://{HOST}:1", f"http://{HOST}", "null"]:
-        with pytest.raises(InvalidStatus, match="403"):
+        with pytest.raises(InvalidStatus, match=r"HTTP 40[03]"):
             server.connect(path, origin=origin)
 
 

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.support.programs import HOST, require
 from tests.support.server import BROWSER_HOST
@@ -22,6 +22,7 @@ EXPECTED = ("the server responded with a status of 4", "net::ERR_", "WebSocket c
 @contextmanager
 def chromium():
     program = require("chromium", "chromium-browser", "google-chrome")
+    expect.set_options(timeout=10_000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=FLAGS)
         yield browser
