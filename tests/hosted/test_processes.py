@@ -1,6 +1,5 @@
 """Several processes on PostgreSQL and Redis behave as one server."""
 
-import re
 from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
@@ -35,7 +34,7 @@ def test_a_gm_on_one_and_players_on_the_other_see_one_fight(start_processes, bro
 
         game.send("ready", who="Ana", trigger="the orc moves", action="shoot")
         expect_acting("Orc", *everyone)
-        button(ana, re.compile("^Fire")).tap()
+        button(gm, "Fire").first.click()
         expect_acting("Ana", *everyone)
         button(gm, "Next turn").click()
         expect_acting("Orc", *everyone)
