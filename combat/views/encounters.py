@@ -1,5 +1,6 @@
 """What the campaign page does with an encounter as a whole."""
 
+from contextlib import suppress
 from uuid import UUID
 
 from django.contrib import messages
@@ -12,7 +13,7 @@ from combat import access, broadcast, campaigns, play
 from combat.forms.campaigns import NameForm
 from combat.models import Encounter
 from combat.rules.commands import Start
-from combat.rules.refusals import Refusal
+from combat.rules.refusals import WrongPhase
 from combat.views.pages import confirm_delete, form_page, posted
 
 
@@ -50,14 +51,11 @@ def rename(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
 def start(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     """Put a fight on the table: a prepared one, or one that a later fight displaced."""
     encounter = _own_fight(request, encounter_id)
-    try:
-        if encounter.phase == "setup":
+    if encounter.phase == "setup":
+        with suppress(WrongPhase):  # The first of two quick taps has started it.
             play.submit(encounter.id, Start(), access.gm_viewer(encounter.campaign))
-        else:
-            play.go_live(encounter)
-    except Refusal as refusal:
-        messages.error(request, f"{encounter.name} did not start. {refusal.tell(gm=True)}")
-        return redirect(encounter.campaign)
+    elif not encounter.live:
+        play.go_live(encounter)
     return redirect(encounter)
 
 

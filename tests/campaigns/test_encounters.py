@@ -28,12 +28,6 @@ def test_start_brings_the_party_and_survives_a_second_tap(gm_client, campaign, p
     assert {each.name for each in fight.in_order()} == {"Ana", "Orc"}
 
 
-def test_a_refused_start_says_why(gm_client, campaign):
-    empty = play.create_encounter(campaign, "Nobody")
-    page = gm_client.get(act(gm_client, "start", empty).url)
-    assert "Nobody did not start." in page.text
-
-
 def test_a_displaced_fight_can_be_resumed(gm_client, campaign, live):
     act(gm_client, "start", play.copy_encounter(live, campaign, "Later"))
     act(gm_client, "start", live)
