@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from combat.audience import asks, cards, log, moment
+from combat.audience import asks, board, cards, log, moment
 from combat.audience.moment import Moment
 from combat.audience.rows import EventRow, Row, order
 from combat.play.story import Passage
 from combat.rules import lineup
+from combat.rules.board import flanked
 from combat.rules.combatant import Combatant
+from combat.rules.grid import Square
 from combat.rules.permission import commanded
 from combat.rules.state import Fight
 
@@ -30,7 +32,35 @@ class Sight:
 
     @cached_property
     def rows(self) -> list[Row | EventRow]:
-        return [] if self.backstage else order(self._fight, self.gm, self.health_shown)
+        if self.backstage:
+            return []
+        return order(self._fight, self.gm, self.health_shown, self._flanked)
+
+    @cached_property
+    def _flanked(self) -> dict[str, list[Combatant]]:
+        return flanked(self._fight, self.gm)
+
+    @property
+    def board_size(self) -> Square | None:
+        return None if self.backstage else self._fight.board
+
+    @cached_property
+    def tokens(self) -> list[board.Token]:
+        return board.tokens(self._fight, self.gm, self._flanked) if self.board_size else []
+
+    def unplaced(self, among: Sequence[str] | None = None) -> tuple[tuple[str, str], ...]:
+        """Those who have a row and could have a token."""
+        placed = {token.id for token in self.tokens}
+        rows = self.combatants if self.board_size else []
+        rows = [row for row in rows if among is None or row.id in among]
+        return tuple((row.id, row.name) for row in rows if not (row.out or row.id in placed))
+
+    def route(self, who: str, stops: list[Square]) -> board.Route | None:
+        """None if the token would only be put there: it has no square yet, or it is not acting."""
+        found = self.find(who)
+        if not (found and found.at and self._fight.is_acting(found)):
+            return None
+        return board.route(self._fight, found, stops, self.gm)
 
     @cached_property
     def combatants(self) -> list[Row]:

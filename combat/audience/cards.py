@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from combat.audience import rows
+from combat.audience import board, rows
 from combat.rules import actions, awareness, explain, health, lineup
 from combat.rules.combatant import AbilityLoss, Combatant, Counter, Readied
 from combat.rules.conditions import CONDITIONS
@@ -29,6 +29,7 @@ class Numbers:
 
     figures: Shown
     footprint: Footprint
+    shape: board.Shape
     counters: tuple[Counter, ...]
     ability_losses: tuple[AbilityLoss, ...]
     negative_levels: int
@@ -56,6 +57,7 @@ class Secrets:
     notes: str
     stats: Stats
     grouped: bool
+    on_board: bool
     passed_over: str | None
     noticed: tuple[tuple[str, bool], ...]
 
@@ -114,6 +116,7 @@ def numbers(fight: Fight, who: Combatant, gm: bool) -> Numbers:
     return Numbers(
         all_figures(fight.rules, who, gm),
         footprint(who, gm),
+        board.shape_of(fight, who, gm),
         who.counters,
         who.ability_losses,
         who.negative_levels,
@@ -144,6 +147,7 @@ def secrets(fight: Fight, who: Combatant) -> Secrets:
         who.notes,
         who.stats,
         len(fight.place_of(who).members) > 1,
+        bool(fight.board and who.at),
         explain.why_passed_over(fight, who),
         tuple((enemy.name, seen) for enemy, seen in awareness.noticed(fight, who)),
     )

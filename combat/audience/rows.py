@@ -1,6 +1,6 @@
 """Rows of the order. They are values, so that one which has not changed is not drawn again."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from combat.models.campaigns import HealthShown
@@ -9,6 +9,7 @@ from combat.rules.combatant import Combatant, Effect
 from combat.rules.figures import Figures
 from combat.rules.offers import offers
 from combat.rules.state import Fight, Place
+from combat.rules.words import listed
 
 BAR_STEPS = 10
 
@@ -61,7 +62,9 @@ class EventRow(NamedTuple):
     secret: bool
 
 
-def order(fight: Fight, gm: bool, health_shown: str) -> list[Row | EventRow]:
+def order(
+    fight: Fight, gm: bool, health_shown: str, flanked: Mapping[str, Sequence[Combatant]]
+) -> list[Row | EventRow]:
     rows: list[Row | EventRow] = []
     for place in fight.order:
         count = lineup.count_of(fight, place)
@@ -77,7 +80,7 @@ def order(fight: Fight, gm: bool, health_shown: str) -> list[Row | EventRow]:
                 count,
                 follower=who is not seen[0],
                 out=bool(who.out),
-                tags=tuple(tags(fight, place, who, gm)),
+                tags=(*tags(fight, place, who, gm), *flanking(flanked.get(who.id), gm)),
                 health=health_of(fight, who, gm, health_shown),
                 gm=backstage(fight, place, who) if gm else None,
             )
@@ -147,6 +150,12 @@ def standing(fight: Fight, place: Place, who: Combatant, gm: bool) -> Iterator[T
         yield Tag(f"readied: {trigger}" if trigger else "readied", "holding")
     if place.tied and lineup.tied_with(fight, place, gm):
         yield Tag("tied")
+
+
+def flanking(flankers: Sequence[Combatant] | None, gm: bool) -> tuple[Tag, ...]:
+    if not flankers:
+        return ()
+    return (Tag(f"flanked by {listed([each.called(gm) for each in flankers])}", "bad"),)
 
 
 def seen_effects(who: Combatant, gm: bool) -> list[Effect]:

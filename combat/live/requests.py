@@ -7,9 +7,11 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from combat import bar, complaints, play
 from combat.models import Encounter
+from combat.rules import limits
 from combat.rules.commands import COMMAND
+from combat.rules.grid import Square
 from combat.rules.refusals import NotAllowed, Refusal
-from combat.screens import dialogs
+from combat.screens import dialogs, moves
 from combat.screens.render import render
 from combat.screens.room import Room, Screen
 from combat.screens.stage import Stage
@@ -84,6 +86,15 @@ class StatBlock(Request):
         return {"html": html}
 
 
+class Route(Request):
+    ask: Literal["route"]
+    who: str
+    stops: Annotated[list[Square], Field(min_length=1, max_length=limits.ROUTE)]
+
+    async def handle(self, screen: Screen, stage: Stage) -> Answer:
+        return moves.preview(stage, screen, self.who, self.stops)
+
+
 class Suggest(Request):
     ask: Literal["suggest"]
     text: str
@@ -98,7 +109,7 @@ class Suggest(Request):
 
 
 REQUEST: TypeAdapter[Request] = TypeAdapter(
-    Annotated[Submit | Pick | Dialog | StatBlock | Suggest, Field(discriminator="ask")]
+    Annotated[Submit | Pick | Dialog | StatBlock | Route | Suggest, Field(discriminator="ask")]
 )
 
 

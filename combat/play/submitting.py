@@ -111,7 +111,7 @@ def open_scene(encounter: Encounter) -> Scene:
 def muster(stale: Encounter, *, going_live: bool = False) -> Scene:
     encounter = ledger.lock(stale.campaign_id, stale.id)
     before, was_live = read(encounter), encounter.live
-    if going_live and spotlight.wants_the_table(before):
+    if going_live and not was_live and spotlight.wants_the_table(before):
         spotlight.take(encounter)
     fight, events = before, list[Event]()
     if follows_the_party(encounter, before):

@@ -22,7 +22,7 @@ OF_ONES_OWN = {"actions", "counter", "figures", "grapple", "ready", "summon"}
 OF_THE_GMS = {"afflict", "count", "edit", "group", "more"}
 ABOUT_ONE = OF_ANYONE | OF_ONES_OWN | OF_THE_GMS
 FOR_PLAYERS = OF_ANYONE | OF_ONES_OWN | {"area"}
-FOR_THE_GM = ABOUT_ONE | {"add", "area", "awareness", "fight", "roll", "timed"}
+FOR_THE_GM = ABOUT_ONE | {"add", "area", "awareness", "board", "fight", "roll", "timed"}
 
 VOCABULARY = {
     "abilities": ABILITIES,
@@ -52,11 +52,10 @@ EDITED_SWITCHES = {
 
 
 def dialog(stage: Stage, screen: Screen, name: str, who: str | None) -> str:
-    gm = screen.kind == "dashboard"
-    sight = stage.gm if gm else stage.public
-    mine = sight.mine(screen.viewer.characters)
+    sight = stage.sight(screen.viewer)
+    gm, mine = sight.gm, sight.mine(screen.viewer.characters)
     card = sight.card(who)
-    if name not in (FOR_THE_GM if gm else FOR_PLAYERS if screen.kind == "phone" else ()):
+    if name not in (FOR_THE_GM if gm else FOR_PLAYERS):
         raise NotAllowed("This screen has no such dialog.")
     if name in ABOUT_ONE and card is None:
         raise Unknown("That combatant is not in the fight.")
@@ -72,6 +71,7 @@ def dialog(stage: Stage, screen: Screen, name: str, who: str | None) -> str:
         switches=edited(card, EDITED_SWITCHES),
         everyone=sight.combatants,
         moment=sight.moment,
+        board=sight.board_size,
         presets=stage.campaign.presets,
         encounter=stage.encounter if gm else None,
         sides=sides(stage.fight) if gm else (),
@@ -86,9 +86,9 @@ def edited(card: Card | None, labels: dict[str, str]) -> list[tuple[str, str, ob
 
 def sheet_finder(stage: Stage, screen: Screen, who: str) -> Callable[[], Sheet | None]:
     """Check now who is asking, and give the query to run off the event loop."""
-    gm = screen.kind == "dashboard"
-    found = (stage.gm if gm else stage.public).find(who)
-    if found is None or not (gm or found.character in screen.viewer.characters):
+    sight = stage.sight(screen.viewer)
+    found = sight.find(who)
+    if found is None or not (sight.gm or found.character in screen.viewer.characters):
         raise NotAllowed("That stat block is not yours to read.")
     if found.character:
         return lambda: character_sheet(stage.campaign.id, found.character or "")

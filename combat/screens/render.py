@@ -21,8 +21,8 @@ class CompactLoader(filesystem.Loader):
 engine = Engine(
     dirs=[str(settings.BASE_DIR / "templates")],
     loaders=[("django.template.loaders.cached.Loader", [f"{__name__}.CompactLoader"])],
-    builtins=["combat.templatetags.ui"],
-    libraries={"static": "django.templatetags.static"},
+    builtins=Engine.get_default().builtins,
+    libraries=Engine.get_default().libraries,
 )
 
 

@@ -49,6 +49,7 @@ def seat(sight: Sight, characters: frozenset[str], seat_url: str) -> Frame:
             named=len(cards) > 1,
             seat_url="" if characters else seat_url,
         ),
+        "tray": render_once("board/tray.html", unplaced=sight.unplaced(mine)),
         "vitals": render_once("phone/vitals.html", cards=cards),
         "mine": render_once("phone/mine.html", cards=cards),
     }

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from combat.access import Viewer
 from combat.audience import Sight
 from combat.audience.advice import advise
 from combat.audience.rows import EventRow, Row
@@ -29,6 +30,9 @@ class Stage:
     def public(self) -> Sight:
         return Sight(self.fight, self.story, False, self.campaign.health_shown)
 
+    def sight(self, viewer: Viewer) -> Sight:
+        return self.gm if viewer.role == "gm" else self.public
+
     @cached_property
     def dashboard(self) -> Frame:
         encounter, moment, advice = self.encounter, self.gm.moment, advise(self.fight)
@@ -47,6 +51,8 @@ class Stage:
             "order": order(self.gm, "dashboard"),
             "prompts": prompts(self.gm),
             "log": log(self.gm),
+            "tokens": tokens(self.gm, playable=True),
+            "tray": render_once("board/tray.html", unplaced=self.gm.unplaced()),
         }
         page = {"page": f"/encounters/{encounter.id}/", "title": f"{encounter.name} · Six Seconds"}
         return Frame(parts, self.cues(self.gm) | page | {"turn": encounter.turn})
@@ -58,6 +64,7 @@ class Stage:
             "moment": render("phone/moment.html", moment=moment),
             "order": order(self.public, "phone"),
             "log": log(self.public),
+            "tokens": tokens(self.public, playable=True),
         }
         return Frame(parts, self.cues(self.public) | {"turn": self.encounter.turn})
 
@@ -67,6 +74,7 @@ class Stage:
         parts = {
             "now": render("table/now.html", moment=sight.moment, campaign=self.campaign.name),
             "order": order(sight, "table"),
+            "tokens": tokens(sight, playable=False),
         }
         banner = sight.banner and {"fight": self.encounter.id.hex[:8], **sight.banner._asdict()}
         return Frame(parts, self.cues(sight) | {"banner": banner})
@@ -79,6 +87,7 @@ class Stage:
             "acting": moment.acting[1:],
             "deck": moment.deck,
             "says": moment.words,
+            "board": sight.board_size,
             "deadline": round(began + allowed) if allowed and moment.acting else None,
         }
 
@@ -89,6 +98,15 @@ def order(sight: Sight, screen: str) -> Listing:
         EventRow: "dashboard/event.html" if sight.gm else "live/event.html",
     }
     return Listing({f"row-{r.id}": render_once(templates[type(r)], row=r) for r in sight.rows})
+
+
+def tokens(sight: Sight, playable: bool) -> Listing:
+    return Listing(
+        {
+            f"token-{token.id}": render_once("board/token.html", token=token, playable=playable)
+            for token in sight.tokens
+        }
+    )
 
 
 def log(sight: Sight) -> Listing:

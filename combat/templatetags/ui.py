@@ -39,6 +39,11 @@ def signed(number: int | None) -> str:
 
 
 @register.filter
+def words(text: str) -> list[str]:
+    return text.split()
+
+
+@register.filter
 def and_a_blank(values: Iterable[object]) -> list[object]:
     """For a list in a form, which has room for one more."""
     return [*values, None]

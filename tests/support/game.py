@@ -26,12 +26,15 @@ def cookie_header(client):
 class Game:
     def __init__(self, server, rules="pathfinder", cast=CAST, name="The Salt Road"):
         self.server = server
-        self.campaign = ok(server.api.post("/api/campaigns", json={"name": name, "rules": rules}))
+        self.take(ok(server.api.post("/api/campaigns", json={"name": name, "rules": rules})))
+        self.new_encounter(cast)
+
+    def take(self, campaign):
+        self.campaign = campaign
         self.join_path, self.table_path, self.overlay_path = (
             urlsplit(self.campaign[f"{kind}_url"]).path for kind in ("join", "table", "overlay")
         )
         self.phone_path = f"/play/{self.campaign['id']}/"
-        self.new_encounter(cast)
 
     def new_encounter(self, cast=(), name="Ambush at the ford"):
         path = f"/api/campaigns/{self.campaign['id']}/encounters"

@@ -73,5 +73,7 @@ function slide(before) {
 // After the frame that shows the turn, so that scrolling never delays it.
 document.addEventListener("live:painted", ({ detail: changed }) => {
   if (!changed.current || !byId("order")?.hasAttribute("data-follow")) return;
+  // A phone has room for the board or the order, and with the board out it stays on that.
+  if (cues.board && cues.mine) return;
   requestAnimationFrame(() => byId(`row-${cues.current}`)?.scrollIntoView({ block: "nearest" }));
 });

@@ -1,0 +1,1 @@
+"""Timings of the real server on loopback. `python -m bench [PART…]` prints them."""

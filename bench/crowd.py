@@ -1,0 +1,82 @@
+"""Many tables on one process, and one table with many viewers."""
+
+import asyncio
+import json
+import random
+import time
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+from websockets.asyncio.client import connect
+
+from bench.timing import HEROES, fight_of, report, running, spread
+from tests.support.game import cookie_header
+
+TABLES, SECONDS, PAUSE = 200, 30, 2
+
+
+class Table:
+    """A GM, some players and table screens. A turn has arrived once every one of them has it."""
+
+    def __init__(self, server, size=12, viewers=7):
+        game = fight_of(server, size, heroes=len(HEROES))
+        phones = [(game.phone_path, cookie_header(game.join(name))) for name in HEROES]
+        screens = [(game.table_path, {})] * (viewers - len(phones) - 1)
+        self.doors = [(game.gm_path, cookie_header(server.gm)), *phones, *screens]
+        self.url = f"{server.socket_url}/ws"
+        self.samples, self.waiting, self.sent_at = [], 0, 0
+
+    async def open(self, stack):
+        self.links = []
+        for path, headers in self.doors:
+            link = connect(self.url + path, additional_headers=headers, proxy=None, max_size=None)
+            self.links.append(await stack.enter_async_context(link))
+            await self.links[-1].recv()
+        self.readers = [asyncio.create_task(self.read(link)) for link in self.links]
+
+    async def read(self, link):
+        async for text in link:
+            if '"current":' in text:
+                self.waiting -= 1
+                if not self.waiting:
+                    self.samples.append((time.perf_counter() - self.sent_at) * 1000)
+
+    async def play(self, turns, pause):
+        await asyncio.sleep(random.uniform(0, pause))
+        for turn in range(turns):
+            self.waiting, self.sent_at = len(self.links), time.perf_counter()
+            command = {"type": "next", "key": str(turn)}
+            await self.links[0].send(json.dumps({"id": turn, "ask": "command", "command": command}))
+            await asyncio.sleep(pause)
+        assert len(self.samples) == turns, "A turn did not reach every screen before the next."
+
+
+def usage(server):
+    """Seconds of CPU and megabytes of memory, where Linux tells them."""
+    stat = Path(f"/proc/{server.process.pid}/stat")
+    fields = stat.read_text().rpartition(")")[2].split() if stat.exists() else [0] * 22
+    return (int(fields[11]) + int(fields[12])) / 100, int(fields[21]) * 4096 / 1e6
+
+
+async def measure(name, server, tables, turns, pause):
+    async with AsyncExitStack() as stack:
+        for table in tables:
+            await table.open(stack)
+        (before, _), began = usage(server), time.perf_counter()
+        await asyncio.gather(*(table.play(turns, pause) for table in tables))
+        after, memory = usage(server)
+        load = (after - before) / (time.perf_counter() - began)
+    samples = [sample for table in tables for sample in table.samples]
+    report(name, f"{spread(samples)}, {load:.0%} of a core, {memory:.0f} MB")
+
+
+def run():
+    with running() as server:
+        for size, viewers in (12, 7), (120, 70):
+            name = f"One table, {size} combatants, to all {viewers} sockets"
+            asyncio.run(measure(name, server, [Table(server, size, viewers)], 60, 0.15))
+    with running() as server:
+        tables = [Table(server) for _ in range(TABLES)]
+        server.restart()  # So that the memory is that of playing, not of setting up.
+        name = f"{TABLES} tables × 7 sockets, a turn every {PAUSE} s each"
+        asyncio.run(measure(name, server, tables, SECONDS // PAUSE, PAUSE))

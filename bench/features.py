@@ -1,0 +1,63 @@
+"""Each part of a game night, through the socket, the API and the page, at two sizes."""
+
+import time
+
+from bench.timing import fight_of, play_on, report, running, spread, timed
+
+
+def accepted(answer):
+    assert "error" not in answer, answer
+
+
+def fetched(response):
+    assert response.status_code == 200, response.text
+
+
+def run():
+    with running() as server:
+        for size, rounds in (24, 50), (120, 100):
+            print(f"  With {size} combatants, in round {rounds}:")
+            game = fight_of(server, size)
+            play_on(game, (rounds - 1) * size * 5 // 2)
+            through_the_socket(game)
+            through_http(game)
+
+
+def through_the_socket(game):
+    targets = [each["id"] for each in game.read()["order"]][:20]
+    fireball = {"who": targets, "amount": "6d6", "types": "fire", "dc": 15, "ask": False}
+    with game.gm_socket() as gm, game.table_socket() as table:
+
+        def seen(type, **fields):
+            """Sends a command, and waits until the table screen has its push."""
+            accepted(gm.send(type, **fields))
+            table.until(lambda message: message)
+
+        def asking(ask, **fields):
+            return lambda: accepted(gm.ask(ask, **fields))
+
+        for name, work in {
+            "Next turn, to the table's socket": lambda: seen("next"),
+            "Area damage on 20, to the table's socket": lambda: seen("area", **fireball),
+            "Undo, to the table's socket": lambda: seen("undo"),
+            "Command bar, `gob* 6d6 ref 15`": asking("suggest", text="gob* 6d6 ref 15"),
+            "Command bar, completing `ana b`": asking("suggest", text="ana b"),
+            "Command bar, `4 gobiln`": asking("suggest", text="4 gobiln"),
+            "The condition dialog": asking("dialog", name="effect", who=targets[0]),
+        }.items():
+            time.sleep(0.5)  # Stay under the socket's rate limit.
+            report(f"  {name}", spread(timed(work)))
+
+
+def through_http(game):
+    gm, anyone = game.server.gm, game.server.client()
+    for name, work in {
+        "API, next": lambda: game.send("next"),
+        "API, reading the fight": game.read,
+        "Dashboard page": lambda: fetched(gm.get(game.gm_path)),
+        "Table page": lambda: fetched(anyone.get(game.table_path)),
+        "Print page": lambda: fetched(gm.get(f"{game.gm_path}print/")),
+        "Recap page": lambda: fetched(gm.get(f"{game.gm_path}recap/")),
+        "Log as Markdown": lambda: fetched(gm.get(f"{game.gm_path}log.md")),
+    }.items():
+        report(f"  {name}", spread(timed(work, 10 if "Recap" in name or "Log" in name else 40)))

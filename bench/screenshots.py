@@ -1,0 +1,64 @@
+"""Takes the pictures in the docs, in the middle of the demo campaign's first fight."""
+
+import re
+import sys
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from bench.timing import running
+from tests.support.browser import Screens, chromium
+from tests.support.game import Game, ok
+from tests.support.pages import button, connected
+
+
+class Demo(Game):
+    def __init__(self, server):
+        self.server = server
+        self.gm_path = urlsplit(server.gm.post("/demo/").headers["Location"]).path
+        self.api_path = f"/api{self.gm_path}".rstrip("/")
+        self.take(ok(server.api.get("/api/campaigns"))[0])
+
+
+def stage(game):
+    """Round 2, with a little of everything going on. Gives the name of the acting hero."""
+    game.send("reset")
+    order = game.read()["order"]
+    heroes = [each["name"] for each in order if each["side"] == "party"]
+    foes = [each["name"] for each in order if each["side"] != "party"]
+    lineup = [heroes[0], foes[0], heroes[1], foes[-1], heroes[2], *foes[1:-1], *heroes[3:]]
+    for place, name in enumerate(lineup):
+        game.send("initiative", who=name, total=23 - 2 * place)
+    game.send("add", name="Shadow in the reeds", total=4, hp=19, ac=15, hidden=True)
+    game.begin()
+    game.send("effect", who=heroes, preset="Bless", caster_level=1)
+    game.send("damage", who=foes[1], amount=40)
+    while game.send("next")["round"] < 2:
+        pass
+    game.send("ready", who=heroes[0], trigger="an enemy casts", watch={"does": "cast"})
+    game.send("damage", who=heroes[2], amount=13, types="piercing")
+    game.send("next")
+    game.send("act", who=heroes[1], cost="move", feet=20)
+    game.send("damage", who=foes[-1], amount=4, types="slashing")
+    game.send("effect", who=foes[-1], name="Shaken", rounds=2)
+    return heroes[1]
+
+
+def shoot(folder):
+    folder.mkdir(parents=True, exist_ok=True)
+    with running() as server, chromium() as browser, Screens(browser, server) as screens:
+        game = Demo(server)
+        hero = stage(game)
+        phone = screens.phone(game.join_path, device_scale_factor=2)
+        button(phone, re.compile(hero)).tap()
+        pages = {
+            "phone": phone,
+            "dashboard": screens.gm(game.gm_path),
+            "table": screens.table(game.table_path),
+        }
+        for name, page in pages.items():
+            connected(page).wait_for_timeout(500)
+            page.screenshot(path=folder / f"{name}.png")
+
+
+if __name__ == "__main__":
+    shoot(Path(sys.argv[1] if sys.argv[1:] else "docs/images"))

@@ -1,0 +1,25 @@
+"""The answer to pointing at a square: what a move there would be, and the command that makes it."""
+
+from typing import Any
+
+from combat.rules.grid import Square
+from combat.rules.refusals import NotAllowed
+from combat.screens.render import render
+from combat.screens.room import Screen
+from combat.screens.stage import Stage
+
+
+def preview(stage: Stage, screen: Screen, who: str, stops: list[Square]) -> dict[str, Any]:
+    sight = stage.sight(screen.viewer)
+    if not sight.find(who) or not (sight.gm or who in sight.mine(screen.viewer.characters)):
+        raise NotAllowed("That token is not yours to move.")
+    route = sight.route(who, stops)
+    command: dict[str, object] = {"type": "walk", "who": who, "to": stops}
+    if route is None:
+        command = {"type": "place", "who": who, "at": stops[-1]}
+    return {
+        "command": command,
+        "warns": bool(route and (route.provokes or route.warnings)),
+        "html": render("board/plan.html", route=route, who=who),
+        "trail": render("board/trail.html", route=route, to=stops[-1]),
+    }
