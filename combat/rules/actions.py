@@ -82,7 +82,7 @@ def _in_surprise(fight: Fight, who: Combatant, cost: Cost, feet: int) -> str | N
         each.surprised for each in fight.combatants.values()
     )
     holds = fight.rules.surprise_turn if fight.round == 0 or surprising else "whole"
-    if holds == "standard" and (cost != "standard" or _main(who)):
+    if holds == "standard" and (cost != "standard" or feet or _main(who)):
         return "A surprise turn holds one standard action and free actions."
     if holds == "standard_or_move" and (cost == "full" or (cost in MAIN and _main(who))):
         return "A surprise turn holds one standard or one move action."

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from . import health, limits
 from .awareness import starts_flat_footed
-from .clocks import limit_stay
+from .clocks import close, limit_stay
 from .combatant import Combatant, id_of
 from .commands import Add, Arrive, Edit, Remove, Timed
 from .effects import begin_casting
@@ -13,7 +13,7 @@ from .harm import take_stock
 from .initiative import admit, mind_the_turn, seat
 from .order import lift, put_before
 from .refusals import AgainstTheRules, TooMany
-from .standing import dismiss, introduce, split_number
+from .standing import dismiss, introduce, numbers_of
 from .state import Place, TimedEvent
 from .stats import Stats
 from .step import Step, timed_event
@@ -40,8 +40,8 @@ def names_for(step: Step, command: Add) -> list[str]:
     if rolled.working:
         step.say("roll", f"How many: {rolled.total}{rolled.aside}.", secret=True)
     count = min(max(1, rolled.total), limits.COMBATANTS + 1)
-    present = (split_number(who.name) for who in step.fight.combatants.values())
-    last = max((number or 1 for stem, number in present if stem == command.name), default=0)
+    present = (who.name for who in step.fight.combatants.values())
+    last = max(numbers_of(command.name, present), default=0)
     if count == 1 and not last:
         return [command.name]
     return [f"{command.name} {last + number}" for number in range(1, count + 1)]
@@ -104,11 +104,11 @@ def bring_in(step: Step, place: Place, at_the_top: bool = False) -> None:
         introduce(fight, who)
     joins = " joins the fight." if len(whom) == 1 else " join the fight."
     step.say("join", names(whom), joins, who=whom[0] if len(whom) == 1 else None)
-    before = [who.came_up for who in whom]
-    admit(step, place, place.count)
-    for who, came_up in zip(whom, before, strict=True):
-        # A hero who steps out and comes back gets no second turn.
-        who.came_up = came_up if at_the_top else max(came_up, who.came_up)
+    admit(step, place)
+    if fight.running and not at_the_top:
+        mind_the_turn(fight, place)
+        for who in whom:
+            who.arrived = fight.round
     limit_stay(step, whom, fight.current or whom[0], place.lasts)
     place.arrives = place.lasts = None
 
@@ -149,8 +149,11 @@ def remove(step: Step, command: Remove) -> None:
     if (place := timed_event(step.fight, command.who)) and place.event:
         lift(step.fight, place)
         step.say("schedule", f"{place.event.name} is called off.", secret=place.event.secret)
-    else:
-        dismiss(step, step.find(command.who, waiting=True))
+        return
+    who = step.find(command.who, waiting=True)
+    if step.fight.running and who.upkept == step.fight.round:
+        close(step, who)
+    dismiss(step, who)
 
 
 def edit(step: Step, command: Edit) -> None:

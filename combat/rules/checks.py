@@ -1,10 +1,11 @@
 """Rolls of a d20 and what hangs on them: checks, saves against areas and effects, and dying."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from . import awareness, health, limits
 from .clocks import expire
-from .combatant import Combatant
+from .combatant import Combatant, Effect
 from .commands import Area, Roll
 from .dice import Amount, Rolled
 from .figures import Figures
@@ -139,13 +140,22 @@ def roll(step: Step, command: Roll) -> None:
         step.say("roll", who, told, amount=rolled.total + extra, secret=secret)
 
 
-def due_each_turn(step: Step, who: Combatant) -> list[Prompt]:
-    """The saves that it repeats, and a dying hero's check."""
-    due = [
-        Prompt(step.dice.new_id(), "repeated_save", who.id, e.secret, e.save, e.dc, e.name, e.id)
-        for e in who.effects
-        if e.save
-    ]
-    if who.is_player_character and health.health(step.fight.rules, who) == "dying":
-        due.append(Prompt(step.dice.new_id(), "dying", who.id, dc=DYING_DC))
-    return due
+def ask_each_turn(step: Step, who: Combatant, effects: Sequence[Effect]) -> None:
+    """The saves that it repeats, and the check of one who is dying and keeps its turn."""
+    fight = step.fight
+    for effect in effects:
+        if effect.save:
+            save = Prompt(
+                step.dice.new_id(),
+                "repeated_save",
+                who.id,
+                gm_only=effect.secret,
+                check=effect.save,
+                dc=effect.dc,
+                label=effect.name,
+                about=effect.id,
+            )
+            ask(fight, save)
+    checks_for_itself = who.is_player_character or not fight.rules.skip_fallen
+    if checks_for_itself and health.health(fight.rules, who) == "dying":
+        ask(fight, Prompt(step.dice.new_id(), "dying", who.id, dc=DYING_DC))

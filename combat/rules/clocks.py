@@ -23,6 +23,13 @@ def count_down(step: Step, clock: str, edge: Edge | None) -> None:
         expire(step, effect_id, bearers)
 
 
+def close(step: Step, who: Combatant) -> None:
+    """Its turn in this round is over, whether it was taken, passed over or lost."""
+    if who.closed < step.fight.round:
+        who.closed = step.fight.round
+        count_down(step, who.id, "end")
+
+
 def _tick(effect: Effect, clock: str, edge: Edge | None, round: int) -> Effect:
     if effect.clock != clock or not effect.rounds or effect.counted >= round:
         return effect

@@ -126,6 +126,7 @@ class Combatant:
     at: tuple[int, int] | None = None  # its top left square on the board
 
     # The last round in which each of these happened: they make "once a round" hold.
+    arrived: int = NEVER  # as a latecomer
     came_up: int = NEVER
     upkept: int = NEVER
     closed: int = NEVER
@@ -154,6 +155,12 @@ class Combatant:
     @property
     def delaying(self) -> bool:
         return self.delayed_in is not None
+
+    @property
+    def unscathed(self) -> bool:
+        """Most combatants are, and so need no closer look."""
+        harmed = self.wounds or self.nonlethal or self.ability_losses or self.negative_levels
+        return not (harmed or self.effects) and self.stats.hp != 0
 
     @property
     def in_party(self) -> bool:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from . import health
+from .clocks import close
 from .combatant import Combatant
 from .commands import Delay, Resume
 from .holding import let_pass
@@ -10,7 +11,7 @@ from .order import lift, occupied, recount, retinue, split_off, step_in
 from .refusals import AgainstTheRules, NoSuchAction, NotYourTurn, Refusal
 from .state import Fight, Place
 from .step import Step
-from .turns import advance, close, leave_turn, upkeep
+from .turns import advance, leave_turn, upkeep
 from .words import if_seen, names
 
 When = Literal["next", "now", "top"]

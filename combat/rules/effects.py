@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from . import limits
+from . import limits, watches
 from .clocks import clock_here, expire
 from .combatant import NEVER, Combatant, Counter, Edge, Effect, id_of
 from .commands import AddEffect, Cast, EndEffect, Grapple, Preset, SetCounter
@@ -44,7 +44,7 @@ def add_effect(step: Step, command: AddEffect) -> None:
     if preset and rounds is None:
         caster = (source or targets[0]).stats
         level = command.caster_level or caster.level or caster.hit_dice or 1
-        rounds = preset.lasts(level) and min(preset.lasts(level) or 0, limits.ROUNDS)
+        rounds = preset.lasts(level)
     keys = [condition_key(name), *(key for each in workings for key in each.conditions)]
     effect = Effect(
         step.dice.new_id(),
@@ -81,12 +81,12 @@ def choose_clock(
         return step.find(command.clock).id, "start"
     if effect.rounds is None:
         return None, "start"
-    if rules.durations == "place" and acting and command.edge != "end":
-        return clock_here(step, acting), "start"
+    if rules.durations == "place" and acting:
+        return acting.id if command.edge == "end" else clock_here(step, acting), "start"
     if caster:
         return caster.id, "start"
     disabling = any(CONDITIONS[key].disabling for key in effect.conditions)
-    if disabling and not rules.disabling_uses_ordinary_clock and command.edge != "end":
+    if disabling and not rules.disabling_uses_ordinary_clock:
         return (acting.id, "start") if acting else (None, "end")
     return None, "start"
 
@@ -120,9 +120,11 @@ def begin_casting(step: Step, caster: Combatant, name: str) -> Effect:
         step.dice.new_id(), shown, 1, caster.id, counted=step.fight.round, role="casting"
     )
     bear(caster, spell)
+    caster.spent = replace(caster.spent, casting=True)
     step.say(
         "effect", caster, " begins casting ", party_only(caster, name, otherwise="a spell"), "."
     )
+    watches.declare(step, caster, "cast")
     return spell
 
 

@@ -3,6 +3,7 @@
 from . import health
 from .combatant import Combatant, Effect
 from .lineup import is_fallen
+from .order import tied_places
 from .state import Fight, Place
 from .words import length
 
@@ -12,7 +13,7 @@ def why_count(fight: Fight, place: Place, gm: bool) -> str:
         return "no counts yet: the aware act by initiative modifier, then by Dex"
     if place.count is None:
         return "has no initiative yet"
-    if place.tied and gm:
+    if gm and tied_places(fight, place):
         return f"tied at {place.count}: the tied decide, and stand by modifier until they do"
     return (place.reason and place.reason.tell(gm)) or f"on count {place.count}"
 

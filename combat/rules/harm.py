@@ -1,19 +1,19 @@
 """Damage and healing."""
 
-import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from . import health
-from .combatant import AbilityLoss, Combatant, id_of
+from .combatant import AbilityLoss, Combatant, Effect, id_of
 from .commands import AbilityDamage, Damage, Heal, NegativeLevels, Stabilise, TempHp
 from .commands.harm import Harm
-from .entries import ENERGY_TYPES, WEAPON_TYPES
+from .defences import Toll, overcomes, reckon
 from .refusals import AgainstTheRules
 from .standing import take_out
 from .state import Blow
-from .stats import ABILITIES, Stats
+from .stats import ABILITIES
 from .step import Step
-from .words import counted, if_seen, party_only
+from .words import counted, if_seen, line, party_only
 
 
 def roll_blow(step: Step, command: Harm) -> Blow:
@@ -30,60 +30,36 @@ def damage(step: Step, command: Damage) -> None:
         land(step, target, blow)
 
 
-def overcomes(bypass: str, types: tuple[str, ...]) -> bool:
-    """Read "cold iron or good" and "magic and silver" as they are printed."""
-    ways = (re.split(r"\s+and\s+", way) for way in re.split(r"\s+or\s+|,\s*", bypass))
-    return any(all(needed.strip() in types for needed in way) for way in ways)
-
-
-def defence(stats: Stats, types: tuple[str, ...]) -> tuple[int | None, str]:
-    """How much is taken off each hit, None for all of it, and by what."""
-    kinds = [each for each in types if each in WEAPON_TYPES + ENERGY_TYPES]
-    if kinds and all(kind in stats.immunities for kind in kinds):
-        return None, "immune"
-    if not kinds or any(kind in WEAPON_TYPES for kind in kinds):
-        guards = [(dr.amount, str(dr)) for dr in stats.dr if not overcomes(dr.bypass, types)]
-        return max(guards, default=(0, ""))
-    resisted = {each.energy: (each.amount, str(each)) for each in stats.resistances}
-    return min(resisted.get(kind, (0, "")) for kind in kinds if kind not in stats.immunities)
-
-
 def land(step: Step, who: Combatant, blow: Blow, halved: bool = False) -> None:
-    stats, notes = who.stats, [blow.working] if blow.working else []
-    hits = [hit // 2 if halved else hit for hit in blow.hits]
-    if halved:
-        notes.append(f"half of {sum(blow.hits)}")
-    if any(kind in stats.vulnerabilities for kind in blow.types):
-        hits = [hit * 3 // 2 for hit in hits]
-        notes.append("vulnerable")
-    off, guard = defence(stats, blow.types) if blow.types and not blow.bypass else (0, "")
-    taken = 0 if off is None else sum(max(0, hit - off) for hit in hits)
-    if taken < sum(hits) or len(hits) > 1:
-        sums = ", ".join(f"{hit} − {min(hit, off)}" if off else str(hit) for hit in hits)
-        notes.append(f"{sums}: {guard}" if guard else sums)
-
-    was = health.health(step.fight.rules, who)
-    hurt(step, who, taken, blow.nonlethal)
-    stoppers = stats.regeneration_stopped_by
-    stopped = taken and stats.regeneration and any(overcomes(s, blow.types) for s in stoppers)
-    kind = " ".join([*blow.types, "nonlethal damage" if blow.nonlethal else "damage"])
-    working = f" ({'; '.join(notes)})" if notes else ""
-    source = step.fight.combatants.get(blow.source or "")
-    step.say(
-        "damage",
-        who,
-        party_only(who, f" takes {taken} {kind}{working}", otherwise=" is hit"),
-        if_seen(" from ", source) if source and source is not who else "",
-        ".",
-        source=source,
-        amount=taken,
-        absorbed=sum(hits) - taken,
-        nonlethal=blow.nonlethal,
-    )
-    if stopped:
+    was, stats = health.health(step.fight.rules, who), who.stats
+    toll = reckon(stats, blow, halved)
+    hurt(step, who, toll.taken, blow.nonlethal)
+    tell_damage(step, who, blow, toll)
+    stopped = any(overcomes(each, blow.types) for each in stats.regeneration_stopped_by)
+    if stopped and toll.taken and stats.regeneration:
         who.regeneration = "stopped"
         step.say("health", who, "’s regeneration is stopped for a turn.", secret=not who.in_party)
     take_stock(step, who, was)
+
+
+def tell_damage(step: Step, who: Combatant, blow: Blow, toll: Toll) -> None:
+    """Players hear only that one of the GM's creatures is hit."""
+    kind = " ".join([*blow.types, "nonlethal damage" if blow.nonlethal else "damage"])
+    working = f" ({'; '.join(toll.notes)})" if toll.notes else ""
+    source = step.fight.combatants.get(blow.source or "")
+    numbers, hit = line(f" takes {toll.taken} {kind}"), line(" is hit")
+    if source and source is not who:
+        numbers, hit = line(numbers, if_seen(" from ", source)), line(hit, if_seen(" by ", source))
+    step.say(
+        "damage",
+        who,
+        party_only(who, numbers, working, otherwise=hit.public or ""),
+        ".",
+        source=source,
+        amount=toll.taken,
+        absorbed=toll.absorbed,
+        nonlethal=blow.nonlethal,
+    )
 
 
 def hurt(step: Step, who: Combatant, amount: int, nonlethal: bool = False) -> None:
@@ -194,23 +170,25 @@ def negative_levels(step: Step, command: NegativeLevels) -> None:
         take_stock(step, who, was)
 
 
-def bleed_and_mend(step: Step, who: Combatant) -> None:
-    """The part of upkeep that changes hit points. Of several bleeds, only the worst counts."""
-    rules, stats = step.fight.rules, who.stats
-    if who.out != "dead" and (bleeds := [effect for effect in who.effects if effect.bleed]):
-        rolls = [(step.dice.roll(effect.bleed), effect) for effect in bleeds]
-        rolled, effect = max(rolls, key=lambda each: each[0].total)
-        was, lost = health.health(rules, who), max(0, rolled.total)
-        hurt(step, who, lost)
-        source = step.fight.combatants.get(effect.source or "")
-        told = party_only(who, f" for {lost}{rolled.aside}")
-        step.say(
-            "damage", who, " bleeds", told, ".", source=source, amount=lost, secret=effect.secret
-        )
-        take_stock(step, who, was)
+def bleed(step: Step, who: Combatant, effects: Sequence[Effect]) -> None:
+    """Of several bleeds, only the worst counts."""
+    bleeds = [effect for effect in effects if effect.bleed]
+    if who.out == "dead" or not bleeds:
+        return
+    rolls = [(step.dice.roll(effect.bleed), effect) for effect in bleeds]
+    rolled, effect = max(rolls, key=lambda each: each[0].total)
+    was, lost = health.health(step.fight.rules, who), max(0, rolled.total)
+    hurt(step, who, lost)
+    source = step.fight.combatants.get(effect.source or "")
+    told = party_only(who, f" for {lost}{rolled.aside}")
+    step.say("damage", who, " bleeds", told, ".", source=source, amount=lost, secret=effect.secret)
+    take_stock(step, who, was)
+
+
+def mend(step: Step, who: Combatant) -> None:
+    """Fast healing and regeneration."""
     who.regeneration = "skipped" if who.regeneration == "stopped" else "working"
-    mending = stats.fast_healing + (stats.regeneration if health.regenerates(who) else 0)
-    if mending and who.out != "dead" and (who.wounds or who.nonlethal):
-        restore(
-            step, who, mending, " by regeneration" if stats.regeneration else " by fast healing"
-        )
+    regenerated = who.stats.regeneration if health.regenerates(who) else 0
+    amount = who.stats.fast_healing + regenerated
+    if amount and who.out != "dead" and (who.wounds or who.nonlethal):
+        restore(step, who, amount, " by regeneration" if regenerated else " by fast healing")

@@ -51,7 +51,7 @@ def settle(step: Step) -> None:
         if (held := next(free, None)) is None:
             return
         if held.interrupted and held.deed != "turn":
-            ask(fight, Prompt(step.dice.new_id(), "held", held.who, about=held.id))
+            ask(fight, Prompt(step.dice.new_id(), "held", held.who, not held.seen, about=held.id))
         else:
             let_go(step, held, goes_on=True)
 
@@ -61,7 +61,12 @@ def let_go(step: Step, held: Held, goes_on: bool) -> None:
     fight.held = tuple(each for each in fight.held if each.id != held.id)
     if held.interrupted and held.deed != "turn":
         what = {"cast": "spell", "attack": "attack"}.get(held.deed, "move")
-        step.say("held", actor, f"’s {what} {'goes on' if goes_on else 'is spoiled'}.")
+        fate = "goes on" if goes_on else "is spoiled"
+        step.say("held", actor, f"’s {what} {fate}.", secret=goes_on and not held.seen)
+    if held.deed == "cast":
+        actor.spent = replace(actor.spent, casting=False)
+        if not goes_on:
+            actor.effects = tuple(each for each in actor.effects if each.role != "casting")
     if goes_on and held.route:
         walk_on(step, actor, held)
 

@@ -2,14 +2,17 @@
 
 from itertools import count
 
+from . import health
 from .combatant import NEVER, Combatant
 from .commands import Initiative
 from .dice import Amount
 from .figures import Figures
-from .order import lift, occupied, public, put_before, title
+from .order import explain_privately, lift, occupied, put_before, title
 from .state import Fight, Place
 from .step import Step
 from .words import Line, party_only
+
+ROLLED = "rolled"
 
 
 def leader(fight: Fight, place: Place) -> Combatant:
@@ -29,16 +32,20 @@ def initiative(step: Step, command: Initiative) -> None:
         return
     lift(fight, place)
     seat(step, place)
-    # A latecomer whose total is corrected before it has acted is still a latecomer.
-    if fight.running and all(each.upkept == NEVER for each in fight.members(place)):
+    if all(is_latecomer(fight, each) for each in fight.members(place)):
         mind_the_turn(fight, place)
+
+
+def is_latecomer(fight: Fight, who: Combatant) -> bool:
+    """It came in during this round, and its place has yet to come up."""
+    return fight.running and who.upkept < who.arrived == fight.round and not fight.turn_of(who)
 
 
 def roll(step: Step, place: Place, total: Amount | None = None, die: int | None = None) -> None:
     who = leader(step.fight, place)
     rolled = step.dice.check(modifier(step.fight, who), total, die)
     place.count, place.roll_off, place.tied = rolled.total, (), False
-    told = f"rolled {rolled.total}"
+    told = f"{ROLLED} {rolled.total}"
     place.reason = Line(told + rolled.aside, told + rolled.aside if who.in_party else told)
     sentence = f": initiative {rolled.total}", party_only(who, rolled.aside), "."
     step.say("initiative", title(step.fight, place), *sentence)
@@ -61,30 +68,41 @@ def readiness(fight: Fight, place: Place) -> tuple[int, ...]:
     if not place.members:
         return (0,)
     who = leader(fight, place)
-    return 1, who.stats.initiative, who.stats.dex or 0, -who.joined
+    return 1, who.stats.initiative, dex(who), -who.joined
 
 
 def beats(step: Step, place: Place, other: Place) -> bool:
+    """The unrolled stand last, and on one count a timed event stands behind the combatants."""
     if place.count is None or other.count is None:
         return place.count is not None
-    if place.count != other.count or not (place.members and other.members):
-        return (place.count, bool(place.members)) > (other.count, bool(other.members))
+    if place.count != other.count:
+        return place.count > other.count
+    if place.members and other.members:
+        return wins_tie(step, place, other)
+    return bool(place.members)
+
+
+def wins_tie(step: Step, place: Place, other: Place) -> bool:
     fight = step.fight
     ours, theirs = leader(fight, place), leader(fight, other)
-    mine, yours = ours.stats.initiative, theirs.stats.initiative
+    measure, mine, yours = "modifier", ours.stats.initiative, theirs.stats.initiative
     if fight.rules.ties == "decide":
         place.tied = other.tied = True
         return (mine, -ours.joined) > (yours, -theirs.joined)
-    measure = "modifier"
     if fight.rules.ties == "dex":
-        measure, mine, yours = "Dex", ours.stats.dex or 0, theirs.stats.dex or 0
+        measure, mine, yours = "Dex", dex(ours), dex(theirs)
     if mine == yours:
-        measure, (mine, yours) = "roll-off", roll_off(step, place, other)
+        measure = "roll-off"
+        mine, yours = roll_off(step, place, other)
     why = f"tied at {place.count}: {measure} {max(mine, yours)} beats {min(mine, yours)}"
-    for each in place, other:
-        if not each.reason or each.reason.gm.startswith("rolled") or each is place:
-            each.reason = Line(why, public(each))
+    explain_privately(place, why)
+    if other.reason is None or other.reason.gm.startswith(ROLLED):
+        explain_privately(other, why)
     return mine > yours
+
+
+def dex(who: Combatant) -> int:
+    return health.score(who, "dex") or 0
 
 
 def roll_off(step: Step, one: Place, other: Place) -> tuple[int, int]:
@@ -106,19 +124,17 @@ def mind_the_turn(fight: Fight, place: Place) -> None:
     missed = turn is None or fight.index(place) < fight.index(turn)
     place.came_up = fight.round if missed else NEVER
     for who in fight.members(place):
-        who.came_up = place.came_up
+        # A hero who steps out and comes back gets no second turn.
+        who.came_up = max(place.came_up, who.upkept)
 
 
-def admit(step: Step, place: Place, total: Amount | None = None) -> None:
-    """Bring a new place into the order, at any time."""
+def admit(step: Step, place: Place) -> None:
+    """Bring a new place into the order, and roll for it if the others have their totals."""
     fight = step.fight
-    asked = not place.members or any(each.in_party for each in fight.members(place))
-    due = (fight.running and not fight.countless) or (fight.phase == "initiative" and not asked)
-    if total is not None or (due and place.count is None):
-        roll(step, place, total)
+    rolled_for_it = fight.phase == "initiative" and not leader(fight, place).in_party
+    if place.count is not None or rolled_for_it or (fight.running and not fight.countless):
+        roll(step, place, place.count)
     seat(step, place)
-    if fight.running:
-        mind_the_turn(fight, place)
 
 
 def roll_missing(step: Step, party_too: bool) -> None:

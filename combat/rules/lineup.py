@@ -19,16 +19,8 @@ def is_fallen(fight: Fight, who: Combatant) -> bool:
     if who.out:
         return True
     stats = who.stats
-    if not (
-        who.wounds or who.nonlethal or who.effects or who.ability_losses or who.negative_levels
-    ):
-        return False
-    if (
-        who.is_player_character
-        or not fight.rules.skip_fallen
-        or stats.ferocity
-        or stats.regeneration
-    ):
+    fights_on = who.is_player_character or stats.ferocity or stats.regeneration
+    if fights_on or not fight.rules.skip_fallen or who.unscathed:
         return False
     return "unconscious" in health.conditions_of(fight.rules, who)
 

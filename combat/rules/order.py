@@ -1,13 +1,14 @@
 """The order: a stored list, highest first, which nothing sorts again by itself."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from .combatant import Combatant
 from .commands import Group, Move, Tie, Ungroup
 from .refusals import AgainstTheRules
 from .state import Fight, Place
 from .step import Step
-from .words import Line, Part, if_seen, line, names, private
+from .words import Line, Part, line, names, private
 
 
 def occupied(fight: Fight) -> list[Place]:
@@ -19,22 +20,23 @@ def lift(fight: Fight, place: Place) -> None:
 
 
 def put_before(fight: Fight, place: Place, other: Place | None) -> None:
-    """The clocks that stand just before `other` stay there."""
-    at = fight.index(other) if other else len(fight.order)
-    while (
-        other
-        and at
-        and fight.order[at - 1].is_clock
-        and _belongs(fight.order[at - 1], place, other)
-    ):
+    """Last, with no `other`. The clocks that stand just before `other` stay there."""
+    if other is None:
+        fight.order.append(place)
+        return
+    at = fight.index(other)
+    while at and _stays_with(other, fight.order[at - 1], place):
         at -= 1
     fight.order.insert(at, place)
 
 
-def _belongs(clock: Place, newcomer: Place, other: Place) -> bool:
-    if clock.count is None or newcomer.count is None:
+def _stays_with(other: Place, above: Place, newcomer: Place) -> bool:
+    """Whether what stands above a place is a clock that a newcomer should not part it from."""
+    if not above.is_clock:
+        return False
+    if above.count is None or newcomer.count is None:
         return True
-    return clock.count == other.count or clock.count < newcomer.count
+    return above.count == other.count or above.count < newcomer.count
 
 
 def recount(fight: Fight, place: Place, count: int | None, *why: Part) -> None:
@@ -56,17 +58,18 @@ def tidy(fight: Fight) -> None:
     """Drop the clocks that count nothing down, and fit the others' counts between neighbours."""
     if not any(place.is_clock for place in fight.order):
         return
-    present = {each.id: each for each in fight.in_order()}
-    used = {effect.clock for each in present.values() for effect in each.effects if effect.rounds}
-    fight.order = [p for p in fight.order if not p.is_clock or p.id in used - present.keys()]
+    present = {who.id: who for who in fight.in_order()}
+    used = {effect.clock for who in present.values() for effect in who.effects if effect.rounds}
+    used -= present.keys()
+    fight.order = [place for place in fight.order if not place.is_clock or place.id in used]
     if fight.countless:
         return
-    for neighbours, fit in (zip(fight.order, fight.order[1:], strict=False), min), (
-        zip(fight.order[::-1], fight.order[-2::-1], strict=False), max,
-    ):  # fmt: skip
-        for known, clock in neighbours:
-            if clock.is_clock and known.count is not None and (fit is min or not known.is_clock):
-                clock.count = known.count if clock.count is None else fit(known.count, clock.count)
+    for above, clock in pairwise(fight.order):
+        if clock.is_clock and above.count is not None:
+            clock.count = above.count if clock.count is None else min(above.count, clock.count)
+    for below, clock in pairwise(reversed(fight.order)):
+        if clock.is_clock and below.count is not None:
+            clock.count = below.count if clock.count is None else max(below.count, clock.count)
 
 
 def move(step: Step, command: Move) -> None:
@@ -75,20 +78,29 @@ def move(step: Step, command: Move) -> None:
     before = step.find_place(command.before) if command.before else None
     if place is before:
         raise AgainstTheRules("Nobody can be put before themselves, or before their own group.")
-    if not fight.countless and None in (place.count, (before or place).count):
-        raise AgainstTheRules("Only those who have an initiative total can be moved.")
+    counts = not fight.countless
+    if counts and before and (place.count is None) != (before.count is None):
+        raise AgainstTheRules("Those who have no initiative total yet stand behind the others.")
     lift(fight, place)
-    unrolled = (p for p in fight.order if p.count is None and p.members and not fight.countless)
-    put_before(fight, place, before or next(unrolled, None))
-    if not fight.countless and place.count is not None:
-        at, count = fight.index(place), place.count
-        above, below = (
-            [p.count for p in part if p.count is not None and not p.is_clock]
-            for part in (fight.order[:at], fight.order[at + 1 :])
-        )
-        recount(fight, place, max([min([count, *above[-1:]]), *below[:1]]), "moved by the GM")
-    where = if_seen(" before ", title(fight, before)) if before else " last"
-    step.say("move", title(fight, place), " is moved", where, ".", secret=True)
+    if counts and place.count is not None:
+        unrolled = (each for each in occupied(fight) if each.count is None)
+        put_before(fight, place, before or next(unrolled, None))
+        recount(fight, place, fitted(fight, place, place.count), "moved by the GM")
+    else:
+        put_before(fight, place, before)
+    where = line(" before ", title(fight, before)) if before else " last"
+    step.say("move", "The GM puts ", title(fight, place), where, ".", secret=True)
+
+
+def fitted(fight: Fight, place: Place, count: int) -> int:
+    """A count, changed only as far as it must be to stand between this place's neighbours."""
+    counted = [each for each in fight.order if each.count is not None and not each.is_clock]
+    for above, below in pairwise(counted):
+        if below is place:
+            count = min(count, above.count or 0)
+        if above is place:
+            count = max(count, below.count or 0)
+    return count
 
 
 def title(fight: Fight, place: Place) -> Line:
@@ -109,18 +121,24 @@ def tie(step: Step, command: Tie) -> None:
     rivals = tied_places(fight, place)
     other = step.find_place(command.swap_with) if command.swap_with else None
     if not rivals or (other and not any(other is rival for rival in rivals)):
-        raise AgainstTheRules(who, " has no such tie to settle.")
+        raise no_tie(who)
+    seen = any(each.visible for rival in rivals for each in fight.members(rival))
     if other:
         first, second = fight.index(place), fight.index(other)
         fight.order[first], fight.order[second] = other, place
     for each in place, *rivals:
         each.tied = False
-        each.reason = Line(f"tied at {place.count}, and settled by the tied", public(each))
-    step.say("tie", who, " settles the tie", private(f" at {place.count}"), ".")
+        explain_privately(each, f"tied at {place.count}, and settled by the tied")
+    step.say("tie", who, " settles the tie", private(f" at {place.count}"), ".", secret=not seen)
 
 
-def public(place: Place) -> str | None:
-    return place.reason.public if place.reason else None
+def explain_privately(place: Place, why: str) -> None:
+    """A tie is the GM's to know, since the other one may be hidden."""
+    place.reason = Line(why, place.reason.public if place.reason else None)
+
+
+def no_tie(who: Combatant) -> AgainstTheRules:
+    return AgainstTheRules(who, " has no such tie to settle.")
 
 
 def retinue(fight: Fight, who: Combatant) -> list[Combatant]:

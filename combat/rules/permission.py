@@ -5,9 +5,10 @@ from typing import TypeVar
 
 from . import commands as c
 from .combatant import Combatant
-from .lineup import acting
+from .lineup import acting, tied_with
+from .order import no_tie
 from .prompts import prompts_for
-from .refusals import Ambiguous, NotAllowed, Unknown
+from .refusals import WAIT, Ambiguous, NotAllowed, Unknown
 from .state import Fight
 from .step import nobody
 
@@ -72,7 +73,7 @@ def as_player(fight: Fight, command: c.Command, characters: frozenset[str]) -> c
         if field in command.model_fields_set and getattr(command, field):
             raise NotAllowed(f"Only the GM can give `{field}`.")
     if isinstance(command, OWN_TURN | c.Fire) and fight.turns and not acting(fight, gm=False):
-        raise NotAllowed("Wait a moment: the GM is busy.")
+        raise NotAllowed(WAIT)
     if isinstance(command, c.Proposable):
         return on_others(hand, command)
     return in_sequence(hand, command) or bookkeeping(hand, command)
@@ -102,9 +103,17 @@ def in_sequence(hand: Hand, command: c.Command) -> c.Command | None:
                 )
             return changed(command, who=who)
         case c.Tie():
-            other = command.swap_with and hand.see(command.swap_with).id
-            return changed(command, who=hand.own(command.who), swap_with=other)
+            return settling(hand, command)
     return changed(command, who=hand.own(command.who)) if isinstance(command, OWN) else None
+
+
+def settling(hand: Hand, command: c.Tie) -> c.Command:
+    """To a player, a tie with someone hidden is no tie."""
+    who = hand.mine[hand.own(command.who)]
+    other = hand.see(command.swap_with).id if command.swap_with else None
+    if not tied_with(hand.fight, hand.fight.place_of(who), gm=False):
+        raise no_tie(who)
+    return changed(command, who=who.id, swap_with=other)
 
 
 def bookkeeping(hand: Hand, command: c.Command) -> c.Command:

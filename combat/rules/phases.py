@@ -1,6 +1,7 @@
 """Start, Next and End."""
 
 from .awareness import starts_flat_footed
+from .clocks import close
 from .commands import End, Next, Start
 from .holding import let_pass
 from .initiative import reseat, roll_missing
@@ -11,7 +12,7 @@ from .rounds import open_round
 from .standing import introduce_all
 from .state import Fight
 from .step import Step
-from .turns import advance, close, finish, leave_turn
+from .turns import advance, finish, leave_turn
 
 
 def start(step: Step, command: Start) -> None:

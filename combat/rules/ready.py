@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from . import actions, checks, watches
+from .clocks import close
 from .combatant import Combatant, Cost, Readied, Watch
 from .commands import Fire, Ready, Trigger
 from .delay import turn_objection
@@ -11,7 +12,7 @@ from .order import retinue, split_off, step_in
 from .refusals import AgainstTheRules, NoSuchAction, Refusal, WrongPhase
 from .state import Fight, Held, Prompt, Turn
 from .step import Step
-from .turns import close, leave_turn, take_the_stage
+from .turns import leave_turn, take_the_stage
 from .words import if_seen, party_only
 
 READIABLE: dict[str, tuple[Cost, ...]] = {
@@ -69,21 +70,30 @@ def fire(step: Step, command: Fire) -> None:
     by = step.find(command.by or (held.who if held else fight.turns[-1].members[0]))
     if by is who:
         raise AgainstTheRules("Nobody sets off their own readied action.")
-    if held:
-        fight.held = tuple(replace(h, interrupted=True) if h is held else h for h in fight.held)
-    elif by.spent.casting and fight.is_acting(by) and all(h.who != by.id for h in fight.held):
-        fight.held += (Held(step.dice.new_id(), by.id, "cast", len(fight.turns), interrupted=True),)
+    interrupt_held(step, who, by, held)
 
     together = [each for each in retinue(fight, who) if each is not by and not fight.turn_of(each)]
     place = split_off(step, together or [who])
     step_in(fight, place, fight.place_of(by), "readied", if_seen(" against ", by))
     fight.marker += 1
-    fight.turns.append(Turn((who.id,), who.readied))
+    fight.turns.append(Turn((who.id,), who.readied, seen=who.visible))
     action = who.readied.action if who.readied else ""
     who.readied, who.came_up = None, fight.round
     take_the_stage(step, who)
     whom = if_seen(" interrupts ", by, otherwise=" takes a readied action")
     step.say("interrupt", who, whom, party_only(who, action and f": {action}"), ".")
+
+
+def interrupt_held(step: Step, readier: Combatant, by: Combatant, held: Held | None) -> None:
+    """A spell that was declared is held too when the readier had no watch for it."""
+    fight = step.fight
+    casting = by.spent.casting and fight.is_acting(by)
+    if held is None and casting and all(each.who != by.id for each in fight.held):
+        held = Held(step.dice.new_id(), by.id, "cast", len(fight.turns))
+        fight.held += (held,)
+    if held:
+        stopped = replace(held, interrupted=True, seen=held.seen or readier.visible)
+        fight.held = tuple(stopped if each is held else each for each in fight.held)
 
 
 def trigger(step: Step, command: Trigger) -> None:

@@ -3,6 +3,9 @@
 from .combatant import Combatant
 from .words import Part, if_seen, line
 
+# For a player who is held up by something that they must not know of.
+WAIT = "Wait a moment: the GM is busy."
+
 
 class Refusal(Exception):
     """`str()` is safe to show a player; `tell(gm=True)` uses true names."""

@@ -9,9 +9,10 @@ from .words import names
 SECONDS = 6
 
 
-def open_round(step: Step, round: int) -> bool:
+def open_round(step: Step, round: int) -> None:
     fight = step.fight
-    fight.round, fight.turns_taken, fight.phase = round, 0, "round" if round else "surprise"
+    fight.round, fight.turns_taken = round, 0
+    fight.phase = "round" if round else "surprise"
     fight.marker += 1
     if round:
         step.say("round", f"Round {round}.")
@@ -19,11 +20,9 @@ def open_round(step: Step, round: int) -> bool:
         step.say("surprise_round", "Surprise round.")
     for wave in [place for place in fight.waiting if place.arrives and place.arrives <= round]:
         bring_in(step, wave, at_the_top=True)
-    return True
 
 
-def close_round(step: Step) -> bool:
-    """False if initiative has still to be rolled."""
+def close_round(step: Step) -> None:
     fight = step.fight
     if not fight.rules.delay_carries:
         lose_delays(step)
@@ -33,12 +32,13 @@ def close_round(step: Step) -> bool:
             who.readied = None
             step.say("lapse", who, "’s readied action lapses with the round.")
     fight.seconds += SECONDS
-    if not fight.countless:
-        return True
-    fight.phase = "initiative"
+
+
+def call_for_initiative(step: Step) -> None:
+    """After a surprise round that came before it."""
+    step.fight.phase = "initiative"
     step.say("initiative", "Roll for initiative.")
     reseat(step)
-    return False
 
 
 def lose_delays(step: Step) -> None:

@@ -1,6 +1,7 @@
 """Whether a combatant is in the fight, and whether the players know of it."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 
 from .combatant import Combatant, OutReason
@@ -50,14 +51,18 @@ def back(step: Step, command: Back) -> None:
 def withdraw(fight: Fight, who: Combatant) -> None:
     """Take it from its place and its turn. Effects that it counted down go on counting there."""
     place = fight.place_of(who)
+    if not who.waiting:
+        # In a readied action of a later round, its upkeep is still to come.
+        counted = who.upkept if fight.turn_of(who) else who.came_up
+        fight.order.insert(fight.index(place), Place(who.id, count=place.count, came_up=counted))
     place.members = tuple(member for member in place.members if member != who.id)
-    places = fight.waiting if who.waiting else fight.order
-    at = next(index for index, each in enumerate(places) if each is place)
-    clock = [] if who.waiting else [Place(who.id, count=place.count, came_up=who.upkept)]
-    places[at : at + 1] = [*clock, place] if place.members else clock
+    if not place.members:
+        fight.order = [each for each in fight.order if each is not place]
+        fight.waiting = [each for each in fight.waiting if each is not place]
     for turn in fight.turns:
         turn.members = tuple(member for member in turn.members if member != who.id)
     who.delayed_in = who.readied = None
+    who.returning = who.surprised = False
     release(fight, who)
 
 
@@ -108,12 +113,18 @@ def introduce(fight: Fight, who: Combatant) -> None:
         return
     stem = who.alias or stem
     others = [each for each in fight.combatants.values() if each is not who]
-    seen = {n or 1 for s, n in (split_number(each.public_name) for each in others) if s == stem}
-    unseen = (split_number(each.name) for each in others if not each.public_name)
-    number -= sum(s == stem and n is not None and 0 < n < number for s, n in unseen)
+    seen = numbers_of(stem, (each.public_name for each in others))
+    unseen = numbers_of(stem, (each.name for each in others if not each.public_name))
+    number -= sum(other < number for other in unseen)
     if who.numbered or number in seen:
         number = max(seen, default=0) + 1
     who.public_name = f"{stem} {number}"
+
+
+def numbers_of(stem: str, names: Iterable[str]) -> set[int]:
+    """The numbers that names of one kind carry. "Goblin" counts as "Goblin 1"."""
+    alike = (split_number(name) for name in names if name.startswith(stem))
+    return {number or 1 for each, number in alike if each == stem}
 
 
 def introduce_all(fight: Fight) -> None:

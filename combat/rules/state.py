@@ -56,6 +56,7 @@ class Turn:
     members: tuple[str, ...]
     readied: Readied | None = None
     used: bool = False  # the readied action has been logged
+    seen: bool = True  # the players know of this interrupt
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +68,7 @@ class Held:
     deed: Deed
     depth: int  # how many turns were under way
     interrupted: bool = False
+    seen: bool = False  # the players know of the interrupt
     damage: int = 0  # taken meanwhile
     spell_level: int | None = None
     route: tuple[Square, ...] = ()  # what is left of a move on the board

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from . import checks, watches
-from .clocks import count_down, run_counters
+from .clocks import close, count_down, run_counters
 from .combatant import Combatant, Spent
 from .explain import why_passed_over
-from .harm import bleed_and_mend
+from .harm import bleed, mend
 from .lineup import anyone_could_act, due, is_passed_over
-from .rounds import close_round, open_round
+from .rounds import call_for_initiative, close_round, open_round
 from .standing import show
 from .state import Place, Turn
 from .step import Step
@@ -27,6 +27,7 @@ def advance(step: Step) -> None:
             after_a_clock = False
             continue
         if not after_a_clock:
+            # A delayer who steps in ahead of a turn also comes before the clocks at its place.
             delayers = any(who.delaying for who in fight.combatants.values())
             before = fight.copy() if delayers else None
         after_a_clock = place.is_clock
@@ -52,7 +53,12 @@ def end_round(step: Step) -> bool:
     for who in list(fight.in_order()):
         if who.upkept == fight.round:
             close(step, who)
-    return close_round(step) and open_round(step, fight.round + 1)
+    close_round(step)
+    if fight.countless:
+        call_for_initiative(step)
+        return False
+    open_round(step, fight.round + 1)
+    return True
 
 
 def come_up(step: Step, place: Place) -> bool:
@@ -104,13 +110,25 @@ def upkeep(step: Step, who: Combatant) -> None:
     fight = step.fight
     if who.upkept >= fight.round or who.id not in fight.combatants:
         return
-    who.upkept, who.reacted, who.opportunities_used = fight.round, False, 0
+    who.upkept = fight.round
+    regain_reactions(who)
+    # These were added during the readied action that took the place of its turn.
+    fresh = {
+        each.id for each in who.effects if each.clock == who.id and each.counted == fight.round
+    }
     count_down(step, who.id, "start")
-    if who.id in fight.combatants:
-        bleed_and_mend(step, who)
-        run_counters(step, who)
-        for prompt in () if who.out else checks.due_each_turn(step, who):
-            checks.ask(fight, prompt)
+    if who.id not in fight.combatants:
+        return
+    older = [effect for effect in who.effects if effect.id not in fresh]
+    bleed(step, who, older)
+    mend(step, who)
+    run_counters(step, who)
+    if not who.out:
+        checks.ask_each_turn(step, who, older)
+
+
+def regain_reactions(who: Combatant) -> None:
+    who.reacted, who.opportunities_used = False, 0
 
 
 def pass_over(step: Step, who: Combatant) -> None:
@@ -118,13 +136,6 @@ def pass_over(step: Step, who: Combatant) -> None:
         why = why_passed_over(step.fight, who)
         step.say("passed", who, f" is {why}.", secret=not who.surprised)
     close(step, who)
-
-
-def close(step: Step, who: Combatant) -> None:
-    """Its turn in this round is over, whether it was taken, passed over or lost."""
-    if who.closed < step.fight.round:
-        who.closed = step.fight.round
-        count_down(step, who.id, "end")
 
 
 def begin(step: Step, takers: list[Combatant], story: int) -> None:
@@ -138,6 +149,7 @@ def begin(step: Step, takers: list[Combatant], story: int) -> None:
             show(step, who)
         who.spent = Spent(swift_forfeit=who.swift_owed, was_flat_footed=who.flat_footed)
         who.swift_owed = False
+        regain_reactions(who)
         take_the_stage(step, who)
     step.say("turn", names(takers), "’s turn.", who=takers[0] if len(takers) == 1 else None)
     step.events += upkept
@@ -148,7 +160,8 @@ def begin(step: Step, takers: list[Combatant], story: int) -> None:
 def take_the_stage(step: Step, who: Combatant) -> None:
     fight = step.fight
     who.acted_at = fight.marker
-    who.flat_footed &= fight.round == 0 and fight.rules.surprise_keeps_flat_footed
+    if fight.round or not fight.rules.surprise_keeps_flat_footed:
+        who.flat_footed = False
 
 
 def finish(step: Step) -> None:
@@ -156,6 +169,7 @@ def finish(step: Step) -> None:
     fight = step.fight
     turn = fight.turns.pop()
     for who in fight.members(turn):
+        turn.seen |= who.visible
         # A readied action in a later round was that round's turn.
         if turn.readied and who.upkept < fight.round:
             upkeep(step, who)
@@ -168,7 +182,8 @@ def finish(step: Step) -> None:
     fight.marker += 1
     for who in fight.members(fight.turns[-1]):
         who.acted_at = fight.marker
-    step.say("turn", "Back to ", names(fight.members(fight.turns[-1])), ".")
+    resumed = names(fight.members(fight.turns[-1]))
+    step.say("turn", "Back to ", resumed, ".", secret=not turn.seen)
 
 
 def leave_turn(step: Step, whom: list[Combatant]) -> None:

@@ -12,9 +12,10 @@ from .combatant import Combatant, Cost
 from .commands import Walk
 from .figures import Figures
 from .grid import Square
-from .refusals import AgainstTheRules, NotYourTurn, TooMany
+from .refusals import WAIT, AgainstTheRules, NotYourTurn, TooMany
 from .state import Fight, Held, Prompt
 from .step import Step
+from .words import private
 
 
 class Plan(NamedTuple):
@@ -107,7 +108,8 @@ def walk(step: Step, command: Walk) -> None:
     if not fight.is_acting(who):
         raise NotYourTurn(who, " moves on their own turn.")
     if any(held.who == who.id and held.depth == len(fight.turns) for held in fight.held):
-        raise AgainstTheRules("A readied action is being asked about. The move waits for that.")
+        why = "A readied action is being asked about. The move waits for that."
+        raise AgainstTheRules(private(why, otherwise=WAIT))
     route = plan(fight, who, command.to, gm=True, may_step=command.step)
     if route.is_step:
         actions.spend(fight, who, "step")

@@ -74,7 +74,7 @@ class Preset(Workings):
     reminder: Text = ""
 
     def lasts(self, caster_level: int) -> int | None:
-        return self.rounds + self.rounds_per_level * caster_level or None
+        return min(self.rounds + self.rounds_per_level * caster_level, limits.ROUNDS) or None
 
 
 class Timespan(Model):
