@@ -1,9 +1,9 @@
 import pytest
 
-from tests.rules.table import Table
 from tests.scenarios.runner import play, scenarios
+from tests.support.rules import Library
 
 
-@pytest.mark.parametrize(("rules", "scenario"), list(scenarios()))
-def test_scenario(rules, scenario):
-    play(Table(rules), scenario)
+@pytest.mark.parametrize(("scenario", "rules"), list(scenarios()))
+def test_scenario(scenario, rules):
+    play(scenario, Library(rules))

@@ -1,10 +1,10 @@
-"""Plays the fights in this folder's YAML files on any table.
+"""Plays the worked fights in this folder at any table that has `send` and `read`.
 
-A scenario has a `name`, the `rules` under which it holds, an optional `cast` of `add` commands,
-and `steps`: a command, a command that is `refused`, or what to `expect`.
-
-A table has `send(command: dict)`, which raises `Refused` where the rules refuse, and `read()`,
-which gives the fight as the API does.
+A scenario has a `name`, its `rules` (one rule set or several), a `cast` of `add` commands and its
+`steps`. A step is a command, `refused:` a command that must change nothing, or `expect:`. There,
+`order` is every name; `counts`, `effects` and `of` give some combatants' counts, effects with their
+rounds left, and fields; `flat_footed`, `surprised`, `delaying` and `readied` list exactly who is;
+and `asked` lists the open questions. `answer` takes `to:`, the name of whoever is asked.
 """
 
 from pathlib import Path
@@ -12,74 +12,70 @@ from pathlib import Path
 import pytest
 import yaml
 
-USUAL_CAST = [
-    {"name": "Ana", "side": "party", "total": 20, "hp": 10},
-    {"name": "Orc", "total": 15, "hp": 10},
-    {"name": "Bo", "side": "party", "total": 10, "hp": 10},
-    {"name": "Rat", "total": 5, "hp": 10},
-]
+from tests.support.game import CAST
+
 MARKS = ("flat_footed", "surprised", "delaying", "readied")
 
 
-class Refused(Exception):
-    pass
-
-
 def scenarios():
-    """A pytest parameter of (rule set, scenario) for each that is to be played."""
-    for path in sorted(Path(__file__).parent.glob("*.yaml")):
-        for scenario in yaml.safe_load(path.read_text(encoding="utf-8")):
+    for file in sorted(Path(__file__).parent.glob("*.yaml")):
+        for scenario in yaml.safe_load(file.read_text(encoding="utf-8")):
             rules = scenario["rules"]
             for name in [rules] if isinstance(rules, str) else rules:
-                yield pytest.param(name, scenario, id=f"{path.stem}: {scenario['name']} ({name})")
+                yield pytest.param(scenario, name, id=f"{file.stem}: {scenario['name']} ({name})")
 
 
-def command(step):
-    if isinstance(step, str):
-        return {"type": step}
-    [(kind, fields)] = step.items()
-    return {"type": kind, **fields}
+def command(step, table):
+    type, fields = (step, {}) if isinstance(step, str) else next(iter(step.items()))
+    if type == "answer":
+        fields, fight = dict(fields), table.read()
+        who = next(each["id"] for each in fight["order"] if each["name"] == fields["to"])
+        fields["prompt"] = next(each["id"] for each in fight["prompts"] if each["who"] == who)
+        del fields["to"]
+    return {"type": type, **fields}
 
 
-def play(table, scenario):
-    for fields in scenario.get("cast", USUAL_CAST):
-        table.send({"type": "add", **fields})
-    for number, step in enumerate(scenario["steps"], 1):
+def play(scenario, table):
+    for combatant in scenario.get("cast", CAST):
+        assert table.send({"type": "add", **combatant}) is None
+    for number, step in enumerate(scenario["steps"], start=1):
+        where = f"step {number}: {step}"
         if isinstance(step, dict) and "expect" in step:
-            assert observe(table.read(), step["expect"]) == expected(step["expect"]), (
-                f"step {number}"
-            )
+            assert seen(table.read(), step["expect"]) == wanted(step["expect"]), where
         elif isinstance(step, dict) and "refused" in step:
             before = table.read()
-            with pytest.raises(Refused):
-                table.send(command(step["refused"]))
-            assert table.read() == before, f"step {number}"
+            assert table.send(command(step["refused"], table)), where
+            assert table.read() == before, where
         else:
-            table.send(command(step))
+            assert table.send(command(step, table)) is None, where
 
 
-def expected(expect):
-    return {key: sorted(value) if key in MARKS else value for key, value in expect.items()}
+def wanted(expected):
+    return {key: sorted(value) if key in MARKS else value for key, value in expected.items()}
 
 
-def observe(fight, expect):
-    """The fight, in the shape of what is expected of it."""
-    rows = {row["name"]: row for row in fight["order"]}
-    names = {row["id"]: row["name"] for row in fight["order"]}
-    seen = {
-        **fight,
-        **{mark: sorted(name for name, row in rows.items() if row[mark]) for mark in MARKS},
-        "current": names.get(fight["current"]),
-        "interrupted": [names[each] for each in fight["interrupted"]],
-        "order": [row["name"] for row in fight["order"]],
-        "counts": {name: rows[name]["count"] for name in expect.get("counts", ())},
-        "effects": {
-            name: {effect["name"]: effect["rounds"] for effect in rows[name]["effects"]}
-            for name in expect.get("effects", ())
-        },
-        "of": {
-            name: {field: rows[name][field] for field in fields}
-            for name, fields in expect.get("of", {}).items()
-        },
-    }
-    return {key: seen[key] for key in expect}
+def seen(fight, expected):
+    named = {each["name"]: each for each in fight["order"]}
+    names = {each["id"]: each["name"] for each in fight["order"]}
+
+    def look(key, value):
+        match key:
+            case "order":
+                return [each["name"] for each in fight["order"]]
+            case "current":
+                return fight["current"] and names[fight["current"]]
+            case "interrupted":
+                return [names[id] for id in fight["interrupted"]]
+            case "counts":
+                return {name: named[name]["count"] for name in value}
+            case "effects":
+                return {n: {e["name"]: e["rounds"] for e in named[n]["effects"]} for n in value}
+            case "of":
+                return {
+                    name: {field: named[name][field] for field in value[name]} for name in value
+                }
+            case "asked":
+                return [f"{names[each['who']]} {each['kind']}" for each in fight["prompts"]]
+        return sorted(name for name in named if named[name][key]) if key in MARKS else fight[key]
+
+    return {key: look(key, value) for key, value in expected.items()}
