@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from . import health
-from .combatant import Combatant, Cost
-from .conditions import Limit
+from .combatant import Combatant, Cost, Spent
 from .figures import Figures
+from .health import Hindrance
 from .state import Fight
 from .stats import ability_modifier
 
@@ -30,7 +30,6 @@ PIPS: dict[str, tuple[Cost, ...]] = {
     "movement": ("standard", "bonus", "reaction"),
 }
 MAIN: tuple[Cost, ...] = ("standard", "move", "full")
-NOT_ITS_TURN = "That takes one's own turn."
 
 
 class Pip(NamedTuple):
@@ -42,29 +41,32 @@ def objection(fight: Fight, who: Combatant, cost: Cost, feet: int = 0) -> str | 
     """The rule that forbids this action now, if one does."""
     if cost not in IN_A_TURN[fight.rules.turn]:
         return f"There is no such thing as {COSTS[cost]} under these rules."
-    if cost == "free" and not feet and not who.out:
+    hindrance = health.hindrance(fight.rules, who)
+    if hindrance and hindrance.limit == "none":
+        return f"A combatant who is {hindrance.cause} cannot act."
+    if cost == "free" and not feet:
         return None
-    limit, condition = health.hindrance(fight.rules, who) or (None, "")
-    if limit == "none":
-        return f"A combatant who is {condition} cannot act."
     if cost == "reaction":
         return _reaction(who)
     if cost == "immediate" and health.is_flat_footed(who):
         return "The flat-footed cannot take an immediate action."
     if not fight.is_acting(who):
-        if cost != "immediate":
-            return NOT_ITS_TURN
-        return "The coming turn's swift action is already used." if who.swift_owed else None
+        return _off_turn(who, cost)
     turn = fight.turns[-1]
     if turn.readied:
         fits = cost == turn.readied.cost and not turn.used
         return None if fits else f"A readied action is that one action: {COSTS[turn.readied.cost]}."
-    return (
-        _in_surprise(fight, who, cost, feet)
-        or _hindered(who, cost, limit, condition)
-        or (_by_feet(fight, who, cost, feet) if fight.rules.turn == "movement" else None)
-        or (_by_actions(who, cost, feet) if fight.rules.turn == "actions" else None)
-    )
+    if rule := _in_surprise(fight, who, cost, feet) or _hindered(fight, who, cost, hindrance):
+        return rule
+    if fight.rules.turn == "movement":
+        return _by_feet(fight, who, cost, feet)
+    return _by_actions(who, cost, feet)
+
+
+def _off_turn(who: Combatant, cost: Cost) -> str | None:
+    if cost != "immediate":
+        return f"Only on one's own turn can one take {COSTS[cost]}."
+    return "The coming turn's swift action is already used." if who.swift_owed else None
 
 
 def _reaction(who: Combatant) -> str | None:
@@ -77,23 +79,36 @@ def _main(who: Combatant) -> list[Cost]:
     return [cost for cost in who.spent.costs if cost in MAIN]
 
 
+def _is_second(fight: Fight, who: Combatant, cost: Cost) -> bool:
+    """Whether this is more than one standard or move action. Feet of movement are all one move."""
+    taken = _main(who)
+    if fight.rules.turn == "movement" and cost == "move":
+        taken = [each for each in taken if each != "move"]
+    return cost == "full" or (cost in MAIN and bool(taken))
+
+
+def _is_ambush(fight: Fight) -> bool:
+    """The surprise round, or a first round that the unaware sit out."""
+    return fight.round == 0 or (fight.round == 1 and any(w.surprised for w in fight.in_order()))
+
+
 def _in_surprise(fight: Fight, who: Combatant, cost: Cost, feet: int) -> str | None:
-    surprising = fight.round == (fight.rules.surprise == "sit_out") and any(
-        each.surprised for each in fight.combatants.values()
-    )
-    holds = fight.rules.surprise_turn if fight.round == 0 or surprising else "whole"
+    holds = fight.rules.surprise_turn if _is_ambush(fight) else "whole"
     if holds == "standard" and (cost != "standard" or feet or _main(who)):
         return "A surprise turn holds one standard action and free actions."
-    if holds == "standard_or_move" and (cost == "full" or (cost in MAIN and _main(who))):
+    if holds == "standard_or_move" and _is_second(fight, who, cost):
         return "A surprise turn holds one standard or one move action."
     return None
 
 
-def _hindered(who: Combatant, cost: Cost, limit: Limit | None, condition: str) -> str | None:
-    if limit == "move" and (cost != "move" or _main(who)):
-        return f"A combatant who is {condition} has one move action a turn."
-    if limit == "one" and (cost == "full" or (cost in MAIN and _main(who))):
-        return f"A combatant who is {condition} has one standard or one move action a turn."
+def _hindered(fight: Fight, who: Combatant, cost: Cost, hindrance: Hindrance | None) -> str | None:
+    if hindrance is None:
+        return None
+    limit, cause = hindrance
+    if limit == "move" and (cost != "move" or _is_second(fight, who, cost)):
+        return f"A combatant who is {cause} has one move action a turn."
+    if limit == "one" and _is_second(fight, who, cost):
+        return f"A combatant who is {cause} has one standard or one move action a turn."
     return None
 
 
@@ -101,48 +116,61 @@ def _by_actions(who: Combatant, cost: Cost, feet: int) -> str | None:
     spent, main = who.spent, _main(who)
     if cost in ("swift", "immediate") and ("swift" in spent.costs or spent.swift_forfeit):
         return "A turn holds one swift action, and an immediate action uses it up."
-    if ("step" in spent.costs and (feet or cost == "step")) or (cost == "step" and spent.feet):
+    stepped, stepping = "step" in spent.costs, cost == "step"
+    if (stepped and (stepping or feet)) or (stepping and spent.feet):
         return "A turn holds one 5-foot step, and only with no other movement."
-    if cost == "step" and feet > 5:
+    if stepping and feet > 5:
         return "A 5-foot step is 5 feet."
-    if cost in MAIN and main and "full" in (cost, *main):
+    if cost not in MAIN or not main:
+        return None
+    if "full" in (cost, *main):
         return "A full-round action takes the place of both the standard and the move action."
-    if cost in MAIN and (len(main) > 1 or main == [cost] == ["standard"]):
+    if len(main) > 1 or "move" not in (cost, *main):
         return "A turn holds a standard and a move action, or two move actions."
     return None
 
 
 def _by_feet(fight: Fight, who: Combatant, cost: Cost, feet: int) -> str | None:
     costs, left = who.spent.costs, feet_left(fight, who)
-    if (cost == "full" and (_main(who) or who.spent.feet)) or (
-        "full" in costs and (cost in MAIN or feet)
-    ):
+    too_late_for_full = cost == "full" and (_main(who) or who.spent.feet)
+    after_full = "full" in costs and (cost in MAIN or feet)
+    if too_late_for_full or after_full:
         return "A full-round action takes the place of the standard action and all movement."
     if cost in ("standard", "bonus") and cost in costs:
         return f"A turn holds one {cost} action."
-    if cost != "full" and left is not None and (feet > left or (cost == "move" and not left)):
+    if cost == "full" or left is None:
+        return None
+    if feet > left or (cost == "move" and not left):
         return f"A turn's movement is up to its speed, and {left} ft are left."
     return None
 
 
 def spend(fight: Fight, who: Combatant, cost: Cost, feet: int = 0) -> None:
-    acting = fight.is_acting(who)
+    turn = fight.turns[-1] if fight.is_acting(who) else None
     if cost == "reaction":
         who.reacted = True
-    elif cost == "immediate" and (not acting or fight.turns[-1].readied):
+    if turn and not turn.readied:
+        who.spent = _with(who.spent, cost, feet)
+    elif cost == "immediate":
         who.swift_owed = True
-    if not acting:
-        return
-    if readied := fight.turns[-1].readied:
-        fight.turns[-1].used |= cost == readied.cost
-        return
-    logged = () if cost == "free" else ("swift" if cost == "immediate" else cost,)
-    moved = who.spent.feet + (0 if cost == "step" else feet)
-    who.spent = replace(who.spent, costs=(*who.spent.costs, *logged), feet=moved)
+    elif turn and turn.readied and cost == turn.readied.cost:
+        turn.used = True
+
+
+def _with(spent: Spent, cost: Cost, feet: int) -> Spent:
+    if cost != "step":
+        spent = replace(spent, feet=spent.feet + feet)
+    if cost == "free":
+        return spent
+    return replace(spent, costs=(*spent.costs, "swift" if cost == "immediate" else cost))
 
 
 def pips(fight: Fight, who: Combatant) -> tuple[Pip, ...]:
-    return tuple(Pip(cost, not objection(fight, who, cost)) for cost in PIPS[fight.rules.turn])
+    """A second move is paid for with the standard action, so one move puts out the move's pip."""
+    return tuple(
+        Pip(cost, not (objection(fight, who, cost) or cost in who.spent.costs))
+        for cost in PIPS[fight.rules.turn]
+    )
 
 
 def feet_left(fight: Fight, who: Combatant) -> int | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from . import health, limits
 from .awareness import starts_flat_footed
 from .clocks import close, limit_stay
-from .combatant import Combatant, id_of
+from .combatant import Combatant, alone, id_of
 from .commands import Add, Arrive, Edit, Remove, Timed
 from .effects import begin_casting
 from .harm import take_stock
@@ -17,7 +17,7 @@ from .standing import dismiss, introduce, numbers_of
 from .state import Place, TimedEvent
 from .stats import Stats
 from .step import Step, timed_event
-from .words import names
+from .words import names, subject
 
 # The count of a timed event that is set before anyone has rolled.
 TOP = 99
@@ -102,8 +102,7 @@ def bring_in(step: Step, place: Place, at_the_top: bool = False) -> None:
         who.waiting = False
         who.flat_footed = starts_flat_footed(fight, who)
         introduce(fight, who)
-    joins = " joins the fight." if len(whom) == 1 else " join the fight."
-    step.say("join", names(whom), joins, who=whom[0] if len(whom) == 1 else None)
+    step.say("join", subject(whom, "joins", "join"), " the fight.", who=alone(whom))
     admit(step, place)
     if fight.running and not at_the_top:
         mind_the_turn(fight, place)

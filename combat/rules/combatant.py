@@ -1,5 +1,6 @@
 """A combatant and what it carries. Every field holds an immutable value, so a copy is shallow."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -173,6 +174,11 @@ class Combatant:
 
     def called(self, gm: bool) -> str:
         return self.name if gm else self.public_name
+
+
+def alone(whom: Sequence[Combatant]) -> Combatant | None:
+    """The only one, if there is only one."""
+    return whom[0] if len(whom) == 1 else None
 
 
 def id_of(who: Combatant | None) -> str | None:

@@ -8,13 +8,19 @@ from .combatant import Combatant
 from .commands import Delay, Resume
 from .holding import let_pass
 from .order import lift, occupied, recount, retinue, split_off, step_in
-from .refusals import AgainstTheRules, NoSuchAction, NotYourTurn, Refusal
+from .refusals import AgainstTheRules, NoSuchAction, NotYourTurn, Refusal, uphold
 from .state import Fight, Place
 from .step import Step
 from .turns import advance, leave_turn, upkeep
-from .words import if_seen, names
+from .words import if_seen, names, subject
 
 When = Literal["next", "now", "top"]
+
+REFUSED: dict[When, str] = {
+    "next": "A delayer comes back during a round, and initiative is still being rolled.",
+    "now": "A delayer cannot step into a turn that is under way. Act next instead.",
+    "top": "Under these rules a delay does not carry into the next round.",
+}
 
 
 def turn_objection(fight: Fight, who: Combatant, verb: str) -> Refusal | None:
@@ -23,35 +29,33 @@ def turn_objection(fight: Fight, who: Combatant, verb: str) -> Refusal | None:
         return NotYourTurn(who, f" can {verb} only on their own turn.")
     if fight.turns[-1].readied:
         return AgainstTheRules(f"Nobody can {verb} during a readied action.")
-    if (limit := health.hindrance(fight.rules, who)) and limit[0] == "none":
+    if not health.can_act(fight.rules, who):
         return NoSuchAction(who, f" cannot act, and so cannot {verb}.")
     return None
 
 
 def objection(fight: Fight, who: Combatant) -> Refusal | None:
-    begun = who.spent.costs or who.spent.feet
-    too_late = NoSuchAction("A turn can be delayed only before anything but free actions.")
-    return turn_objection(fight, who, "delay") or (too_late if begun else None)
+    if refusal := turn_objection(fight, who, "delay"):
+        return refusal
+    if who.spent.costs or who.spent.feet:
+        return NoSuchAction("A turn can be delayed only before anything but free actions.")
+    return None
 
 
 def delay(step: Step, command: Delay) -> None:
     fight, who = step.fight, step.find(command.who)
-    if (refusal := objection(fight, who)) and not (command.overrule and refusal.can_overrule):
-        raise refusal
+    uphold(objection(fight, who), command.overrule)
     let_pass(step, everyones=False)
     together = fight.members(fight.place_of(who)) if command.group else retinue(fight, who)
-    whom = [
-        each
-        for each in together
-        if (each is who or not objection(fight, each)) and fight.is_acting(each) and not each.out
-    ]
+    willing = (each for each in together if each is who or not objection(fight, each))
+    whom = [each for each in willing if not each.out]
     if not whom:
         raise AgainstTheRules(who, " is in no state to delay.")
     split_off(step, whom)
     for each in whom:
         each.delayed_in, each.swift_owed = fight.round, each.spent.swift_forfeit
         each.flat_footed |= each.spent.was_flat_footed and not fight.rules.delay_ends_flat_footed
-    step.say("delay", names(whom), " delays." if len(whom) == 1 else " delay.")
+    step.say("delay", subject(whom, "delays", "delay"), ".")
     leave_turn(step, whom)
 
 
@@ -79,18 +83,11 @@ def resume(step: Step, command: Resume) -> None:
         when = "now"
     ahead_of = fight.place_of_turn()
     if when == "now" and step.put_back_to and ahead_of:
-        put_back(step, step.put_back_to, who.id, fight.turns[0].members[0])
+        put_back(step, step.put_back_to, who.id)
     elif when == "top":
         to_the_top(step, come_back(step, who))
     else:
         follow(step, come_back(step, who), ahead_of)
-
-
-REFUSED: dict[When, str] = {
-    "next": "A delayer comes back during a round, and initiative is still being rolled.",
-    "now": "A delayer cannot step into a turn that is under way. Act next instead.",
-    "top": "Under these rules a delay does not carry into the next round.",
-}
 
 
 def come_back(step: Step, who: Combatant) -> Place:
@@ -115,24 +112,27 @@ def follow(step: Step, place: Place, turn: Place | None) -> None:
         after = fight.order[at - 1]
     whose = if_seen(" after ", names(fight.members(after))) if turn else " at last call"
     recount(fight, place, after.count, "came back from a delay", whose)
-    step.say("resume", names(fight.members(place)), " will act next.")
+    step.say("resume", subject(fight.members(place), "stops", "stop"), " delaying.")
     if not fight.turns:
         fight.phase = "round" if fight.round else "surprise"
         advance(step)
 
 
-def put_back(step: Step, before: Fight, delayer: str, other: str) -> None:
-    """Return to the moment before the other's turn began, and go in ahead of it."""
-    marker = step.fight.marker
+def put_back(step: Step, before: Fight, delayer: str) -> None:
+    """Return to the moment before the present turn began, and go in ahead of it."""
+    marker, others = step.fight.marker, step.fight.turns[0].members
     fight = step.fight = before.copy()
     fight.marker = marker
+    for other in others:
+        # If that turn ended a delay which had carried on, the delay stays ended.
+        fight.combatants[other].delayed_in = None
     place = come_back(step, fight.combatants[delayer])
-    # A summons that came with that turn has not arrived yet, but its master is there.
-    ahead_of = fight.combatants[other]
-    ahead_of = fight.combatants[ahead_of.master or other] if ahead_of.waiting else ahead_of
+    ahead_of = fight.combatants[others[0]]
+    if ahead_of.waiting and ahead_of.master:  # A summons that came with that turn.
+        ahead_of = fight.combatants[ahead_of.master]
     whose = if_seen(" ahead of ", ahead_of)
     step_in(fight, place, fight.place_of(ahead_of), "came back from a delay", whose)
-    step.say("put_back", names(fight.members(place)), " steps in", whose, ".")
+    step.say("put_back", subject(fight.members(place), "steps", "step"), " in", whose, ".")
     advance(step)
 
 

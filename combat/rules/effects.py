@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from . import limits, watches
 from .clocks import clock_here, expire
-from .combatant import NEVER, Combatant, Counter, Edge, Effect, id_of
+from .combatant import NEVER, Combatant, Counter, Edge, Effect, alone, id_of
 from .commands import AddEffect, Cast, EndEffect, Grapple, Preset, SetCounter
 from .commands.effects import Timespan, Workings
 from .conditions import CONDITIONS, condition_key
@@ -69,7 +69,7 @@ def add_effect(step: Step, command: AddEffect) -> None:
     for whom in together:
         when = (ending(fight, whom[0].effects[-1], gm) for gm in (True, False))
         told = f"{name} on ", names(whom), ": ", Line(*when), "."
-        step.say("effect", *told, who=whom[0] if len(whom) == 1 else None, secret=effect.secret)
+        step.say("effect", *told, who=alone(whom), secret=effect.secret)
 
 
 def choose_clock(

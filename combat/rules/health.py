@@ -1,6 +1,6 @@
 """What hit points, ability damage and conditions make of a combatant."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from .combatant import Combatant
 from .conditions import CONDITIONS, Limit
@@ -11,6 +11,11 @@ Health = Literal["up", "staggered", "disabled", "unconscious", "dying", "stable"
 
 HP_A_NEGATIVE_LEVEL = 5
 TIGHTEST_FIRST: tuple[Limit, ...] = ("none", "move", "one")
+
+
+class Hindrance(NamedTuple):
+    limit: Limit
+    cause: str
 
 
 def score(who: Combatant, ability: Ability) -> int | None:
@@ -77,7 +82,9 @@ def health(rules: RuleSet, who: Combatant) -> Health:
         return "up" if left > 0 else "unconscious"
     if who.nonlethal > left:
         return "unconscious"
-    return "disabled" if left == 0 else "staggered" if who.nonlethal == left else "up"
+    if left == 0:
+        return "disabled"
+    return "staggered" if who.nonlethal == left else "up"
 
 
 def wound_word(rules: RuleSet, who: Combatant) -> str:
@@ -92,15 +99,17 @@ def wound_word(rules: RuleSet, who: Combatant) -> str:
     left -= who.nonlethal
     if left >= most:
         return "unhurt"
-    return "hurt" if 2 * left > most else "wounded" if 4 * left > most else "badly hurt"
+    if 2 * left > most:
+        return "hurt"
+    return "wounded" if 4 * left > most else "badly hurt"
 
 
 def is_down(rules: RuleSet, who: Combatant) -> bool:
     """Whether its wounds have felled it."""
     state = health(rules, who)
-    return state in ("unconscious", "dead") or (
-        state in ("dying", "stable") and not who.stats.ferocity
-    )
+    if state in ("dying", "stable"):
+        return not who.stats.ferocity
+    return state in ("unconscious", "dead")
 
 
 def conditions_of(rules: RuleSet, who: Combatant, gm: bool = True) -> frozenset[str]:
@@ -118,18 +127,22 @@ def is_flat_footed(who: Combatant) -> bool:
     return who.flat_footed or any("flat-footed" in effect.conditions for effect in who.effects)
 
 
-def hindrance(rules: RuleSet, who: Combatant, gm: bool = True) -> tuple[Limit, str] | None:
+def hindrance(rules: RuleSet, who: Combatant, gm: bool = True) -> Hindrance | None:
     """The tightest limit on its actions, and the condition that sets it."""
     if who.out:
-        return "none", who.out
+        return Hindrance("none", "gone" if who.out == "fled" else who.out)
+    # Helplessness usually follows from another condition, which says more.
     keys = sorted(conditions_of(rules, who, gm), key=lambda key: (key == "helpless", key))
-    limits = ((limit, key) for limit in TIGHTEST_FIRST for key in keys)
-    return next((each for each in limits if CONDITIONS[each[1]].actions == each[0]), None)
+    for limit in TIGHTEST_FIRST:
+        for key in keys:
+            if CONDITIONS[key].actions == limit:
+                return Hindrance(limit, key)
+    return None
 
 
 def can_act(rules: RuleSet, who: Combatant, gm: bool = True) -> bool:
-    limit = hindrance(rules, who, gm)
-    return limit is None or limit[0] != "none"
+    hindered = hindrance(rules, who, gm)
+    return hindered is None or hindered.limit != "none"
 
 
 def can_be_seen(who: Combatant) -> bool:

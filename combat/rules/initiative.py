@@ -121,7 +121,7 @@ def roll_off(step: Step, one: Place, other: Place) -> tuple[int, int]:
 def mind_the_turn(fight: Fight, place: Place) -> None:
     """A latecomer above the turn, or at last call, first acts next round."""
     turn = fight.place_of_turn()
-    missed = turn is None or fight.index(place) < fight.index(turn)
+    missed = fight.index(place) < fight.index(turn) if turn else fight.phase == "last_call"
     place.came_up = fight.round if missed else NEVER
     for who in fight.members(place):
         # A hero who steps out and comes back gets no second turn.

@@ -28,7 +28,7 @@ def offers(fight: Fight, who: Combatant, gm: bool = True) -> Offers:
     ways = delay.ways_back(fight, who, fight.before_turn)
     is_acting = fight.is_acting(who)
     return Offers(
-        end_turn=is_acting,
+        end_turn=is_acting and can_advance(fight),
         delay=is_acting and delay.objection(fight, who) is None,
         ready=is_acting and ready.objection(fight, who) is None,
         ready_costs=ready.READIABLE[fight.rules.readiable],

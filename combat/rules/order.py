@@ -16,27 +16,28 @@ def occupied(fight: Fight) -> list[Place]:
 
 
 def lift(fight: Fight, place: Place) -> None:
+    """Take a place out of the order. Its clocks stay where they are."""
     del fight.order[fight.index(place)]
+    for clock in fight.order:
+        if clock.anchor == place.id:
+            clock.anchor = None
 
 
 def put_before(fight: Fight, place: Place, other: Place | None) -> None:
-    """Last, with no `other`. The clocks that stand just before `other` stay there."""
-    if other is None:
-        fight.order.append(place)
-        return
-    at = fight.index(other)
-    while at and _stays_with(other, fight.order[at - 1], place):
+    """Last, with no `other`. It also goes before the clocks of `other` and of lower counts."""
+    at = fight.index(other) if other else len(fight.order)
+    while at and fight.order[at - 1].is_clock:
+        clock = fight.order[at - 1]
+        if not ((other and clock.anchor == other.id) or _is_lower(fight, clock, place)):
+            break
         at -= 1
     fight.order.insert(at, place)
 
 
-def _stays_with(other: Place, above: Place, newcomer: Place) -> bool:
-    """Whether what stands above a place is a clock that a newcomer should not part it from."""
-    if not above.is_clock:
+def _is_lower(fight: Fight, clock: Place, place: Place) -> bool:
+    if fight.countless or place.count is None:
         return False
-    if above.count is None or newcomer.count is None:
-        return True
-    return above.count == other.count or above.count < newcomer.count
+    return clock.count is None or clock.count < place.count
 
 
 def recount(fight: Fight, place: Place, count: int | None, *why: Part) -> None:

@@ -5,11 +5,11 @@ from dataclasses import replace
 from . import actions, checks, watches
 from .clocks import close
 from .combatant import Combatant, Cost, Readied, Watch
-from .commands import Fire, Ready, Trigger
+from .commands import Fire, Ready, Trigger, WatchFor
 from .delay import turn_objection
 from .holding import held_by, let_pass
 from .order import retinue, split_off, step_in
-from .refusals import AgainstTheRules, NoSuchAction, Refusal, WrongPhase
+from .refusals import AgainstTheRules, NoSuchAction, Refusal, WrongPhase, uphold
 from .state import Fight, Held, Prompt, Turn
 from .step import Step
 from .turns import leave_turn, take_the_stage
@@ -30,27 +30,35 @@ def objection(fight: Fight, who: Combatant) -> Refusal | None:
 
 def ready(step: Step, command: Ready) -> None:
     fight, who = step.fight, step.find(command.who)
-    if (refusal := objection(fight, who)) and not (command.overrule and refusal.can_overrule):
-        raise refusal
+    uphold(objection(fight, who), command.overrule)
     if command.cost not in READIABLE[fight.rules.readiable] and not command.overrule:
         raise NoSuchAction(f"{actions.COSTS[command.cost].capitalize()} cannot be readied.")
-    watch, trigger = None, command.trigger
-    if command.watch:
-        named = command.watch.who not in ("enemy", "anyone") and step.find(command.watch.who)
-        watch = Watch(named.id if named else command.watch.who, command.watch.does)
-        subject = (
-            named.called(not who.in_party) if named else watch.who.replace("enemy", "an enemy")
-        )
-        trigger = trigger or f"{subject or 'someone'} {watches.DEEDS[watch.does]}"
+    watch, watched = watch_for(step, who, command.watch) if command.watch else (None, "")
     let_pass(step, everyones=False)
     if not fight.is_acting(who) or who.out:
         raise AgainstTheRules(who, " is in no state to ready.")
     actions.spend(fight, who, "standard")
-    who.readied = Readied(trigger, command.action, command.cost, watch)
-    plan = ", when ".join(filter(None, [command.action, trigger]))
-    step.say("ready", who, " readies an action", party_only(who, plan and f": {plan}"), ".")
+    who.readied = Readied(command.trigger or watched, command.action, command.cost, watch)
+    step.say("ready", who, " readies an action", party_only(who, plan_of(who.readied)), ".")
     close(step, who)
     leave_turn(step, [who])
+
+
+def watch_for(step: Step, readier: Combatant, wanted: WatchFor) -> tuple[Watch, str]:
+    """A watch, and the trigger that says it in words."""
+    deed = watches.DEEDS[wanted.does]
+    if wanted.who in watches.ANY:
+        return Watch(wanted.who, wanted.does), f"{watches.ANY[wanted.who]} {deed}"
+    watched = step.find(wanted.who)
+    name = watched.name
+    if readier.in_party:
+        name = watched.public_name if watched.visible else "someone"
+    return Watch(watched.id, wanted.does), f"{name} {deed}"
+
+
+def plan_of(readied: Readied) -> str:
+    action = f" ({readied.action})" if readied.action else ""
+    return f"{action} for when {readied.trigger}" if readied.trigger else action
 
 
 def fire_objection(fight: Fight, who: Combatant) -> Refusal | None:

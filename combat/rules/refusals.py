@@ -54,3 +54,9 @@ class TooMany(Refusal):
 
 class NotAllowed(Refusal):
     """Not this player's to do."""
+
+
+def uphold(refusal: Refusal | None, overruled: bool) -> None:
+    """Raise a refusal, unless the GM has overruled one that can be."""
+    if refusal and not (overruled and refusal.can_overrule):
+        raise refusal

@@ -39,6 +39,7 @@ class Place:
     roll_off: tuple[int, ...] = ()
     tied: bool = False  # and the tied have yet to decide
     group: str = ""
+    anchor: str | None = None  # of a clock: the place at which it began, until that moves
     event: TimedEvent | None = None
     arrives: int | None = None  # in `Fight.waiting`: the round in which this wave enters
     casting: str | None = None  # in `Fight.waiting`: the effect whose end summons these
@@ -177,7 +178,7 @@ class Fight:
     def clock_before(self, place: Place, new_id: str) -> Place:
         """A new clock just before a place. It first comes up in the next round."""
         at = self.index(place)
-        self.order.insert(at, Place(new_id, count=place.count, came_up=self.round))
+        self.order.insert(at, Place(new_id, count=place.count, came_up=self.round, anchor=place.id))
         return self.order[at]
 
     def place_of_turn(self) -> Place | None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from . import checks, watches
 from .clocks import close, count_down, run_counters
-from .combatant import Combatant, Spent
+from .combatant import Combatant, Spent, alone
 from .explain import why_passed_over
 from .harm import bleed, mend
 from .lineup import anyone_could_act, due, is_passed_over
@@ -19,6 +19,8 @@ def advance(step: Step) -> None:
     """With nobody acting, go on to the next place that has a turn to take."""
     fight, after_a_clock = step.fight, False
     fight.marker += 1
+    if not anyone_could_act(fight):
+        return
     while True:
         place = next((p for p in fight.order if is_due(step, p)), None)
         if place is None:
@@ -151,7 +153,7 @@ def begin(step: Step, takers: list[Combatant], story: int) -> None:
         who.swift_owed = False
         regain_reactions(who)
         take_the_stage(step, who)
-    step.say("turn", names(takers), "’s turn.", who=takers[0] if len(takers) == 1 else None)
+    step.say("turn", names(takers), "’s turn.", who=alone(takers))
     step.events += upkept
     for who in takers:
         watches.declare(step, who, "turn")

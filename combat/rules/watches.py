@@ -16,6 +16,7 @@ DEEDS: dict[Deed, str] = {
     "cast": "casts a spell",
     "reach": "comes within reach",
 }
+ANY = {"enemy": "an enemy", "anyone": "anyone"}
 BUTTONS: dict[Deed, str] = {
     "move": "Moves",
     "attack": "Attacks",
@@ -47,20 +48,19 @@ class Waiting(NamedTuple):
     button: str
 
 
-def watchers(fight: Fight, actor: Combatant, deed: Deed | None = None) -> list[Combatant]:
-    """Those who look out for this combatant, in initiative order."""
-    return [
-        each
-        for each in fight.in_order()
-        if each.readied
-        and (watch := each.readied.watch)
-        and deed in (None, watch.does)
-        and each is not actor
-        and (
-            watch.who in (actor.id, "anyone") or (watch.who == "enemy" and each.side != actor.side)
-        )
-        and health.can_act(fight.rules, each)
-    ]
+def watched_deed(fight: Fight, readier: Combatant, actor: Combatant) -> Deed | None:
+    """What a readier is waiting for this combatant to do, if anything."""
+    watch = readier.readied.watch if readier.readied else None
+    if watch is None or readier is actor or not health.can_act(fight.rules, readier):
+        return None
+    if watch.who == "enemy":
+        return watch.does if readier.side != actor.side else None
+    return watch.does if watch.who in (actor.id, "anyone") else None
+
+
+def watchers(fight: Fight, actor: Combatant, deed: Deed) -> list[Combatant]:
+    """In initiative order."""
+    return [each for each in fight.in_order() if watched_deed(fight, each, actor) == deed]
 
 
 def waiting_for(fight: Fight) -> list[Waiting]:
@@ -68,10 +68,10 @@ def waiting_for(fight: Fight) -> list[Waiting]:
     if not fight.turns or any(held.depth == len(fight.turns) for held in fight.held):
         return []
     found: dict[str, Waiting] = {}
+    readiers = [who for who in fight.in_order() if who.readied]
     for actor in fight.members(fight.turns[-1]):
-        for each in watchers(fight, actor):
-            deed = each.readied.watch.does if each.readied and each.readied.watch else "turn"
-            if deed in BUTTONS:
+        for each in readiers:
+            if (deed := watched_deed(fight, each, actor)) and deed in BUTTONS:
                 found.setdefault(each.id, Waiting(each, actor, deed, BUTTONS[deed]))
     return list(found.values())
 

@@ -1,6 +1,6 @@
 """Sentences that are told twice: in full to the GM, and without secrets to the players."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from .combatant import Combatant
@@ -58,8 +58,15 @@ def names(combatants: Iterable[Combatant]) -> Line:
     return Line(listed(each.name for each in everyone), listed(seen) if seen else None)
 
 
-def listed(items: Iterator[str] | list[str]) -> str:
-    """ "Ana", "Ana and Bo", "Ana, Bo and Cy"."""
+def subject(combatants: Sequence[Combatant], one: str, many: str) -> Line:
+    """Names and their verb, which agrees with as many of them as each audience sees."""
+    everyone, seen = names(combatants), sum(each.visible for each in combatants)
+    public = f"{everyone.public} {one if seen == 1 else many}" if seen else None
+    return Line(f"{everyone.gm} {one if len(combatants) == 1 else many}", public)
+
+
+def listed(items: Iterable[str]) -> str:
+    """Such as "Ana", "Ana and Bo" or "Ana, Bo and Cy"."""
     *most, last = list(items) or [""]
     return f"{', '.join(most)} and {last}" if most else last
 

@@ -1,0 +1,184 @@
+"""Random commands of every kind, most of which make sense in the fight that they are made for."""
+
+from combat.rules.actions import COSTS
+from combat.rules.commands import Muster
+from combat.rules.conditions import CONDITIONS
+from combat.rules.presets import SPELLS
+from combat.rules.prompts import open_prompts
+from combat.rules.rulesets import PRESETS, RULES, with_house_rules
+from combat.rules.state import Hero
+from combat.rules.stats import ABILITIES, SIZES, Stats
+from combat.rules.watches import DEEDS
+
+HEROES = {"a": "Ana", "b": "Bo", "c": "Cy"}
+BOARD = 7
+# How many times as often as the others these are tried.
+WEIGHTS = {
+    "next": 22, "delay": 6, "resume": 7, "ready": 7, "fire": 5, "answer": 9, "add": 5, "act": 4,
+    "effect": 6, "walk": 5, "start": 4, "damage": 3, "declare": 3, "remove": 2, "move": 2,
+    "back": 2, "reveal": 2, "surprise": 2,
+}  # fmt: skip
+
+
+def rule_set(random):
+    """One of the three, half the time with house rules."""
+    changed = [rule for rule in RULES if random.random() < 0.4] if random.random() < 0.5 else []
+    changes = {rule.field: random.choice(list(rule.choices)) for rule in changed}
+    return with_house_rules(random.choice(list(PRESETS)), changes)
+
+
+def muster(random):
+    stats = Stats(hp=10, ac=15, level=2)
+    party = (each for each in HEROES.items() if random.random() < 0.9)
+    return Muster(tuple(Hero(*each, stats, absent=random.random() < 0.25) for each in party))
+
+
+class Chance:
+    def __init__(self, fight, random):
+        self.fight, self.random = fight, random
+
+    def one(self, *choices):
+        return self.random.choice(choices)
+
+    def some(self, chance=0.25, **fields):
+        return {name: value for name, value in fields.items() if self.random.random() < chance}
+
+    def who(self, suits=lambda who: True):
+        """Nearly always someone who suits the command."""
+        everyone = list(self.fight.combatants.values())
+        suited = [who for who in everyone if suits(who)] if self.random.random() < 0.9 else []
+        return self.one(*[who.id for who in suited or everyone] or ["Nobody"])
+
+    def actor(self):
+        return self.who(self.fight.is_acting)
+
+    def several(self):
+        return [self.who() for _ in range(self.one(1, 1, 2, 3))]
+
+    def place(self):
+        return self.one(self.who(), self.who(), self.who(), "Rockfall")
+
+    def total(self):
+        return self.one(-2, 0, 5, 10, 10, 15, 20)
+
+    def square(self):
+        return [self.random.randrange(BOARD), self.random.randrange(BOARD)]
+
+    def stats(self):
+        return self.some(
+            0.15, dex=self.one(8, 14, None), con=self.one(4, None), size=self.one(*SIZES), ac=14,
+            flat_footed_ac=12, speed=self.one(0, 20, None), regeneration=2, fast_healing=1,
+            regeneration_stopped_by="fire", ferocity=True, uncanny_dodge=True, reach_weapon=True,
+            combat_reflexes=True, evasion=True, dr=[{"amount": 5}], immunities="fire",
+        )  # fmt: skip
+
+    def add(self):
+        way_in = self.one(
+            {}, {}, {}, {"count": 2}, {"count": 2, "group": True}, {"rounds": 2},
+            {"arrives": self.fight.round + self.one(1, 2)}, {"master": self.who()},
+            {"master": self.actor(), "rounds": 2},
+            {"master": self.actor(), "rounds": 1, "casting": True},
+        )  # fmt: skip
+        secrets = self.some(0.15, hidden=True, until_turn=True, public_name="Stranger")
+        own = self.some(0.7, total=self.total(), hp=self.one(0, 6, 12, "2d6"))
+        name = f"<{self.fight.added}>"
+        side = self.one("party", "enemy", "enemy", "wild")
+        return {"name": name, "side": side, **way_in, **secrets, **own, **self.stats()}
+
+    def effect(self):
+        what = self.one(
+            {"name": "Hex"}, {"name": self.one(*CONDITIONS)}, {"preset": self.one(*SPELLS)},
+            {"name": "Cut", "bleed": 2}, {"name": "Web", "save": "ref", "dc": 12},
+        )  # fmt: skip
+        clock = self.some(clock=self.who(), edge="end", secret=True)
+        return {"who": self.several(), **what, **clock, **self.some(0.8, rounds=self.one(1, 2, 3))}
+
+    def end_effect(self):
+        effects = [effect.id for who in self.fight.in_order() for effect in who.effects]
+        return {"effect": self.one("Hex", *effects), **self.some(who=self.who())}
+
+    def ready(self):
+        watch = {"who": self.one("enemy", "anyone", self.who()), "does": self.one(*DEEDS)}
+        more = self.some(0.1, cost=self.one(*COSTS), overrule=True)
+        return {"who": self.actor(), **self.some(0.8, watch=watch), **more}
+
+    def answer(self):
+        prompt = self.one(*[each.id for each in open_prompts(self.fight)] or ["none"])
+        return {"prompt": prompt, **self.some(accept=False, total=self.total(), amount=3, rounds=2)}
+
+    def act(self):
+        kind = self.one("attack", "cast", "move", "other")
+        more = self.some(feet=10, overrule=True) | self.some(0.7, cost=self.one(*COSTS), kind=kind)
+        return {"who": self.actor(), **more}
+
+    def harm(self):
+        more = self.some(types=self.one("fire", "slashing"), nonlethal=True)
+        return {"who": self.several(), "amount": self.one(1, 5, 12, "2d6", "3,4"), **more}
+
+    def resume(self):
+        return {"who": self.who(lambda who: who.delaying), "when": self.one("next", "now", "top")}
+
+    def ability(self):
+        loss = {"ability": self.one(*ABILITIES), "amount": self.one(-3, 3, 12)}
+        return {"who": self.who(), **loss, **self.some(drain=True)}
+
+    def roll(self):
+        check = self.one("will", "attack", "cmb")
+        return {"who": self.several(), **self.some(0.6, check=check, dice="d6", ask=True)}
+
+    def counter(self):
+        more = self.some(0.4, maximum=2, change=-2, each_round=-1, recharge="1d2", remove=True)
+        return {"who": self.who(), "name": "Rage", **more}
+
+    def propose(self):
+        asked = self.one({"type": "damage", **self.harm()}, {"type": "effect", **self.effect()})
+        return {"who": self.who(), "command": asked}
+
+    def makers(self):
+        """The fields of each type of command."""
+        who, several, some, one = self.who, self.several, self.some, self.one
+        return {
+            "add": self.add, "effect": self.effect, "end_effect": self.end_effect, "act": self.act,
+            "ready": self.ready, "answer": self.answer, "damage": self.harm, "start": dict,
+            "resume": self.resume, "ability": self.ability, "roll": self.roll,
+            "counter": self.counter, "propose": self.propose,
+            "rest": lambda: some(full=True),
+            "pass_time": lambda: {one("rounds", "hours"): 2},
+            "next": lambda: some(0.15, who=self.actor()),
+            "edit": lambda: {"who": who(), **self.stats(), **some(side="party", hp=3)},
+            "remove": lambda: {"who": one(self.actor(), self.place())},
+            "arrive": lambda: {"who": who(lambda each: each.waiting)},
+            "out": lambda: {"reason": one("dead", "fled"), **one({"who": who()}, {"side": "wild"})},
+            "back": lambda: {"who": who(lambda each: each.out)},
+            "hide": lambda: {"who": who(), **some(until_turn=True)},
+            "reveal": lambda: {"who": who(lambda each: each.hidden)},
+            "group": lambda: {"who": [who(), *several()]},
+            "ungroup": lambda: {"who": several()},
+            "surprise": lambda: {"who": several(), **some(surprised=False)},
+            "awareness": lambda: {"sneaking": several(), **some(0.5, ask=True, dc={"enemy": 15})},
+            "initiative": lambda: {"who": who(), **some(0.7, total=self.total())},
+            "tie": lambda: {"who": who(), **some(0.5, swap_with=who())},
+            "move": lambda: {"who": self.place(), **some(0.7, before=self.place())},
+            "declare": lambda: {"who": self.actor(), "does": one(*DEEDS)},
+            "opportunity": lambda: {"who": who()},
+            "delay": lambda: {"who": self.actor(), **some(group=True, overrule=True)},
+            "fire": lambda: {"who": who(lambda each: each.readied), **some(by=who())},
+            "trigger": lambda: {"who": who(lambda each: each.readied)},
+            "timed": lambda: {"name": "Rockfall", **one({"rounds": 1}, {"count": self.total()})},
+            "area": lambda: self.harm() | some(0.7, dc=12) | some(saved=who(), negates=True),
+            "heal": lambda: {"who": several(), "amount": one(1, 20)},
+            "temp_hp": lambda: {"who": who(), "amount": one(0, 4)},
+            "hp": lambda: {"who": who(), "entry": one("7", "+5", "t3", "n4", "2,3 fire")},
+            "stabilise": lambda: {"who": who(lambda each: each.wounds > 10)},
+            "negative_levels": lambda: {"who": who(), "amount": one(-1, 1)},
+            "cast": lambda: {"who": self.actor(), "name": "Sleep"},
+            "grapple": lambda: {"who": who(), "target": who(), **some(pin=True)},
+            "board": lambda: {"width": BOARD + one(-1, 0), "height": BOARD, **some(0.1, on=False)},
+            "place": lambda: {"who": who(), **some(0.9, at=self.square())},
+            "walk": lambda: {"who": self.actor(), "to": [self.square() for _ in range(one(1, 2))]},
+        }  # fmt: skip
+
+    def command(self, type=None):
+        makers = self.makers()
+        type = type or self.one(*(each for each in makers for _ in range(WEIGHTS.get(each, 1))))
+        return {"type": type, **makers[type]()}

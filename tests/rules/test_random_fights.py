@@ -1,0 +1,74 @@
+"""Random fights with every command, under every rule set and under mixed house rules."""
+
+import os
+from random import Random
+from typing import get_args
+
+import pytest
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
+
+from combat.rules.commands import Command
+from combat.rules.state import Fight
+from tests.rules.chance import Chance, muster, rule_set
+from tests.rules.umpire import Umpire
+
+SEEDS = st.integers(0, 2**32)
+COMMANDS_IN_A_STEP = 5
+
+
+class RandomFight(RuleBasedStateMachine):
+    """Each step draws a seed, and makes its commands from that and the fight as it stands."""
+
+    @initialize(seed=SEEDS)
+    def prepare(self, seed):
+        random = Random(seed)
+        phase = "camp" if random.random() < 0.05 else "setup"
+        self.umpire = Umpire(Fight(rule_set(random), phase), seed)
+        self.umpire.play(muster(random))
+        extras = random.sample(["board", "surprise", "awareness", "effect"], 2)
+        for type in ["add"] * random.randint(1, 4) + extras:
+            self.umpire.play(Chance(self.umpire.fight, random).command(type))
+
+    @rule(seed=SEEDS)
+    def play(self, seed):
+        # The fight is part of the seed, so that a seed drawn twice gives other commands.
+        random = Random(f"{seed} {self.umpire.fight}")
+        for _ in range(COMMANDS_IN_A_STEP):
+            command = Chance(self.umpire.fight, random).command()
+            characters = frozenset("ab") if random.random() < 0.2 else None
+            self.umpire.play(command, characters)
+            self.umpire.check_state()
+        if random.random() < 0.1:
+            self.umpire.play(muster(random))
+            self.umpire.check_state()
+        self.umpire.check_screens()
+        if random.random() < 0.3:
+            self.umpire.check_offers()
+
+    def teardown(self):
+        if hasattr(self, "umpire"):
+            self.umpire.play({"type": "end"})
+            self.umpire.check_state()
+            self.umpire.check_screens()
+
+
+@pytest.mark.soak
+def test_random_fights_keep_the_rules():
+    soak = bool(os.environ.get("SOAK"))
+    chosen = settings(
+        max_examples=3000 if soak else 40,
+        stateful_step_count=25,
+        derandomize=not soak,
+        database=None,
+        deadline=None,
+        suppress_health_check=[HealthCheck.too_slow],
+    )
+    run_state_machine_as_test(RandomFight, settings=chosen)
+
+
+def test_every_command_is_in_the_random_fights():
+    every = {model.model_fields["type"].default for model in get_args(get_args(Command)[0])}
+    # Each fight closes with `end`, and the other three belong to a fight's history.
+    assert set(Chance(Fight(), Random()).makers()) == every - {"end", "undo", "redo", "reset"}

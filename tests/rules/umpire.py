@@ -1,0 +1,169 @@
+"""Plays commands, and holds each state and each step to what must always be true."""
+
+from collections import Counter as Tally
+from contextlib import suppress
+from itertools import pairwise
+from random import Random
+
+from combat.rules import actions, board, explain, health, lineup, prompts, storage, watches
+from combat.rules.combatant import NEVER, Counter
+from combat.rules.commands import COMMAND, Delay, Resume
+from combat.rules.dice import Dice
+from combat.rules.engine import apply
+from combat.rules.figures import all_figures
+from combat.rules.offers import can_advance, offers
+from combat.rules.permission import as_player
+from combat.rules.refusals import Refusal
+from combat.rules.summary import summarise
+
+# Put on everyone, it rises by 1 at each upkeep.
+UPKEEPS = Counter("upkeeps", each_round=1)
+
+
+class Umpire:
+    def __init__(self, fight, seed):
+        self.fight, self.dice = fight, Dice(Random(seed))
+        self.since = {}  # the round in which each came into the order
+        self.turns = Tally()  # by combatant and round
+        self.excused = set()  # the same, for those who had a reason to take none
+
+    def play(self, command, characters=None):
+        """A command of the GM's, or with `characters` a player's."""
+        before, saved = self.fight, storage.dump(self.fight)
+        command = COMMAND.validate_python(command) if isinstance(command, dict) else command
+        try:
+            if characters:
+                command = as_player(before, command, characters)
+            self.fight, events = apply(before, command, self.dice)
+        except Refusal as refusal:
+            if characters:
+                self.check_secrecy(before, [str(refusal)])
+            return
+        finally:
+            assert storage.dump(before) == saved
+        for who in self.fight.combatants.values():
+            if who.id not in before.combatants:
+                who.counters += (UPKEEPS,)
+        self.check_secrecy(before, [event.public or "" for event in events])
+        self.check_upkeep(before)
+        self.check_turns(before, command, events)
+        assert storage.load_events(storage.dump_events(events)) == events
+
+    def check_secrecy(self, before, lines):
+        for who in before.combatants.values():
+            now = self.fight.combatants.get(who.id, who)
+            if not who.numbered and (
+                who.alias or (who.hidden and now.hidden and not who.until_turn)
+            ):
+                assert not [line for line in lines if who.name in line]
+
+    def check_upkeep(self, before):
+        fight = self.fight
+        arrival = fight.round if before.running or before.seconds else NEVER
+        self.since = {who.id: self.since.get(who.id, arrival) for who in fight.in_order()}
+        for who in fight.in_order():
+            was, since = before.combatants.get(who.id), self.since[who.id]
+            if was and min(was.upkept, who.upkept) > since:
+                assert upkeeps(who) - upkeeps(was) == who.upkept - was.upkept
+            if fight.round - 1 > max(since, 0):
+                assert who.upkept >= fight.round - 1
+
+    def check_turns(self, before, command, events):
+        fight = self.fight
+        then, now = taking_turns(before), taking_turns(fight)
+        if isinstance(command, Delay | Resume):
+            self.turns.subtract(then - now)
+        if isinstance(command, Delay):
+            self.excused |= then - now
+        self.turns.update(now - then)
+        assert all(self.turns[turn] == 1 for turn in now)
+        for turn in fight.turns:
+            for who in turn.members if turn.readied else ():
+                self.turns[who, fight.round] = 1
+
+        self.excused |= {(e.who.id, e.round) for e in events if e.kind in ("passed", "out")}
+        for state in before, fight:
+            resting = (who for who in state.in_order() if who.out or who.delaying)
+            self.excused |= {(who.id, state.round) for who in resting}
+        if before.running and fight.seconds > before.seconds:
+            for who in (who for who, since in self.since.items() if since < before.round):
+                assert self.turns[who, before.round] or (who, before.round) in self.excused
+
+    def check_state(self):
+        fight = self.fight
+        placed = [member for place in fight.order + fight.waiting for member in place.members]
+        assert sorted(placed) == sorted(fight.combatants)
+        assert not any(who.waiting for who in fight.in_order())
+        acting = [member for turn in fight.turns for member in turn.members]
+        assert len(acting) == len(set(acting))
+        assert all(turn.members for turn in fight.turns)
+        assert fight.running or not fight.turns
+        shown = [lineup.count_of(fight, place) for place in fight.order if not place.is_clock]
+        for above, below in pairwise(shown):
+            assert below is None or (above is not None and above >= below)
+        if fight.running and not fight.countless:
+            assert None not in shown
+        assert storage.load(storage.dump(fight)) == fight
+
+    def check_offers(self):
+        """What is offered is accepted, and Delay, Ready and Next are refused where they are not."""
+        fight = self.fight
+        assert self.accepts("next") == can_advance(fight)
+        for who in fight.in_order():
+            offered = offers(fight, who)
+            for type in "delay", "ready", "fire", "trigger":
+                assert self.accepts(type, who=who.id) == getattr(offered, type), type
+            assert all(self.accepts("resume", who=who.id, when=when) for when in offered.resume)
+            assert all(self.accepts("act", who=who.id, cost=cost) for cost in offered.costs)
+            assert not offered.opportunity or self.accepts("opportunity", who=who.id)
+            assert not offered.end_turn or self.accepts("next", who=who.id)
+        for prompt in prompts.open_prompts(fight):
+            assert self.accepts("answer", prompt=prompt.id, accept=False)
+            assert prompt.kind == "proposal" or self.accepts("answer", prompt=prompt.id), prompt
+
+    def accepts(self, type, **fields):
+        with suppress(Refusal):
+            return bool(
+                apply(self.fight, COMMAND.validate_python({"type": type, **fields}), self.dice)
+            )
+        return False
+
+    def check_screens(self):
+        """Everything that a screen asks has an answer, and a player's names nobody hidden."""
+        fight = self.fight
+        summarise(fight)
+        lineup.last_side(fight)
+        watches.waiting_for(fight)
+        self.describe(gm=True)
+        self.check_secrecy(fight, self.describe(gm=False))
+        hidden = {who.id for who in fight.combatants.values() if not who.visible}
+        assert not hidden & {*lineup.turns_away(fight, gm=False), *board.flanked(fight, gm=False)}
+        assert (marked := lineup.marked(fight)) is None or marked.visible
+
+    def describe(self, gm):
+        fight = self.fight
+        seen = [who for who in fight.in_order() if gm or who.visible]
+        asked = (
+            prompts.open_prompts(fight) if gm else prompts.prompts_for(fight, {w.id for w in seen})
+        )
+        lines = [prompts.question(fight, prompt, gm).text for prompt in asked]
+        lines += [explain.happening(fight, place) for place in fight.order]
+        lines += [who.called(gm) for who in lineup.interrupted(fight, gm)]
+        lines += [who.called(gm) for whom in board.flanked(fight, gm).values() for who in whom]
+        for who in seen:
+            all_figures(fight.rules, who, gm)
+            actions.pips(fight, who)
+            place = fight.place_of(who)
+            lines += [each.called(gm) for each in lineup.tied_with(fight, place, gm)]
+            lines += [explain.why_count(fight, place, gm), health.wound_word(fight.rules, who)]
+            lines += [explain.why_passed_over(fight, who), explain.why_flat_footed(fight, who)]
+            lines += [explain.ending(fight, effect, gm) for effect in who.effects]
+        return list(filter(None, lines))
+
+
+def upkeeps(who):
+    return sum(counter.value for counter in who.counters if counter.name == UPKEEPS.name)
+
+
+def taking_turns(fight):
+    return {(who, fight.round) for turn in fight.turns if not turn.readied for who in turn.members}
