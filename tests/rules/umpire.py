@@ -55,7 +55,7 @@ class Umpire:
             if not who.numbered and (
                 who.alias or (who.hidden and now.hidden and not who.until_turn)
             ):
-                assert not [line for line in lines if who.name in line]
+                assert not [line for line in lines if who.name in line], lines
 
     def check_upkeep(self, before):
         fight = self.fight
