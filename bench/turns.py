@@ -8,10 +8,10 @@ from tests.support.browser import Screens, chromium
 
 CLICKS = 100
 # Both pages read the machine's clock, and nothing drives either between the click and the change.
-WATCH = """(selector) => {
+WATCH = """() => {
   window.seen = [];
   new MutationObserver(() => seen.push(performance.timeOrigin + performance.now()))
-    .observe(document.querySelector(selector), { subtree: true, attributeFilter: ["aria-current"] });
+    .observe(order, {subtree: true, attributeFilter: ["aria-current"]});
 }"""
 CLICK = """async (times) => {
   const clicked = [];
@@ -33,7 +33,7 @@ def delays(clicked, viewer):
 def clicks(gm, viewer):
     for page in gm, viewer:
         page.wait_for_selector("[data-link=live]")
-    viewer.evaluate(WATCH, "#order")
+    viewer.evaluate(WATCH)
     gm.evaluate(CLICK, 3)
     samples = delays(gm.evaluate(CLICK, CLICKS), viewer)
     for page in gm, viewer:

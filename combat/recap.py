@@ -58,7 +58,7 @@ def recap(fight: Fight, story: Sequence[Passage]) -> Recap:
 
     for event in fought(story):
         if event.who:
-            count(event, tally(event.who), event.source and tally(event.source))
+            count(event, tally(event.who), tally(event.source) if event.source else None)
     for who in fight.in_order():
         last = tally(Mention.of(who))
         last.name, last.side, last.max_hp = who.name, who.side, health.max_hp(who) or 0

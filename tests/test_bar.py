@@ -96,10 +96,9 @@ def test_a_name_is_completed():
     assert [each.text for each in bar.suggest("or", TABLE)] == ["Orc chief "]
 
 
-pieces = st.sampled_from(
-    "ana g1 gob* * party , - + 0 12 999999999 d 2d6 d0 ref will dc fire bleed bless 3m ready init"
-    " add event wait secret hidden ² İ \x00".split(" ")
-)
+PIECES = """ana g1 gob* * party , - + 0 12 999999999 d 2d6 d0 ref will dc fire bleed bless 3m ready
+init add event wait secret hidden ² İ \x00"""
+pieces = st.sampled_from(PIECES.split())
 
 
 @settings(derandomize=True, max_examples=400, deadline=None)

@@ -89,7 +89,7 @@ class Sight:
 
     def card(self, who: str | None) -> cards.Card | None:
         found = self.find(who)
-        return found and cards.card(self._fight, found, self.gm, self.health_shown)
+        return cards.card(self._fight, found, self.gm, self.health_shown) if found else None
 
     def mine(self, characters: frozenset[str]) -> list[str]:
         """The ids of a player's heroes and of those who follow them."""

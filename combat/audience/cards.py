@@ -68,7 +68,7 @@ class Card:
     name: str
     side: str
     out: str | None
-    summoned: bool
+    master: str | None
     health: rows.Health
     why_count: str
     why_flat_footed: str | None
@@ -85,7 +85,7 @@ def card(fight: Fight, who: Combatant, gm: bool, health_shown: str) -> Card:
         who.called(gm),
         rows.side_of(who),
         who.out,
-        known and who.master is not None,
+        who.master if known else None,
         rows.health_of(fight, who, gm, health_shown),
         explain.why_count(fight, fight.place_of(who), gm),
         explain.why_flat_footed(fight, who) if gm or who.flat_footed else None,

@@ -46,7 +46,7 @@ def of(fight: Fight, gm: bool) -> Moment:
         fight.phase,
         TITLES.get(fight.phase, f"Round {fight.round}"),
         fight.seconds,
-        current=marked and marked.id,
+        current=marked.id if marked else None,
         actor=called(acting or ([marked] if marked else []), gm),
         acting=tuple(each.id for each in acting),
         interrupted=tuple(each.called(gm) for each in lineup.interrupted(fight, gm)),
@@ -56,6 +56,9 @@ def of(fight: Fight, gm: bool) -> Moment:
 
 
 def called(together: Sequence[Combatant], gm: bool) -> str:
+    """Those who share a turn, leaving out the companions of any who are named."""
+    ids = {each.id for each in together}
+    together = [each for each in together if each.master not in ids]
     if len(together) > 2:
         return f"{together[0].called(gm)} and {len(together) - 1} more"
     return " and ".join(each.called(gm) for each in together)

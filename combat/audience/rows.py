@@ -46,7 +46,7 @@ class Row(NamedTuple):
     id: str
     name: str
     side: str
-    count: int | None
+    initiative: int | None
     follower: bool
     out: bool
     tags: tuple[Tag, ...]
@@ -57,7 +57,7 @@ class Row(NamedTuple):
 class EventRow(NamedTuple):
     id: str
     name: str
-    count: int | None
+    initiative: int | None
     when: str
     secret: bool
 
@@ -98,7 +98,7 @@ def backstage(fight: Fight, place: Place, who: Combatant) -> Backstage:
     return Backstage(
         why=explain.why_count(fight, place, gm=True),
         hidden=who.hidden,
-        ac=Figures(fight.rules, who).ac.value,
+        ac=None if who.out else Figures(fight.rules, who).ac.value,
         fire=bool(holding and holding.fire),
         resume=holding.resume if holding else (),
     )

@@ -1,15 +1,14 @@
 """What follows a name: `12 fire`, `6d6 ref 15`, `bless 3m`, `-shaken`, `delay`."""
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
 
 from combat.bar.suggestions import Suggestion, Table, offer
+from combat.rules.checks import CHECKS
 from combat.rules.combatant import Combatant
 from combat.rules.conditions import CONDITIONS
 from combat.rules.entries import read_entry
 from combat.rules.presets import SPELLS
-from combat.rules.stats import SAVES
 from combat.rules.words import listed
 
 AMOUNT = re.compile(r"[+tn-]?(?:[0-9]|d[0-9%])", re.IGNORECASE)
@@ -18,7 +17,7 @@ LENGTH = re.compile(
     r"\s([0-9]+|[0-9]*d[0-9]+(?:[+-][0-9]+)?)\s*(r|m|h)?(?:ounds?|ds?|in|inutes?|ours?|rs?)?$"
 )
 UNITS = {None: "rounds", "r": "rounds", "m": "minutes", "h": "hours"}
-CHECKS = {**SAVES, "perception": "Perception", "stealth": "Stealth"}
+ROLLED = ("fort", "ref", "will", "perception", "stealth")
 
 # A word, the command that it stands for, and the field that takes any words after it.
 FOR_ONE: dict[str, tuple[dict[str, object], str | None]] = {
@@ -94,7 +93,7 @@ def harm(ids: list[str], names: str, rest: str) -> Suggestion:
 def verbs(ids: list[str], names: str, rest: str, lead: str) -> Iterator[Suggestion]:
     typed, _, more = rest.partition(" ")
 
-    def fitting(words: Any) -> Iterator[tuple[str, str, str]]:
+    def fitting(words: Iterable[str]) -> Iterator[tuple[str, str, str]]:
         for word in words:
             if word.startswith(typed.lower()):
                 said = f"{word} {more}".strip()
@@ -107,7 +106,7 @@ def verbs(ids: list[str], names: str, rest: str, lead: str) -> Iterator[Suggesti
     for word, label, text in fitting(() if more else FOR_SEVERAL):
         yield offer(label, text, **FOR_SEVERAL[word], who=ids)
     dc = more.lower().removeprefix("dc").strip()
-    for word, _, text in fitting(CHECKS if dc.isdecimal() or not dc else ()):
+    for word, _, text in fitting(ROLLED if dc.isdecimal() or not dc else ()):
         label = f"{names}: roll {CHECKS[word]}{dc and f', DC {dc}'}"
         yield offer(label, text, type="roll", who=ids, check=word, dc=dc, ask=True)
 

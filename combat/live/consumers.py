@@ -10,9 +10,9 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 
 from combat.access import Viewer
 from combat.live import requests
+from combat.live.allowance import Allowance
 from combat.live.doors import Door
 from combat.live.hub import Hub, hub_for
-from combat.live.allowance import Allowance
 from combat.live.watchman import watchman
 from combat.screens.frames import Frame, push
 from combat.screens.room import Screen
@@ -49,7 +49,8 @@ class ScreenConsumer(AsyncWebsocketConsumer):
         await self.accept()  # A refused handshake would not tell the page why.
         viewer = await reader.run(self.admit)
         if viewer is None:
-            return await self.cut_off()
+            await self.cut_off()
+            return
         encounter_id = self.scope["url_route"]["kwargs"].get("encounter_id")
         self.screen = Screen(self.door.kind, viewer, encounter_id)
         self.hub = hub_for(viewer.campaign_id)

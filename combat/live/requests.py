@@ -1,5 +1,6 @@
 """What a screen can ask over its socket. Each request gets one answer, under its own `id`."""
 
+import time
 from typing import Annotated, Any, Literal
 
 from django.db import Error
@@ -48,9 +49,13 @@ class Request(BaseModel):
 class Submit(Request):
     ask: Literal["command"]
     command: dict[str, Any]
+    # By the server's clock. Arriving later, the command holds only in its own `turn`.
+    any_turn_until: float = 0
 
     async def handle(self, screen: Screen, stage: Stage) -> Answer:
         command = COMMAND.validate_python(self.command)
+        if time.time() < self.any_turn_until:
+            command = command.model_copy(update={"turn": None})
         scene = await writer.run(play.submit, stage.encounter.id, command, screen.viewer)
         if scene.retraced:
             return {"said": f"{'Undone' if command.type == 'undo' else 'Redone'}: {scene.retraced}"}

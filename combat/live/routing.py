@@ -8,7 +8,8 @@ from combat.live.consumers import ScreenConsumer
 
 def socket(route: str, door: doors.Door) -> URLPattern:
     application: Any = ScreenConsumer.as_asgi(door=door)
-    return path(route, application, name=door.kind)
+    pattern: URLPattern = path(route, application, name=door.kind)
+    return pattern
 
 
 # A screen's socket has its page's path, after "ws/".

@@ -1,4 +1,4 @@
-"""Undo and redo, over compressed states. A step is never replayed, so its dice stay as they fell."""
+"""Undo and redo, over compressed states. No step is replayed, so dice stay as they fell."""
 
 import zlib
 

@@ -12,6 +12,7 @@ from combat.rules import actions, presets, watches
 from combat.rules.conditions import CONDITIONS
 from combat.rules.entries import ENERGY_TYPES
 from combat.rules.refusals import NotAllowed, Unknown
+from combat.rules.space import whole
 from combat.rules.stats import ABILITIES, SAVES, SIZES
 from combat.screens.render import render
 from combat.screens.room import Screen
@@ -81,7 +82,8 @@ def dialog(stage: Stage, screen: Screen, name: str, who: str | None) -> str:
 def edited(card: Card | None, labels: dict[str, str]) -> list[tuple[str, str, object]]:
     if not (card and card.gm):
         return []
-    return [(name, label, getattr(card.gm.stats, name)) for name, label in labels.items()]
+    values = {name: getattr(card.gm.stats, name) for name in labels}
+    return [(name, labels[name], value and whole(value)) for name, value in values.items()]
 
 
 def sheet_finder(stage: Stage, screen: Screen, who: str) -> Callable[[], Sheet | None]:

@@ -13,7 +13,7 @@ Push = dict[str, Any]
 
 @dataclass(frozen=True, eq=False)
 class Listing:
-    """The children of one element, by id and in order. Screens share it, so it hashes by identity."""
+    """An element's children, by id and in order. Screens share it, so it hashes by identity."""
 
     items: Mapping[str, str] = field(default_factory=dict)
 
@@ -21,11 +21,14 @@ class Listing:
         return mark_safe("".join(self.items.values()))
 
 
+Parts = Mapping[str, str | Listing]
+
+
 @dataclass(frozen=True)
 class Frame:
     """Elements by their id, and cues: the few values that the page's scripts need."""
 
-    parts: Mapping[str, str | Listing] = field(default_factory=dict)
+    parts: Parts = field(default_factory=dict)
     cues: Mapping[str, object] = field(default_factory=dict)
 
     def __or__(self, other: "Frame") -> "Frame":

@@ -88,7 +88,7 @@ class Room:
         )
 
     def lead(self, screens: Iterable[Screen], before: "Room") -> None:
-        """Take dashboards along to a fight that has just gone live, unless they are preparing one."""
+        """Take dashboards along to a fight that has just gone live, but not from one in setup."""
         if self.at_table == before.at_table or not self.stages[self.at_table].encounter.live:
             return
         for screen in screens:

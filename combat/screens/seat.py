@@ -7,7 +7,7 @@ from combat.audience import Sight
 from combat.audience.cards import Card
 from combat.rules.actions import Pip
 from combat.rules.offers import Offers
-from combat.screens.frames import Frame
+from combat.screens.frames import Frame, Parts
 from combat.screens.render import render_once
 from combat.screens.stage import prompts
 
@@ -34,34 +34,38 @@ def choices(card: Card) -> Choices | None:
 def seat(sight: Sight, characters: frozenset[str], seat_url: str) -> Frame:
     mine = sight.mine(characters)
     cards = tuple(card for card in map(sight.card, mine) if card)
+    heroes = tuple(card for card in cards if not card.master)
     asked = prompts(sight, mine)
-    kind, words = when(sight, cards)
+    kind, words = when(sight, cards, named=len(heroes) > 1)
     if any(ask.kind == "watch" for ask in sight.asks(mine)):
         kind, words = "asked", "Your trigger!"
     elif asked.items and kind != "turn":
         kind, words = "asked", "Roll initiative" if sight.moment.phase == "initiative" else "Roll!"
-    parts = {
+    # A companion's turn ends with its master's, so it needs buttons only when it acts alone.
+    led = {card.id for card in cards if card.master in sight.moment.acting}
+    offered = tuple(filter(None, (choices(card) for card in cards if card.id not in led)))
+    parts: Parts = {
         "when": render_once("phone/when.html", kind=kind, words=words),
         "prompts": asked,
         "actions": render_once(
             "phone/actions.html",
-            heroes=tuple(filter(None, map(choices, cards))),
-            named=len(cards) > 1,
+            heroes=offered,
+            named=any(len(heroes) > 1 or each.id != heroes[0].id for each in offered),
             seat_url="" if characters else seat_url,
         ),
         "tray": render_once("board/tray.html", unplaced=sight.unplaced(mine)),
-        "vitals": render_once("phone/vitals.html", cards=cards),
+        "vitals": render_once("phone/vitals.html", cards=heroes),
         "mine": render_once("phone/mine.html", cards=cards),
     }
     return Frame(parts, {"mine": mine, "call": kind and {"kind": kind, "words": words}})
 
 
-def when(sight: Sight, cards: Sequence[Card]) -> tuple[str | None, str]:
+def when(sight: Sight, cards: Sequence[Card], named: bool) -> tuple[str | None, str]:
     """The answer to "when am I?", and the kind of call that goes with it."""
     moment = sight.moment
     turns = [(sight.turns_away[c.id], c.name) for c in cards if c.id in sight.turns_away]
     away, name = min(turns, key=lambda turn: turn[0], default=(None, ""))
-    whose = f": {name}" if len(cards) > 1 else ""
+    whose = f": {name}" if named else ""
     delaying = any(card.turn and card.turn.offers.resume for card in cards)
     if away == 0:
         return "turn", f"Your {'readied action' if moment.interrupted else 'turn'}{whose}"

@@ -11,7 +11,7 @@ from combat.audience.rows import EventRow, Row
 from combat.models import Campaign, Encounter
 from combat.play.story import Passage
 from combat.rules.state import Fight
-from combat.screens.frames import Frame, Listing
+from combat.screens.frames import Frame, Listing, Parts
 from combat.screens.render import render, render_once
 
 
@@ -45,7 +45,7 @@ class Stage:
             "can_advance": advice.can_advance,
             "displaced": moment.timed and moment.phase != "ended" and not encounter.live,
         }
-        parts = {
+        parts: Parts = {
             "head": render("dashboard/head.html", **context),
             "advice": render("dashboard/advice.html", **context),
             "order": order(self.gm, "dashboard"),
@@ -60,7 +60,7 @@ class Stage:
     @cached_property
     def phone(self) -> Frame:
         moment = self.public.moment
-        parts = {
+        parts: Parts = {
             "moment": render("phone/moment.html", moment=moment),
             "order": order(self.public, "phone"),
             "log": log(self.public),
@@ -71,7 +71,7 @@ class Stage:
     @cached_property
     def table(self) -> Frame:
         sight = self.public
-        parts = {
+        parts: Parts = {
             "now": render("table/now.html", moment=sight.moment, campaign=self.campaign.name),
             "order": order(sight, "table"),
             "tokens": tokens(sight, playable=False),

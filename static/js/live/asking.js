@@ -15,6 +15,7 @@ export async function openDialog(name, who, source) {
   dialog.dataset.name = name;
   dialog.close();
   dialog.showModal();
+  dialog.scrollTop = 0;
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -22,6 +23,15 @@ document.addEventListener("click", ({ target }) => {
   if (!opener) return;
   const who = opener.closest("[data-who], [data-combatant]")?.dataset;
   openDialog(opener.dataset.dialog, who?.who ?? who?.combatant, opener);
+});
+
+// A player's own stat block, with its rolls, takes the place of their card.
+dialog.addEventListener("click", async ({ target }) => {
+  const card = target.closest("[data-sheet]")?.closest("[data-who]");
+  if (!card) return;
+  const answer = await ask({ ask: "statblock", who: card.dataset.who });
+  if (answer.error) refuse(answer, target);
+  else card.innerHTML = answer.html;
 });
 
 // Ticks or unticks a whole side in a list of combatants.

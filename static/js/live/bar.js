@@ -34,7 +34,6 @@ async function take(bar, option) {
     if (await send(JSON.parse(option.dataset.command), field)) bar.closest("dialog")?.close();
     else field.value ||= text;
   }
-  field.focus();
   suggest(bar);
 }
 

@@ -32,6 +32,13 @@ function hold(who) {
   showHeld();
 }
 
+// On a phone the board is larger than its frame.
+function centre() {
+  const [mat, piece] = [grid.parentElement, token(held)?.querySelector("rect").getBoundingClientRect()];
+  const { x, y, width, height } = mat.getBoundingClientRect();
+  if (piece) mat.scrollBy(piece.x - x - width / 2, piece.y - y - height / 2);
+}
+
 function showHeld() {
   for (const each of board.querySelectorAll("[data-held]")) delete each.dataset.held;
   token(held)?.setAttribute("data-held", "");
@@ -110,7 +117,8 @@ document.addEventListener("live:painted", ({ detail: changed }) => {
   if (changed.board || "current" in changed || changed.picked) {
     const who = cues.picked ?? (movable(cues.current) ? cues.current : cues.mine?.[0]);
     if (who !== held || !cues.mine) hold(who ?? null);
-    requestAnimationFrame(() => token(held)?.querySelector("rect").scrollIntoView({ block: "nearest", inline: "center" }));
+    requestAnimationFrame(centre);
+    if (changed.board && cues.mine) board.scrollIntoView();
   }
   showHeld();
 });

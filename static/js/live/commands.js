@@ -1,10 +1,11 @@
 // Sends the command of any button or form with `data-send`, and shows a refusal where it was asked.
 
 import { cues } from "./paint.js";
-import { ask } from "./socket.js";
+import { ask, serverTime } from "./socket.js";
 
 // Pushes are quicker than a double click, which would otherwise end two turns.
 const REST_MS = 250;
+const PROMPT_SECONDS = 1;
 const ENDS_TURN = '[data-turn], form[data-turn] [type="submit"]';
 
 const refusal = document.getElementById("refusal");
@@ -18,14 +19,13 @@ const newKey = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(3
 
 /** Resolves to whether the command was accepted. */
 export async function send(command, source) {
-  const tied = { ...command, key: newKey(), turn: cues.turn };
   const endsTurn = source.closest("[data-turn]");
   if (endsTurn && resting) return false;
   if (endsTurn) rest();
   const spot = source.getBoundingClientRect();
-  // Healing lands whoever's turn it is, but a command sent again is tied to the turn of its tap.
-  const first = endsTurn ? tied : { ...tied, turn: undefined };
-  const answer = await ask({ ask: "command", command: first }, { ask: "command", command: tied });
+  // Healing lands whoever's turn it is, but a tap that is held up or sent again is tied to its turn.
+  const tied = { ask: "command", command: { ...command, key: newKey(), turn: cues.turn } };
+  const answer = await ask(endsTurn ? tied : { ...tied, any_turn_until: serverTime() + PROMPT_SECONDS }, tied);
   if (answer.error) refuse(answer, source, { command, spot });
   else if (answer.said) say(answer.said);
   return !answer.error;

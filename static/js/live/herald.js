@@ -1,6 +1,7 @@
 // Announces the turn to screen readers, shows banners, and runs the optional turn timer.
 
 import { cues } from "./paint.js";
+import { serverTime } from "./socket.js";
 
 const BANNER_MS = 2200;
 
@@ -8,12 +9,10 @@ const herald = document.getElementById("herald");
 const banner = document.getElementById("banner");
 const timer = document.querySelector(".timer");
 const announced = {};
-let skew = 0;
 let fade;
 let resuming = true;
 
 document.addEventListener("live:open", () => (resuming = true));
-document.addEventListener("live:push", ({ detail: { now } }) => now && (skew = now - Date.now() / 1000));
 
 document.addEventListener("live:painted", ({ detail: changed }) => {
   if (changed.says) herald.textContent = changed.says;
@@ -35,7 +34,7 @@ function raise({ fight, version, words }) {
 
 function countDown() {
   if (!timer || !(cues.deadline || timer.textContent)) return;
-  const left = Math.max(0, Math.ceil(cues.deadline - skew - Date.now() / 1000));
+  const left = Math.max(0, Math.ceil(cues.deadline - serverTime()));
   const clock = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")} left`;
   timer.textContent = cues.deadline ? (left ? clock : "Time’s up") : "";
   timer.classList.toggle("over", !left);
