@@ -1,12 +1,13 @@
 """Tokens on the board: who is where, who threatens and who is flanked."""
 
 from collections import defaultdict
-from itertools import combinations
+from itertools import combinations, product
 
 from . import grid, health
 from .combatant import Combatant
 from .commands import Board, PlaceToken
 from .grid import Body, Square
+from .health import in_sight
 from .refusals import AgainstTheRules, WrongPhase
 from .space import footprint
 from .state import Fight
@@ -21,10 +22,10 @@ def body_of(who: Combatant, gm: bool = True) -> Body:
 
 def tokens(fight: Fight, gm: bool) -> list[Combatant]:
     """Those whose token this viewer sees."""
-    placed = (
-        (who for who in fight.in_order() if who.at and who.out != "fled") if fight.board else ()
-    )
-    return [who for who in placed if gm or (who.visible and health.can_be_seen(who))]
+    if fight.board is None:
+        return []
+    placed = (who for who in fight.in_order() if who.at and who.out != "fled")
+    return [who for who in placed if gm or in_sight(who)]
 
 
 def menaces(fight: Fight, who: Combatant, gm: bool) -> bool:
@@ -95,22 +96,19 @@ def switch_board(step: Step, command: Board) -> None:
 def line_up(fight: Fight, board: Square) -> None:
     """The party on the left and the rest on the right. The unseen go last, and so leave no gap."""
     width, height = board
-    rows = sorted(range(height), key=lambda y: abs(2 * y - height + 1))
-    left = [
-        (x, y)
-        for x in (*range(width // 4, -1, -1), *range(width // 4 + 1, width))
-        for y in rows[: height // 2 + 1]
-    ]
-    free = {True: iter(left), False: iter([(width - 1 - x, y) for x, y in left])}
+    columns = [*range(width // 4, -1, -1), *range(width // 4 + 1, width)]
+    middle_first = sorted(range(height), key=lambda y: abs(2 * y - height + 1))
+    rows = middle_first[: height // 2 + 1]
+    left = product(columns, rows)
+    right = product([width - 1 - x for x in columns], rows)
     taken: set[Square] = set()
-    for who in sorted(
-        fight.in_order(), key=lambda w: (not (w.visible and health.can_be_seen(w)), w.joined)
-    ):
+    for who in sorted(fight.in_order(), key=lambda each: (not in_sight(each), each.joined)):
         body = body_of(who, gm=False)
-        spots = (body.at(square) for square in free[who.in_party])
-        if spot := next((b for b in spots if fits(board, b) and taken.isdisjoint(b.squares)), None):
-            who.at = spot.x, spot.y
-            taken.update(spot.squares)
+        for spot in map(body.at, left if who.in_party else right):
+            if fits(board, spot) and taken.isdisjoint(spot.squares):
+                who.at = spot.x, spot.y
+                taken.update(spot.squares)
+                break
 
 
 def place_token(step: Step, command: PlaceToken) -> None:
@@ -119,6 +117,5 @@ def place_token(step: Step, command: PlaceToken) -> None:
     if command.at:
         require_room(step.fight, who, command.at)
     who.at = command.at
-    step.say(
-        "board", who, " is put on the board." if who.at else " is taken off the board.", secret=True
-    )
+    how = "put on" if who.at else "taken off"
+    step.say("board", who, f" is {how} the board.", secret=True)

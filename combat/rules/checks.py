@@ -11,7 +11,7 @@ from .dice import Amount, Rolled
 from .figures import Figures
 from .harm import land, roll_blow, take_stock
 from .refusals import TooMany
-from .state import Blow, Check, Fight, Prompt
+from .state import Blow, Fight, Prompt
 from .stats import SAVES, ability_modifier
 from .step import Step
 from .words import party_only
@@ -40,39 +40,58 @@ def modifier(fight: Fight, prompt: Prompt, gm: bool = True) -> int:
     return con + min(0, health.hp(who) or 0)
 
 
-def succeeds(rolled: Rolled, dc: int, check: Check | None) -> bool:
-    if check in SAVES and rolled.natural in (1, 20):
-        return rolled.natural == 20
-    return rolled.total >= dc or (check is None and rolled.natural == 20)
+def succeeds(rolled: Rolled, prompt: Prompt) -> bool:
+    """A natural 20 makes a save or the dying check, and a natural 1 fails a save."""
+    if prompt.dc is None or (rolled.natural == 1 and prompt.check in SAVES):
+        return False
+    if rolled.natural == 20 and (prompt.check in SAVES or prompt.kind == "dying"):
+        return True
+    return rolled.total >= prompt.dc
 
 
 def resolve(
     step: Step, prompt: Prompt, total: Amount | None = None, die: int | None = None
 ) -> None:
     """Make the roll that a question asks for, and do what follows from it."""
-    fight, who = step.fight, step.fight.combatants[prompt.who]
+    who = step.fight.combatants[prompt.who]
     if prompt.kind == "perception":
         awareness.look(step, who, total, die)
         return
-    rolled = step.dice.check(modifier(fight, prompt), total, die)
-    made = None if prompt.dc is None else succeeds(rolled, prompt.dc, prompt.check)
-    what = CHECKS.get(prompt.check or "", "Constitution check")
-    what += f" against {prompt.label}" if prompt.kind == "repeated_save" else ""
-    what = prompt.label if prompt.kind == "check" and prompt.label else what
-    outcome = "" if made is None else ", a success" if made else ", a failure"
-    figures = party_only(who, f" {rolled.total}{rolled.aside}")
-    secret = prompt.gm_only or not (who.in_party or outcome)
-    step.say("roll", who, f": {what}", figures, outcome, ".", amount=rolled.total, secret=secret)
+    rolled = step.dice.check(modifier(step.fight, prompt), total, die)
+    made = succeeds(rolled, prompt)
+    tell_roll(step, who, prompt, rolled)
     if prompt.blow:
-        withstand(step, who, prompt.blow, bool(made))
+        withstand(step, who, prompt.blow, made)
     elif prompt.kind == "repeated_save" and made:
         expire(step, prompt.about or "", [who])
     elif prompt.kind == "dying":
-        who.stable = bool(made)
+        who.stable = made
         if not made:
             who.wounds += 1
-            step.say("damage", who, " loses 1 hp.", amount=1)
+            step.say("damage", who, " loses 1 hp.", amount=1, secret=not who.in_party)
         take_stock(step, who, "dying")
+
+
+def name_of(prompt: Prompt) -> str:
+    """Such as "Will against Hold person"."""
+    if prompt.check is None:
+        return "Constitution check to stabilise"
+    if prompt.kind == "check":
+        return prompt.label or CHECKS[prompt.check]
+    return (
+        f"{CHECKS[prompt.check]} against {prompt.label}" if prompt.label else CHECKS[prompt.check]
+    )
+
+
+def tell_roll(step: Step, who: Combatant, prompt: Prompt, rolled: Rolled) -> None:
+    """Of the GM's creatures, players hear only whether a roll succeeded."""
+    outcome = ""
+    if prompt.dc is not None:
+        outcome = ", a success" if succeeds(rolled, prompt) else ", a failure"
+    figures = party_only(who, f" {rolled.total}{rolled.aside}")
+    secret = prompt.gm_only or not (who.in_party or outcome)
+    told = f": {name_of(prompt)}", figures, f"{outcome}."
+    step.say("roll", who, *told, amount=rolled.total, secret=secret)
 
 
 def withstand(step: Step, who: Combatant, blow: Blow, saved: bool) -> None:
@@ -104,40 +123,45 @@ def area(step: Step, command: Area) -> None:
 
 
 def roll(step: Step, command: Roll) -> None:
-    fight, whom = step.fight, step.find_all(command.who)
+    whom = step.find_all(command.who)
     if command.check and command.dice is None:
         for who in whom:
-            check = Prompt(
-                step.dice.new_id(),
-                "check",
-                who.id,
-                gm_only=command.secret,
-                check=command.check,
-                dc=command.dc,
-                label=command.label,
-            )
-            if command.ask and who.is_player_character:
-                ask(fight, check)
-            else:
-                resolve(step, check, die=command.die)
+            roll_check(step, who, command)
         return
-    label = f"{command.label} " if command.label else ""
     rolled = step.dice.roll("d20" if command.dice is None else command.dice)
+    purpose = f" for {command.label}" if command.label else ""
     if not whom:
-        told = f"Roll: {label}{rolled.total}{rolled.aside}."
+        told = f"A roll{purpose}: {rolled.total}{rolled.aside}."
         step.say("roll", told, amount=rolled.total, secret=command.secret)
-        return
     for who in whom:
-        # An attack from a stat block brings its own bonus; effects add to it.
-        extra = Figures(fight.rules, who).attack.value or 0 if command.check == "attack" else 0
-        working = (
-            f" ({rolled.working or rolled.total} {extra:+d} by effects)" if extra else rolled.aside
-        )
-        told, secret = (
-            f": {label}{rolled.total + extra}{working}.",
-            command.secret or not who.in_party,
-        )
-        step.say("roll", who, told, amount=rolled.total + extra, secret=secret)
+        own = with_effects(step.fight, who, rolled) if command.check == "attack" else rolled
+        told = f" rolls {own.total}{purpose}{own.aside}."
+        step.say("roll", who, told, amount=own.total, secret=command.secret or not who.in_party)
+
+
+def roll_check(step: Step, who: Combatant, command: Roll) -> None:
+    check = Prompt(
+        step.dice.new_id(),
+        "check",
+        who.id,
+        gm_only=command.secret,
+        check=command.check,
+        dc=command.dc,
+        label=command.label,
+    )
+    if command.ask and who.is_player_character:
+        ask(step.fight, check)
+    else:
+        resolve(step, check, die=command.die)
+
+
+def with_effects(fight: Fight, who: Combatant, attack: Rolled) -> Rolled:
+    """An attack from a stat block brings its own bonus, and effects add to it."""
+    extra = Figures(fight.rules, who).attack.value
+    if not extra:
+        return attack
+    working = f"{attack.working or attack.total}, and {extra:+d} by effects"
+    return Rolled(attack.total + extra, working)
 
 
 def ask_each_turn(step: Step, who: Combatant, effects: Sequence[Effect]) -> None:

@@ -96,21 +96,3 @@ def drop_spoiled_summons(fight: Fight) -> None:
             fight.waiting.remove(place)
             for member in place.members:
                 del fight.combatants[member]
-
-
-def run_counters(step: Step, who: Combatant) -> None:
-    counters = []
-    for counter in who.counters:
-        if counter.refills_in == 1:
-            counter = replace(counter, value=counter.maximum or 1, refills_in=None)
-            step.say("counter", who, f": {counter.name} is ready again.", secret=not who.in_party)
-        elif counter.refills_in:
-            counter = replace(counter, refills_in=counter.refills_in - 1)
-        elif counter.each_round:
-            value = max(0, counter.value + counter.each_round)
-            counter = replace(counter, value=min(value, counter.maximum or value))
-            if not value:
-                counter = replace(counter, each_round=0)
-                step.say("counter", who, f": {counter.name} runs out.", secret=not who.in_party)
-        counters.append(counter)
-    who.counters = tuple(counters)

@@ -53,10 +53,5 @@ def strike(
     if not (actions.opportunities_left(step.fight, who) or overrule):
         raise NoSuchAction(who, " has no attack of opportunity to make.")
     who.opportunities_used += 1
-    step.say(
-        "act",
-        who,
-        " makes an attack of opportunity",
-        if_seen(" on ", target) if target else "",
-        ".",
-    )
+    whom = if_seen(" on ", target) if target else ""
+    step.say("act", who, " makes an attack of opportunity", whom, ".")

@@ -1,11 +1,11 @@
-"""Putting effects and counters on combatants, and taking them off."""
+"""Putting effects on combatants, and taking them off."""
 
 from dataclasses import replace
 
 from . import limits, watches
 from .clocks import clock_here, expire
-from .combatant import NEVER, Combatant, Counter, Edge, Effect, alone, id_of
-from .commands import AddEffect, Cast, EndEffect, Grapple, Preset, SetCounter
+from .combatant import NEVER, Combatant, Edge, Effect, alone, id_of
+from .commands import AddEffect, Cast, EndEffect, Grapple, Preset
 from .commands.effects import Timespan, Workings
 from .conditions import CONDITIONS, condition_key
 from .explain import ending
@@ -98,12 +98,11 @@ def bear(who: Combatant, effect: Effect) -> None:
 
 
 def end_effect(step: Step, command: EndEffect) -> None:
-    fight, wanted = step.fight, command.effect.casefold()
-    everyone = list(fight.in_order())
+    everyone = list(step.fight.in_order())
     bearers: dict[str, list[Combatant]] = {}
     for who in step.find_all(command.who) or everyone:
         for effect in who.effects:
-            if wanted in (effect.id, effect.name.casefold()):
+            if effect.answers_to(command.effect):
                 bearers.setdefault(effect.id, []).extend(everyone if effect.partner else [who])
     if not bearers:
         raise Unknown(f"There is no effect “{command.effect}” to end.")
@@ -144,28 +143,3 @@ def grapple(step: Step, command: Grapple) -> None:
         one.effects = tuple(effect for effect in one.effects if effect.partner != other.id)
         bear(one, Effect(hold, CONDITIONS[key].name, conditions=(key,), partner=other.id))
     step.say("effect", who, " pins " if command.pin else " grapples ", target, ".")
-
-
-def set_counter(step: Step, command: SetCounter) -> None:
-    who = step.find(command.who)
-    counters = {counter.name.casefold(): counter for counter in who.counters}
-    key = command.name.casefold()
-    if key not in counters and (command.remove or command.change is not None):
-        raise Unknown(f"There is no counter “{command.name}”.")
-    if key not in counters and len(counters) >= limits.COUNTERS:
-        raise TooMany(f"One combatant can have at most {limits.COUNTERS} counters.")
-    given = command.model_dump(include={"maximum", "each_round", "recharge"}, exclude_none=True)
-    counter = replace(counters.get(key, Counter(command.name, command.maximum or 0)), **given)
-    value = counter.value if command.value is None else step.dice.roll(command.value).total
-    value = max(0, value + step.dice.roll(command.change or 0).total)
-    value = min(value, limits.NUMBER if counter.maximum is None else counter.maximum)
-    refills_in = None
-    if counter.recharge and not value:
-        refills_in = counter.refills_in or max(1, step.dice.roll(counter.recharge).total)
-    counters[key] = replace(counter, value=value, refills_in=refills_in)
-    if command.remove:
-        del counters[key]
-    who.counters = tuple(counters.values())
-    told = "removed" if command.remove else f"{value}"
-    told += f", and refills in {refills_in}" if refills_in and not command.remove else ""
-    step.say("counter", who, f": {counter.name} {told}.", secret=not who.in_party)

@@ -1,8 +1,8 @@
 """Why things are as they are, in the game's words."""
 
 from . import health
-from .combatant import Combatant, Effect
-from .lineup import is_fallen
+from .combatant import Combatant, Edge, Effect
+from .lineup import count_of, is_fallen
 from .order import tied_places
 from .state import Fight, Place
 from .words import length
@@ -20,9 +20,9 @@ def why_count(fight: Fight, place: Place, gm: bool) -> str:
 
 def why_passed_over(fight: Fight, who: Combatant) -> str | None:
     if is_fallen(fight, who):
-        state = who.out or health.health(fight.rules, who).replace("up", "unconscious")
-        return f"passed over while {'gone' if state == 'fled' else state}"
-    return "surprised, and so sits out the first round" if who.surprised else None
+        hindrance = health.hindrance(fight.rules, who)
+        return f"passed over while {hindrance.cause if hindrance else 'down'}"
+    return "surprised, and so sits this round out" if who.surprised else None
 
 
 def why_flat_footed(fight: Fight, who: Combatant) -> str | None:
@@ -41,26 +41,32 @@ def ending(fight: Fight, effect: Effect, gm: bool) -> str:
     verb = "completes" if effect.role == "casting" else "ends"
     if fight.phase in ("camp", "ended"):
         return f"{verb} in {length(effect.rounds)}"
-    who = fight.combatants.get(effect.clock)
-    if who and not who.waiting:
-        done = who.upkept if effect.edge == "start" else who.closed
-        # A latecomer's place does not come up in the round that it has missed.
-        done = max(
-            done, who.came_up if who.upkept < who.came_up and not fight.turn_of(who) else done
-        )
-        when = f"as {who.called(gm)}’s turn {effect.edge}s"
+    keeper = fight.combatants.get(effect.clock)
+    if not (gm or _is_known(fight, effect)):
+        return f"{verb} in about {length(effect.rounds)}{saving}"
+    if keeper and not keeper.waiting:
+        when = f"as {keeper.called(gm)}’s turn {effect.edge}s"
+        last_counted = _last_counted(fight, keeper, effect.edge)
     else:
         place = next((each for each in fight.order if each.id == effect.clock), Place(""))
-        done = place.came_up
-        when = (
-            "where it began"
-            if place.count is None or fight.countless
-            else f"on count {place.count}"
-        )
-    if who and not (gm or who.visible):
-        return f"{verb} in about {length(effect.rounds)}{saving}"
-    counts_this_round = fight.running and max(done, effect.counted) < fight.round
+        count = count_of(fight, place)
+        when = "where it began" if count is None else f"on count {count}"
+        last_counted = place.came_up
+    counts_this_round = fight.running and max(last_counted, effect.counted) < fight.round
     return f"{verb} {when}, round {fight.round + effect.rounds - counts_this_round}{saving}"
+
+
+def _is_known(fight: Fight, effect: Effect) -> bool:
+    """Whether its clock gives away nobody's name or count."""
+    keeper = fight.combatants.get(effect.clock) or fight.combatants.get(effect.source or "")
+    return keeper is None or keeper.visible
+
+
+def _last_counted(fight: Fight, keeper: Combatant, edge: Edge) -> int:
+    """The last round in which this edge of its turn came, or was missed by a latecomer."""
+    if keeper.upkept < keeper.came_up and not fight.turn_of(keeper):
+        return keeper.came_up
+    return keeper.upkept if edge == "start" else keeper.closed
 
 
 def happening(fight: Fight, place: Place) -> str:

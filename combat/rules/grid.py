@@ -45,6 +45,10 @@ def gap(a: Body, b: Body) -> Square:
     )
 
 
+def overlap(a: Body, b: Body) -> bool:
+    return gap(a, b) == (0, 0)
+
+
 def feet(across: int, down: int, diagonals: Diagonals) -> int:
     dearer = min(across, down) // 2 if diagonals == "alternate" else 0
     return FEET * (max(across, down) + dearer)

@@ -148,3 +148,8 @@ def can_act(rules: RuleSet, who: Combatant, gm: bool = True) -> bool:
 def can_be_seen(who: Combatant) -> bool:
     """The party knows where its own invisible members are."""
     return who.in_party or not any("invisible" in effect.conditions for effect in who.effects)
+
+
+def in_sight(who: Combatant) -> bool:
+    """Whether players see where it is and what it does."""
+    return who.visible and can_be_seen(who)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from . import health
+from .actions import opportunities_left
 from .checks import ask, resolve
 from .state import Fight, Held, Prompt
 from .step import Step
@@ -31,7 +32,7 @@ def still_stands(fight: Fight, prompt: Prompt) -> bool:
         case "dying":
             return health.health(fight.rules, who) == "dying"
         case "opportunity":
-            return prompt.about in fight.combatants and not who.out
+            return prompt.about in fight.combatants and opportunities_left(fight, who) > 0
     return True
 
 
@@ -86,7 +87,7 @@ def let_pass(step: Step, everyones: bool) -> None:
         return prompt.kind != "proposal" and (everyones or momentary or prompt.who in ending)
 
     while prompt := next(filter(lapses, fight.prompts), None):
-        fight.prompts = tuple(each for each in fight.prompts if each is not prompt)
+        fight.close_prompt(prompt)
         held = held_by(fight, prompt)
         if prompt.kind in ROLLED_IF_PASSED:
             resolve(step, prompt)

@@ -24,7 +24,6 @@ def offers(fight: Fight, who: Combatant, gm: bool = True) -> Offers:
     if not fight.running or (fight.turns and not acting(fight, gm)):
         return Offers()
     can_fire = ready.fire_objection(fight, who) is None
-    asked = any(p.who == who.id and p.kind == "trigger" for p in fight.prompts)
     ways = delay.ways_back(fight, who, fight.before_turn)
     is_acting = fight.is_acting(who)
     return Offers(
@@ -35,7 +34,7 @@ def offers(fight: Fight, who: Combatant, gm: bool = True) -> Offers:
         # With nobody acting, next and now are the same.
         resume=ways if fight.turns else tuple(way for way in ways if way != "next"),
         fire=can_fire,
-        trigger=can_fire and not asked,
+        trigger=can_fire and not fight.is_asked(who, "trigger"),
         costs=tuple(cost for cost in actions.COSTS if not actions.objection(fight, who, cost)),
         opportunity=actions.opportunities_left(fight, who) > 0,
     )

@@ -151,6 +151,5 @@ def rest(step: Step, command: Rest) -> None:
             for each in who.counters
         )
         who.temp_hp = 0
-        restore(
-            step, who, who.wounds + who.nonlethal if command.full else level_of(who), " by resting"
-        )
+        amount = who.wounds + who.nonlethal if command.full else level_of(who)
+        restore(step, who, amount, " by resting")

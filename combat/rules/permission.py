@@ -8,9 +8,10 @@ from .combatant import Combatant
 from .lineup import acting, tied_with
 from .order import no_tie
 from .prompts import prompts_for
-from .refusals import WAIT, Ambiguous, NotAllowed, Unknown
+from .refusals import WAIT, Ambiguous, NoLongerOpen, NotAllowed
 from .state import Fight
 from .step import nobody
+from .watches import ANY
 
 C = TypeVar("C", bound=c.BaseCommand)
 
@@ -56,9 +57,7 @@ class Hand:
         """Whichever of theirs is acting, or else their first."""
         if not self.mine:
             raise NotAllowed("You have no character in this fight.")
-        return next(
-            (id for id, w in self.mine.items() if self.fight.is_acting(w)), next(iter(self.mine))
-        )
+        return max(self.mine.values(), key=self.fight.is_acting).id
 
 
 def changed(command: C, **fields: object) -> C:
@@ -82,7 +81,7 @@ def as_player(fight: Fight, command: c.Command, characters: frozenset[str]) -> c
 def in_sequence(hand: Hand, command: c.Command) -> c.Command | None:
     fight = hand.fight
     match command:
-        case c.Ready(watch=c.WatchFor(who=watched) as watch) if watched not in ("enemy", "anyone"):
+        case c.Ready(watch=c.WatchFor(who=watched) as watch) if watched not in ANY:
             seen = watch.model_copy(update={"who": hand.see(watched).id})
             return changed(command, who=hand.own(command.who), watch=seen)
         case c.Next():
@@ -93,7 +92,7 @@ def in_sequence(hand: Hand, command: c.Command) -> c.Command | None:
             return c.Fire(who=who) if asked else c.Trigger(who=who)
         case c.Answer():
             if all(prompt.id != command.prompt for prompt in prompts_for(fight, hand.mine)):
-                raise Unknown("That question is no longer open.")
+                raise NoLongerOpen
             return command
         case c.Initiative():
             who = hand.own(command.who)
@@ -119,8 +118,9 @@ def settling(hand: Hand, command: c.Tie) -> c.Command:
 def bookkeeping(hand: Hand, command: c.Command) -> c.Command:
     match command:
         case c.Roll():
-            whom = tuple(map(hand.own, command.who)) or ((hand.me,) if hand.mine else ())
-            return changed(command, who=whom)
+            if hand.mine and not command.who:
+                return changed(command, who=(hand.me,))
+            return changed(command, who=tuple(map(hand.own, command.who)))
         case c.Add(master=str(master)):
             return changed(command, master=hand.own(master))
         case c.Remove() if hand.see(command.who).master:
@@ -138,19 +138,16 @@ def bookkeeping(hand: Hand, command: c.Command) -> c.Command:
 def ending(hand: Hand, command: c.EndEffect) -> c.Command:
     """Players end what is on their own combatants, and what they caused on anyone."""
     seen = [who for who in hand.fight.in_order() if who.visible]
-    found = [
-        (who, effect)
-        for who in list(map(hand.see, command.who)) or seen
-        for effect in who.effects
-        if not effect.secret and command.effect.casefold() in (effect.id, effect.name.casefold())
-    ]
-    found = [(who, e) for who, e in found if who.id in hand.mine or e.source in hand.mine]
-    if not found:
+    bearers: dict[str, list[str]] = {}
+    for who in list(map(hand.see, command.who)) or seen:
+        for effect in who.effects:
+            theirs = who.id in hand.mine or effect.source in hand.mine
+            if theirs and not effect.secret and effect.answers_to(command.effect):
+                bearers.setdefault(effect.id, []).append(who.id)
+    if not bearers:
         raise NotAllowed("You have no such effect to end.")
-    effect = found[0][1]
-    return changed(
-        command, effect=effect.id, who=tuple(w.id for w, e in found if e.id == effect.id)
-    )
+    first = next(iter(bearers))
+    return changed(command, effect=first, who=tuple(bearers[first]))
 
 
 def on_others(hand: Hand, command: c.Proposable) -> c.Command:

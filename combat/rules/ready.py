@@ -108,7 +108,7 @@ def trigger(step: Step, command: Trigger) -> None:
     fight, who = step.fight, step.find(command.who)
     if refusal := fire_objection(fight, who):
         raise refusal
-    if any((prompt.kind, prompt.who) == ("trigger", who.id) for prompt in fight.prompts):
+    if fight.is_asked(who, "trigger"):
         raise AgainstTheRules("The GM has been asked already.")
     checks.ask(fight, Prompt(step.dice.new_id(), "trigger", who.id, gm_only=True))
     step.say("proposal", who, " asks the GM whether the trigger has happened.")

@@ -26,6 +26,13 @@ class Unknown(Refusal):
     """No such combatant, effect or question."""
 
 
+class NoLongerOpen(Unknown):
+    """A question that has been answered, or was never put to this player."""
+
+    def __init__(self) -> None:
+        super().__init__("That question is no longer open.")
+
+
 class Ambiguous(Refusal):
     """A name that several combatants share."""
 

@@ -47,7 +47,7 @@ def lose_delays(step: Step) -> None:
     for place in places:
         for who in fight.members(place):
             who.delayed_in = None
-        step.say("lapse", names(fight.members(place)), " delayed too long, and the turn is lost.")
+        step.say("lapse", names(fight.members(place)), " delayed too long, and lost the turn.")
     if fight.countless:
         return
     for place in places:

@@ -194,6 +194,12 @@ class Fight:
         """The turn or interrupt that it is in, whether under way or suspended."""
         return next((turn for turn in self.turns if who.id in turn.members), None)
 
+    def close_prompt(self, prompt: Prompt) -> None:
+        self.prompts = tuple(each for each in self.prompts if each.id != prompt.id)
+
+    def is_asked(self, who: Combatant, kind: PromptKind) -> bool:
+        return any(prompt.kind == kind and prompt.who == who.id for prompt in self.prompts)
+
     def is_acting(self, who: Combatant) -> bool:
         return bool(self.turns) and who.id in self.turns[-1].members
 

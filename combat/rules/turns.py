@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from . import checks, watches
-from .clocks import close, count_down, run_counters
+from .clocks import close, count_down
 from .combatant import Combatant, Spent, alone
+from .counters import run_counters
 from .explain import why_passed_over
 from .harm import bleed, mend
 from .lineup import anyone_could_act, due, is_passed_over

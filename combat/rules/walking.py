@@ -11,7 +11,7 @@ from .checks import ask
 from .combatant import Combatant, Cost
 from .commands import Walk
 from .figures import Figures
-from .grid import Square
+from .grid import Body, Square
 from .refusals import WAIT, AgainstTheRules, NotYourTurn, TooMany
 from .state import Fight, Held, Prompt
 from .step import Step
@@ -67,9 +67,9 @@ def misgivings(
         space = body_of(other, gm)
         if other is who or health.is_down(fight.rules, other) or 0 in (body.reach, space.reach):
             continue
-        if grid.gap(body.at(squares[-1]), space) == (0, 0):
+        if grid.overlap(body.at(squares[-1]), space):
             yield f"It ends in the space of {other.called(gm)}."
-        elif other.side != who.side and any(grid.gap(body.at(s), space) == (0, 0) for s in squares):
+        elif other.side != who.side and any(grid.overlap(body.at(s), space) for s in squares):
             yield f"It passes through {other.called(gm)}."
 
 
@@ -86,21 +86,20 @@ def provoked(
     fight: Fight, who: Combatant, squares: Sequence[Square], gm: bool, is_step: bool = False
 ) -> list[Combatant]:
     """Leaving a threatened square provokes, and so does entering an enemy's with no reach."""
-    body, diagonals = body_of(who, gm), fight.rules.diagonals
+    body = body_of(who, gm)
     left = [] if is_step else [body, *map(body.at, squares[:-1])]
     entered = [] if body.reach else list(map(body.at, squares))
-    return [
-        enemy
-        for enemy in tokens(fight, gm)
-        if enemy.side != who.side
-        and (foe := body_of(enemy, gm)).reach
-        and (
-            any(grid.threatens(foe, each, diagonals) for each in left)
-            or any(grid.gap(foe, each) == (0, 0) for each in entered)
-        )
-        # Players are not told what a creature has left, or whether it has Combat Reflexes.
-        and (actions.opportunities_left(fight, enemy) if gm else menaces(fight, enemy, gm))
-    ]
+
+    def is_provoked(foe: Body) -> bool:
+        leaves = any(grid.threatens(foe, each, fight.rules.diagonals) for each in left)
+        return leaves or (foe.reach > 0 and any(grid.overlap(foe, each) for each in entered))
+
+    enemies = (each for each in tokens(fight, gm) if each.side != who.side)
+    near = (each for each in enemies if is_provoked(body_of(each, gm)))
+    if gm:
+        return [each for each in near if actions.opportunities_left(fight, each)]
+    # Players are not told what a creature has left, or whether it has Combat Reflexes.
+    return [each for each in near if menaces(fight, each, gm)]
 
 
 def walk(step: Step, command: Walk) -> None:
@@ -113,51 +112,53 @@ def walk(step: Step, command: Walk) -> None:
     route = plan(fight, who, command.to, gm=True, may_step=command.step)
     if route.is_step:
         actions.spend(fight, who, "step")
+    move = Held(step.dice.new_id(), who.id, "move", len(fight.turns))
+    move = replace(move, route=tuple(route.squares), stepping=route.is_step)
     if readiers := watches.watchers(fight, who, "move"):
-        held = Held(
-            step.dice.new_id(), who.id, "move", len(fight.turns), route=tuple(route.squares)
-        )
-        watches.hold(step, replace(held, stepping=route.is_step), readiers)
-        return
-    walk_on(
-        step, who, Held("", who.id, "move", 0, route=tuple(route.squares), stepping=route.is_step)
-    )
+        watches.hold(step, move, readiers)
+    else:
+        walk_on(step, who, move)
 
 
 def walk_on(step: Step, who: Combatant, move: Held) -> None:
     """Go along a route, as far as the first square at which someone is waiting for it."""
-    fight, diagonals = step.fight, step.fight.rules.diagonals
-    felled = move.interrupted and not health.can_act(fight.rules, who)
-    if felled or not (
-        fight.board and who.at and grid.route(who.at, move.route[:1]) == [move.route[0]]
-    ):
+    fight = step.fight
+    if not can_go_on(fight, who, move):
         return
     length, readiers = first_ambush(fight, who, move.route)
-    squares = move.route[:length]
-    enemies = [
-        e for e in provoked(fight, who, squares, True, move.stepping) if e.id not in move.provoked
-    ]
-    feet, slanted = grid.length(who.at, squares, diagonals, who.spent.diagonals)
-    who.at = squares[-1]
-    unseen = not (who.visible and health.can_be_seen(who))
-    if move.stepping:
-        step.say("act", who, " takes a 5-foot step.", secret=unseen)
-    else:
-        for cost in costs_of(fight, who, feet):
-            actions.spend(fight, who, cost)
-        who.spent = replace(
-            who.spent, feet=who.spent.feet + feet, diagonals=who.spent.diagonals + slanted
-        )
-        step.say("act", who, f" moves {feet} ft.", secret=unseen)
-    for enemy in enemies:
-        ask(fight, Prompt(step.dice.new_id(), "opportunity", enemy.id, unseen, about=who.id))
+    squares, rest = move.route[:length], move.route[length:]
+    enemies = provoked(fight, who, squares, gm=True, is_step=move.stepping)
+    fresh = [enemy.id for enemy in enemies if enemy.id not in move.provoked]
+    cover(step, who, squares, move.stepping)
+    unseen = not health.in_sight(who)
+    for enemy in fresh:
+        ask(fight, Prompt(step.dice.new_id(), "opportunity", enemy, gm_only=unseen, about=who.id))
     if readiers:
-        provoking = (*move.provoked, *(enemy.id for enemy in enemies))
-        rest = move.route[length:]
-        held = Held(
-            step.dice.new_id(), who.id, "reach", len(fight.turns), route=rest, provoked=provoking
-        )
-        watches.hold(step, held, readiers)
+        held = Held(step.dice.new_id(), who.id, "reach", len(fight.turns), route=rest)
+        watches.hold(step, replace(held, provoked=(*move.provoked, *fresh)), readiers)
+
+
+def can_go_on(fight: Fight, who: Combatant, move: Held) -> bool:
+    """While a move was held, the mover may have been felled, or its token put elsewhere."""
+    if not (fight.board and who.at):
+        return False
+    if move.interrupted and not health.can_act(fight.rules, who):
+        return False
+    return len(grid.route(who.at, move.route[:1])) == 1
+
+
+def cover(step: Step, who: Combatant, squares: Sequence[Square], stepping: bool) -> None:
+    """Move the token, and log what that costs."""
+    fight, start, who.at = step.fight, who.at or squares[0], squares[-1]
+    if stepping:
+        step.say("act", who, " takes a 5-foot step.", secret=not health.in_sight(who))
+        return
+    feet, slanted = grid.length(start, squares, fight.rules.diagonals, who.spent.diagonals)
+    for cost in costs_of(fight, who, feet):
+        actions.spend(fight, who, cost)
+    spent = who.spent
+    who.spent = replace(spent, feet=spent.feet + feet, diagonals=spent.diagonals + slanted)
+    step.say("act", who, f" moves {feet} ft.", secret=not health.in_sight(who))
 
 
 def first_ambush(

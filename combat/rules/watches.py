@@ -79,7 +79,7 @@ def waiting_for(fight: Fight) -> list[Waiting]:
 def hold(step: Step, held: Held, readiers: Iterable[Combatant]) -> None:
     fight, actor = step.fight, step.fight.combatants[held.who]
     fight.held += (held,)
-    unseen = not (actor.visible and health.can_be_seen(actor))
+    unseen = not health.in_sight(actor)
     for readier in readiers:
         ask(fight, Prompt(step.dice.new_id(), "watch", readier.id, unseen, about=held.id))
 
