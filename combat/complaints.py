@@ -27,11 +27,16 @@ def problem(error: Mapping[str, Any]) -> str:
         case "extra_forbidden":
             return f"There is no field `{field}` here."
         case "union_tag_not_found":
-            return "Give a `type`, such as `next`."
+            return f"{tag_field(error)} is required."
         case "union_tag_invalid":
-            return f"There is no command of the type `{error['ctx']['tag']}`."
+            return f"There is no {tag_field(error)} called `{error['ctx']['tag']}`."
     message: str = error["msg"].removeprefix("Value error, ").removesuffix(".")
     return f"{field}: {message}." if field else f"{message}."
+
+
+def tag_field(error: Mapping[str, Any]) -> str:
+    """The field that says which kind of command or request this is."""
+    return str(error["ctx"]["discriminator"]).replace("'", "`")
 
 
 def unsaved(error: Error) -> str:

@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth import get_user
+from django.contrib.auth import SESSION_KEY, get_user
 from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
 from django.http import HttpRequest
 
-from combat import access
+from combat import access, broadcast
 from combat.access import Viewer
 from combat.models import Campaign
 from combat.screens.room import Kind
@@ -32,6 +35,14 @@ def owner(cookies: Mapping[str, str], **campaign: object) -> Viewer | None:
     request.session = SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
     found = Campaign.objects.filter(owner=get_user(request).pk, **campaign).first()
     return access.gm_viewer(found) if found else None
+
+
+@receiver(post_delete, sender=Session)
+def session_ended(instance: Session, **_: object) -> None:
+    """A sign-out or a new password has the GM's sockets asked again at once."""
+    campaigns = Campaign.objects.filter(owner=instance.get_decoded().get(SESSION_KEY))
+    for campaign_id in campaigns.values_list("id", flat=True):
+        broadcast.campaign_changed(campaign_id)
 
 
 DASHBOARD = Door("dashboard", lambda cookies, encounter_id: owner(cookies, encounters=encounter_id))

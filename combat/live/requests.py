@@ -1,6 +1,7 @@
 """What a screen can ask over its socket. Each request gets one answer, under its own `id`."""
 
 import time
+from contextlib import suppress
 from typing import Annotated, Any, Literal
 
 from django.db import Error
@@ -43,7 +44,14 @@ class Request(BaseModel):
             return {"error": complaints.unsaved(error)}
 
     async def handle(self, screen: Screen, stage: Stage) -> Answer:
-        return {"error": "That is not a request that a screen can make."}
+        raise NotImplementedError
+
+
+class Malformed(Request):
+    problem: str = ""
+
+    async def handle(self, screen: Screen, stage: Stage) -> Answer:
+        return {"error": self.problem}
 
 
 class Submit(Request):
@@ -121,5 +129,8 @@ REQUEST: TypeAdapter[Request] = TypeAdapter(
 def parse(text: str) -> Request:
     try:
         return REQUEST.validate_json(text)
-    except ValidationError:
-        return Request()
+    except ValidationError as error:
+        malformed = Malformed(problem=complaints.malformed(error.errors()))
+    with suppress(ValidationError):  # Its sender is waiting for an answer under this id.
+        malformed.id = Request.model_validate_json(text).id
+    return malformed
