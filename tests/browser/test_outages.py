@@ -1,0 +1,126 @@
+"""The live screens, over a network that drops, delays and silently swallows their connections."""
+
+from copy import copy
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import Screens
+from tests.support.game import Game
+from tests.support.pages import LIVE, button, connected, enter, expect_acting, row, sit
+from tests.support.programs import wait_until
+from tests.support.proxy import Proxy
+from tests.support.server import BROWSER_HOST
+
+NOTICED_MS, CAUGHT_UP_MS = 10_000, 3_000
+SHOWN = "#when, #now, #head, #order > *, #prompts > *, #log > *"
+
+
+@pytest.fixture
+def proxy(server):
+    with Proxy(server) as proxy:
+        yield proxy
+
+
+@pytest.fixture
+def afar(browser, server, proxy):
+    """Screens that reach the server through the proxy."""
+    distant = copy(server)
+    distant.browser_url = f"http://{BROWSER_HOST}:{proxy.port}"
+    with Screens(browser, distant) as screens:
+        yield screens
+
+
+@pytest.fixture
+def gm(afar, game):
+    game.begin()
+    return connected(afar.gm(game.gm_path))
+
+
+def warning(page):
+    return page.get_by_role("alert").filter(has_text="Out of touch with the table. Reconnecting")
+
+
+def strike_the_orc(gm):
+    row(gm, "Orc").locator(".hp").click()
+    enter(gm, "3")
+
+
+@pytest.mark.parametrize(
+    ("kind", "outage"),
+    [("dashboard", Proxy.drop), ("phone", Proxy.blackhole), ("table", Proxy.blackhole)],
+)
+def test_a_screen_owns_up_and_then_equals_a_fresh_load(server, screens, afar, proxy, kind, outage):
+    game = Game(server, cast=[{"name": name, "total": 9, "hp": 10} for name in ("Orc", "Rat")])
+    if kind == "phone":
+        page = sit(afar, game, "Ana")
+    else:
+        page = afar.gm(game.gm_path) if kind == "dashboard" else afar.table(game.table_path)
+    game.begin()
+    expect(row(connected(page), "Rat")).to_be_visible()
+
+    outage(proxy)
+    expect(warning(page)).to_be_visible(timeout=NOTICED_MS)
+    game.send("remove", who="Rat")
+    game.send("add", name="Imp", total=50)
+    game.send("damage", who="Orc", amount=6)
+    game.send("next")
+    fresh = connected(screens.page(page.url, cookies=page.context.cookies()))
+    wanted = fresh.locator(SHOWN).all_text_contents()
+    acting = fresh.locator('[aria-current="step"] .name').text_content()
+
+    proxy.restore()
+    expect(page.locator(SHOWN)).to_have_text(wanted, timeout=CAUGHT_UP_MS)
+    expect_acting(acting, page)
+    expect(warning(page)).to_be_hidden()
+
+
+def test_a_slow_link_still_plays(gm, game, proxy):
+    proxy.delay = 0.8
+    proxy.drop()
+    expect(warning(gm)).to_be_visible()
+    proxy.restore()
+    expect(gm.locator(LIVE)).to_be_attached(timeout=15_000)
+    strike_the_orc(gm)
+    wait_until(lambda: game.who("Orc")["hp"] == 7)
+
+
+@pytest.mark.parametrize("tap", [strike_the_orc, lambda gm: button(gm, "Next turn").click()])
+def test_a_tap_that_was_held_up_is_never_played_into_another_turn(gm, game, proxy, tap):
+    proxy.blackhole()
+    tap(gm)
+    expect(warning(gm)).to_be_visible(timeout=NOTICED_MS)
+    expect(button(gm, "Next turn")).to_be_disabled()
+    later = game.send("next")
+
+    proxy.restore()
+    expect(gm.locator("#refusal")).to_contain_text("The turn has moved on")
+    expect_acting("Orc", gm)
+    assert game.read() == later
+
+
+def test_a_tap_that_was_lost_lands_once_if_the_turn_is_still_its_own(gm, game, proxy):
+    version = game.read()["version"]
+    proxy.blackhole()
+    strike_the_orc(gm)
+    expect(warning(gm)).to_be_visible(timeout=NOTICED_MS)
+
+    proxy.restore()
+    button(connected(gm), "Next turn").click()
+    expect_acting("Orc", gm)
+    assert (game.who("Orc")["hp"], game.read()["version"]) == (7, version + 2)
+
+
+def test_a_tap_whose_answer_was_lost_lands_once(gm, game, proxy):
+    proxy.hold_answers()
+    strike_the_orc(gm)
+    wait_until(lambda: game.who("Orc")["hp"] == 7)
+    proxy.drop()
+    expect(warning(gm)).to_be_visible()
+    later = game.send("next")
+
+    proxy.restore()
+    expect_acting("Orc", connected(gm))
+    expect(gm.locator("input:focus")).to_have_count(0)  # The form has had its answer.
+    expect(gm.locator("#refusal")).to_be_hidden()
+    assert game.read() == later
