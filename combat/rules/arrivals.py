@@ -1,26 +1,22 @@
-"""Adding combatants and timed events, at any time."""
+"""Adding, changing and removing combatants, at any time."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from . import health, limits
 from .awareness import starts_flat_footed
 from .clocks import close, limit_stay
 from .combatant import Combatant, alone, id_of
-from .commands import Add, Arrive, Edit, Remove, Timed
+from .commands import Add, Arrive, Edit, Remove
 from .effects import begin_casting
 from .harm import take_stock
-from .initiative import admit, mind_the_turn, seat
-from .order import lift, put_before
+from .initiative import admit, mind_the_turn
 from .refusals import AgainstTheRules, TooMany
 from .standing import dismiss, introduce, numbers_of
-from .state import Place, TimedEvent
+from .state import Place
 from .stats import Stats
 from .step import Step, timed_event
+from .timed import call_off
 from .words import names, subject
-
-# The count of a timed event that is set before anyone has rolled.
-TOP = 99
 
 
 def enlist(step: Step, who: Combatant) -> Combatant:
@@ -57,13 +53,24 @@ def hit_points(step: Step, command: Add | Edit, name: str) -> int | None:
 
 def add(step: Step, command: Add) -> None:
     step.in_a_fight()
-    fight = step.fight
     master = step.find(command.master) if command.master else None
-    stats = command.over(Stats(), None)
-    model = Combatant(
-        "",
-        "",
+    whom = [recruit(step, command, name, master) for name in names_for(step, command)]
+    lasts = None if command.rounds is None else max(1, step.dice.roll(command.rounds).total)
+    if master:
+        attend(step, whom, master, lasts, command.casting)
+    elif command.group:
+        send_in(step, command, whom, lasts)
+    else:
+        for who in whom:
+            send_in(step, command, [who], lasts)
+
+
+def recruit(step: Step, command: Add, name: str, master: Combatant | None) -> Combatant:
+    who = Combatant(
+        step.dice.new_id(),
+        name,
         master.side if master else command.side,
+        command.over(Stats(), hit_points(step, command, name)),
         creature=command.creature,
         master=id_of(master),
         notes=command.notes,
@@ -71,27 +78,22 @@ def add(step: Step, command: Add) -> None:
         until_turn=command.until_turn,
         waiting=True,
         alias=command.public_name,
+        numbered=name != command.name,
     )
-    whom = []
-    for name in names_for(step, command):
-        own = replace(stats, hp=hit_points(step, command, name))
-        who = replace(model, id=step.dice.new_id(), name=name, stats=own)
-        who.numbered = name != command.name
-        whom.append(enlist(step, who))
-    lasts = None if command.rounds is None else max(1, step.dice.roll(command.rounds).total)
-    if master:
-        attend(step, whom, master, lasts, command.casting)
-        return
-    for together in [whom] if command.group else [[who] for who in whom]:
-        place = Place(step.dice.new_id(), tuple(who.id for who in together), lasts=lasts)
-        if command.total is not None:
-            place.count = step.dice.roll(command.total).total
-        fight.waiting.append(place)
-        if command.arrives and command.arrives > fight.round:
-            place.arrives = command.arrives
-            step.say("schedule", names(together), f" will arrive in round {place.arrives}.")
-        else:
-            bring_in(step, place)
+    return enlist(step, who)
+
+
+def send_in(step: Step, command: Add, whom: list[Combatant], lasts: int | None) -> None:
+    """Give them a place: in the order, or among the waves that are still to come."""
+    place = Place(step.dice.new_id(), tuple(who.id for who in whom), lasts=lasts)
+    if command.total is not None:
+        place.count = step.dice.roll(command.total).total
+    step.fight.waiting.append(place)
+    if command.arrives and command.arrives > step.fight.round:
+        place.arrives = command.arrives
+        step.say("schedule", names(whom), f" will arrive in round {place.arrives}.")
+    else:
+        bring_in(step, place)
 
 
 def bring_in(step: Step, place: Place, at_the_top: bool = False) -> None:
@@ -146,8 +148,7 @@ def arrive(step: Step, command: Arrive) -> None:
 def remove(step: Step, command: Remove) -> None:
     step.in_a_fight()
     if (place := timed_event(step.fight, command.who)) and place.event:
-        lift(step.fight, place)
-        step.say("schedule", f"{place.event.name} is called off.", secret=place.event.secret)
+        call_off(step, place, place.event)
         return
     who = step.find(command.who, waiting=True)
     if step.fight.running and who.upkept == step.fight.round:
@@ -169,30 +170,8 @@ def edit(step: Step, command: Edit) -> None:
     who.numbered &= name == who.name
     who.name, who.alias = name, alias
     introduce(fight, who)
-    step.say("edit", who, " is edited.", secret=True)
+    step.say("edit", "The GM edits ", who, ".", secret=True)
     if known_as and who.public_name != known_as:
         step.say("reveal", f"{known_as} turns out to be ", who, ".")
     if not who.waiting:
         take_stock(step, who, was)
-
-
-def timed(step: Step, command: Timed) -> None:
-    step.in_a_fight()
-    fight = step.fight
-    if sum(bool(place.event) for place in fight.order) >= limits.TIMED_EVENTS:
-        raise TooMany(f"A fight can hold at most {limits.TIMED_EVENTS} timed events.")
-    rounds = 0 if command.rounds is None else max(1, step.dice.roll(command.rounds).total)
-    round = max(1, fight.round + rounds) if fight.running else 1 + rounds
-    event = TimedEvent(command.name, round, command.repeats or not rounds, command.secret)
-    place = Place(step.dice.new_id(), count=command.count, event=event)
-    here = fight.place_of_turn() or next(iter(fight.order), None)
-    if command.count is None and here and here.count is not None and not fight.countless:
-        place.count = here.count
-        put_before(fight, place, here)
-    else:
-        place.count = TOP if command.count is None else command.count
-        seat(step, place)
-    if fight.running:
-        mind_the_turn(fight, place)
-    when = f"in round {round}" if rounds else f"every round, on count {place.count}"
-    step.say("schedule", f"{command.name}: {when}.", secret=command.secret)

@@ -35,29 +35,33 @@ def menaces(fight: Fight, who: Combatant, gm: bool) -> bool:
 
 def flanked(fight: Fight, gm: bool) -> dict[str, list[Combatant]]:
     """Those who flank each combatant that is flanked."""
-    bodies = [(who, body_of(who, gm)) for who in tokens(fight, gm) if not who.out]
-    diagonals = fight.rules.diagonals
-    standing: dict[Square, list[int]] = defaultdict(list)
-    for index, (_, body) in enumerate(bodies):
-        for square in body.squares:
-            standing[square].append(index)
-    attackers: dict[int, set[int]] = defaultdict(set)
-    for index, (who, body) in enumerate(bodies):
-        for x, y in grid.zone(body, diagonals):
-            for target in standing.get((body.x + x, body.y + y), ()):
-                if bodies[target][0].side != who.side:
-                    attackers[target].add(index)
+    bodies = {who.id: body_of(who, gm) for who in tokens(fight, gm) if not who.out}
     found = {}
-    for target, around in attackers.items():
-        able = [bodies[at] for at in sorted(around) if menaces(fight, bodies[at][0], gm)]
-        flankers = {
-            who.id: who
-            for (one, a), (other, b) in combinations(able, 2)
-            if one.side == other.side and grid.flank(a, b, bodies[target][1], diagonals)
-            for who in (one, other)
-        }
+    for target, around in threats(fight, bodies).items():
+        able = [who for who in around if menaces(fight, who, gm)]
+        flankers: dict[str, Combatant] = {}
+        for one, other in combinations(able, 2):
+            three = bodies[one.id], bodies[other.id], bodies[target]
+            if one.side == other.side and grid.flank(*three, fight.rules.diagonals):
+                flankers |= {one.id: one, other.id: other}
         if flankers:
-            found[bodies[target][0].id] = list(flankers.values())
+            found[target] = list(flankers.values())
+    return found
+
+
+def threats(fight: Fight, bodies: dict[str, Body]) -> dict[str, list[Combatant]]:
+    """The enemies within whose reach each stands. Going by squares spares trying every pair."""
+    standing: dict[Square, list[str]] = defaultdict(list)
+    for key, body in bodies.items():
+        for square in body.squares:
+            standing[square].append(key)
+    found: dict[str, list[Combatant]] = defaultdict(list)
+    for key, body in bodies.items():
+        attacker = fight.combatants[key]
+        squares = ((body.x + x, body.y + y) for x, y in grid.zone(body, fight.rules.diagonals))
+        for target in {each for square in squares for each in standing.get(square, ())}:
+            if fight.combatants[target].side != attacker.side:
+                found[target].append(attacker)
     return found
 
 

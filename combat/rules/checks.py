@@ -75,7 +75,7 @@ def resolve(
 def name_of(prompt: Prompt) -> str:
     """Such as "Will against Hold person"."""
     if prompt.check is None:
-        return "Constitution check to stabilise"
+        return "Constitution to stabilise"
     if prompt.kind == "check":
         return prompt.label or CHECKS[prompt.check]
     return (
@@ -87,10 +87,10 @@ def tell_roll(step: Step, who: Combatant, prompt: Prompt, rolled: Rolled) -> Non
     """Of the GM's creatures, players hear only whether a roll succeeded."""
     outcome = ""
     if prompt.dc is not None:
-        outcome = ", a success" if succeeds(rolled, prompt) else ", a failure"
+        outcome = ", and succeeds" if succeeds(rolled, prompt) else ", and fails"
     figures = party_only(who, f" {rolled.total}{rolled.aside}")
     secret = prompt.gm_only or not (who.in_party or outcome)
-    told = f": {name_of(prompt)}", figures, f"{outcome}."
+    told = " rolls", figures, f" for {name_of(prompt)}{outcome}."
     step.say("roll", who, *told, amount=rolled.total, secret=secret)
 
 
@@ -135,7 +135,7 @@ def roll(step: Step, command: Roll) -> None:
         step.say("roll", told, amount=rolled.total, secret=command.secret)
     for who in whom:
         own = with_effects(step.fight, who, rolled) if command.check == "attack" else rolled
-        told = f" rolls {own.total}{purpose}{own.aside}."
+        told = f" rolls {own.total}{own.aside}{purpose}."
         step.say("roll", who, told, amount=own.total, secret=command.secret or not who.in_party)
 
 

@@ -49,6 +49,10 @@ class Effect:
     partner: str | None = None  # the other one in a grapple
     role: Literal["casting", "summoned"] | None = None
 
+    @property
+    def bleeds(self) -> bool:
+        return bool(self.bleed) or "bleed" in self.conditions
+
     def answers_to(self, name: str) -> bool:
         """By its id, or by its name in any letter case."""
         return name.casefold() in (self.id, self.name.casefold())

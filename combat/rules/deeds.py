@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from . import actions, watches
-from .combatant import Combatant
+from .combatant import Combatant, Cost
 from .commands import Act, Declare, Opportunity
 from .refusals import NoSuchAction, NotYourTurn, WrongPhase
 from .step import Step
 from .words import if_seen
 
-VERBS = {"attack": "attacks", "cast": "casts a spell", "move": "moves"}
+VERBS = {"attack": "attacks", "cast": "casts a spell"}
 
 
 def require_a_round(step: Step) -> None:
@@ -26,17 +26,25 @@ def act(step: Step, command: Act) -> None:
     actions.spend(fight, who, cost, command.feet)
     kind = command.kind or ("move" if command.feet or cost == "step" else "other")
     who.spent = replace(who.spent, casting=kind == "cast")
-    how = f"{VERBS[kind]} with" if kind in VERBS else "takes"
-    feet = f" ({command.feet} ft)" if command.feet else ""
-    step.say("act", who, f" {how} {actions.COSTS[cost]}{feet}.")
+    step.say("act", who, f" {wording(kind, cost, command.feet)}.")
     if kind != "other":
         watches.declare(step, who, kind, command.spell_level)
+
+
+def wording(kind: str, cost: Cost, feet: int) -> str:
+    if kind == "other" or cost == "step":
+        deed = f"takes {actions.COSTS[cost]}"
+    elif kind == "move":
+        return f"moves {feet} ft" if feet else "moves"
+    else:
+        deed = f"{VERBS[kind]} as {actions.COSTS[cost]}"
+    return f"{deed}, moving {feet} ft" if feet and cost != "step" else deed
 
 
 def declare(step: Step, command: Declare) -> None:
     who = step.find(command.who)
     if not step.fight.is_acting(who):
-        raise NotYourTurn("It is not the turn of ", who, ".")
+        raise NotYourTurn("It is not ", who, "’s turn.")
     who.spent = replace(who.spent, casting=command.does == "cast")
     step.say("watch", who, f" {watches.DEEDS[command.does]}.")
     watches.declare(step, who, command.does, command.spell_level)

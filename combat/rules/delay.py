@@ -11,8 +11,8 @@ from .order import lift, occupied, recount, retinue, split_off, step_in
 from .refusals import AgainstTheRules, NoSuchAction, NotYourTurn, Refusal, uphold
 from .state import Fight, Place
 from .step import Step
-from .turns import advance, leave_turn, upkeep
-from .words import if_seen, names, subject
+from .turns import advance, end_turn_of, leave_turn, upkeep
+from .words import if_seen, names, private, subject
 
 When = Literal["next", "now", "top"]
 
@@ -50,7 +50,8 @@ def delay(step: Step, command: Delay) -> None:
     willing = (each for each in together if each is who or not objection(fight, each))
     whom = [each for each in willing if not each.out]
     if not whom:
-        raise AgainstTheRules(who, " is in no state to delay.")
+        end_turn_of(step, [who])
+        return
     split_off(step, whom)
     for each in whom:
         each.delayed_in, each.swift_owed = fight.round, each.spent.swift_forfeit
@@ -110,7 +111,7 @@ def follow(step: Step, place: Place, turn: Place | None) -> None:
             at += 1
         fight.order.insert(at, place)
         after = fight.order[at - 1]
-    whose = if_seen(" after ", names(fight.members(after))) if turn else " at last call"
+    whose = private(" after ", names(fight.members(after))) if turn else " at last call"
     recount(fight, place, after.count, "came back from a delay", whose)
     step.say("resume", subject(fight.members(place), "stops", "stop"), " delaying.")
     if not fight.turns:
@@ -130,9 +131,10 @@ def put_back(step: Step, before: Fight, delayer: str) -> None:
     ahead_of = fight.combatants[others[0]]
     if ahead_of.waiting and ahead_of.master:  # A summons that came with that turn.
         ahead_of = fight.combatants[ahead_of.master]
-    whose = if_seen(" ahead of ", ahead_of)
-    step_in(fight, place, fight.place_of(ahead_of), "came back from a delay", whose)
-    step.say("put_back", subject(fight.members(place), "steps", "step"), " in", whose, ".")
+    why = "came back from a delay", private(" ahead of ", ahead_of)
+    step_in(fight, place, fight.place_of(ahead_of), *why)
+    steps = subject(fight.members(place), "steps", "step")
+    step.say("put_back", steps, " in", if_seen(" ahead of ", ahead_of), ".")
     advance(step)
 
 

@@ -23,6 +23,7 @@ from . import (
     proposals,
     ready,
     standing,
+    timed,
     turns,
     walking,
 )  # fmt: skip
@@ -77,7 +78,7 @@ def hp(step: Step, command: c.Hp) -> None:
 
 HANDLERS: dict[type, Callable[[Step, Any], None]] = {
     c.Add: arrivals.add, c.Edit: arrivals.edit, c.Remove: arrivals.remove,
-    c.Arrive: arrivals.arrive, c.Timed: arrivals.timed,
+    c.Arrive: arrivals.arrive, c.Timed: timed.schedule,
     c.Out: standing.out, c.Back: standing.back, c.Hide: standing.hide, c.Reveal: standing.reveal,
     c.Surprise: awareness.surprise, c.Awareness: awareness.awareness,
     c.Initiative: initiative.initiative,

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from . import health
-from .combatant import Bonus, BonusTarget, Combatant
+from .combatant import Bonus, BonusTarget, Combatant, Effect
 from .conditions import CONDITIONS, Condition
 from .rulesets import RuleSet
 from .space import TO_AC_AND_ATTACKS, size_of
@@ -37,6 +37,13 @@ def figure(base: int | None, *changes: Part) -> Figure:
     return Figure(sum(amount for _, amount in parts), parts)
 
 
+def slot_of(source: str, bonus: Bonus) -> tuple[object, ...]:
+    """Bonuses that share a slot do not stack."""
+    if bonus.kind in STACKING:
+        return bonus.kind, bonus.amount > 0, source, bonus.to
+    return bonus.kind, bonus.amount > 0
+
+
 @dataclass(frozen=True)
 class Figures:
     """Each is worked out only when asked for."""
@@ -53,18 +60,15 @@ class Figures:
     def bonuses(self, *to: BonusTarget, but: tuple[str, ...] = ()) -> list[Part]:
         """Of one type only the best bonus and the worst penalty count; nor does a spell stack."""
         effects = [each for each in self.who.effects if self.gm or not each.secret]
+        sources: list[Condition | Effect] = [*self.conditions, *effects]
         best: dict[object, Part] = {}
-        sources: list[tuple[str, tuple[Bonus, ...]]] = [
-            *((each.name, each.bonuses) for each in self.conditions),
-            *((each.name, each.bonuses) for each in effects),
-        ]
-        for name, bonuses in sources:
-            for bonus in bonuses:
-                if bonus.to in to and not (bonus.kind in but and bonus.amount > 0):
-                    kind = (name, bonus.to, bonus.kind) if bonus.kind in STACKING else bonus.kind
-                    slot = kind, bonus.amount > 0
-                    if abs(bonus.amount) > abs(best.get(slot, ("", 0))[1]):
-                        best[slot] = name, bonus.amount
+        for source in sources:
+            for bonus in source.bonuses:
+                if bonus.to not in to or (bonus.kind in but and bonus.amount > 0):
+                    continue
+                slot = slot_of(source.name, bonus)
+                if slot not in best or abs(bonus.amount) > abs(best[slot][1]):
+                    best[slot] = source.name, bonus.amount
         return list(best.values())
 
     def ability(self, ability: Ability) -> Iterator[Part]:
@@ -90,7 +94,8 @@ class Figures:
         if not caught:
             return [*lost, *self.bonuses("ac", but=but)]
         nimbleness = max(0, dex)
-        if stats.ac is not None and stats.flat_footed_ac is not None:
+        # With uncanny dodge, a stat block's flat-footed AC still has the Dex bonus in it.
+        if stats.ac is not None and stats.flat_footed_ac is not None and not stats.uncanny_dodge:
             nimbleness = stats.ac - stats.flat_footed_ac
         helpless = CONDITIONS["helpless"] in self.conditions
         now = DEX_0 if helpless else dex + sum(amount for _, amount in lost)
@@ -100,7 +105,7 @@ class Figures:
     @property
     def ac(self) -> Figure:
         who = self.who
-        if not (who.effects or who.flat_footed or who.ability_losses) and not self.conditions:
+        if who.unscathed and not (who.flat_footed or who.out):
             return figure(who.stats.ac)
         return figure(who.stats.ac, *self.guard(), ("size", self.size))
 

@@ -119,7 +119,7 @@ def restore(
 
 
 def stop_bleeding(step: Step, who: Combatant) -> None:
-    bleeds = [effect for effect in who.effects if effect.bleed or "bleed" in effect.conditions]
+    bleeds = [effect for effect in who.effects if effect.bleeds]
     if bleeds:
         who.effects = tuple(effect for effect in who.effects if effect not in bleeds)
         step.say("effect_end", who, " stops bleeding.", secret=all(e.secret for e in bleeds))

@@ -37,30 +37,35 @@ def still_stands(fight: Fight, prompt: Prompt) -> bool:
 
 
 def settle(step: Step) -> None:
+    """Drop what no longer stands, and go on with each held action that nobody is asked about."""
     fight = step.fight
     while fight.prompts or fight.held:
-        fight.held = tuple(
-            held
-            for held in fight.held
-            if held.depth <= len(fight.turns)
-            and (actor := fight.combatants.get(held.who))
-            and not (actor.out or actor.waiting)
-        )
+        fight.held = tuple(held for held in fight.held if is_pending(fight, held))
         fight.prompts = tuple(prompt for prompt in fight.prompts if still_stands(fight, prompt))
         asked = {prompt.about for prompt in fight.prompts}
-        free = (h for h in fight.held if h.depth == len(fight.turns) and h.id not in asked)
-        if (held := next(free, None)) is None:
+        free = [held for held in fight.held if fight.is_present(held) and held.id not in asked]
+        if not free:
             return
-        if held.interrupted and held.deed != "turn":
-            ask(fight, Prompt(step.dice.new_id(), "held", held.who, not held.seen, about=held.id))
+        held = free[0]
+        if held.may_be_spoiled:
+            ask(
+                fight,
+                Prompt(step.dice.new_id(), "held", held.who, gm_only=not held.seen, about=held.id),
+            )
         else:
             let_go(step, held, goes_on=True)
+
+
+def is_pending(fight: Fight, held: Held) -> bool:
+    """Its turn is not over, and its actor is still in the fight."""
+    actor = fight.combatants.get(held.who)
+    return held.depth <= len(fight.turns) and actor is not None and not (actor.out or actor.waiting)
 
 
 def let_go(step: Step, held: Held, goes_on: bool) -> None:
     fight, actor = step.fight, step.fight.combatants[held.who]
     fight.held = tuple(each for each in fight.held if each.id != held.id)
-    if held.interrupted and held.deed != "turn":
+    if held.may_be_spoiled:
         what = {"cast": "spell", "attack": "attack"}.get(held.deed, "move")
         fate = "goes on" if goes_on else "is spoiled"
         step.say("held", actor, f"’s {what} {fate}.", secret=goes_on and not held.seen)

@@ -10,7 +10,7 @@ from .figures import Figures
 from .order import explain_privately, lift, occupied, put_before, title
 from .state import Fight, Place
 from .step import Step
-from .words import Line, party_only
+from .words import Line, party_only, subject
 
 ROLLED = "rolled"
 
@@ -111,8 +111,9 @@ def roll_off(step: Step, one: Place, other: Place) -> tuple[int, int]:
         for place in one, other:
             if len(place.roll_off) <= attempt:
                 place.roll_off += (step.dice.die(20),)
-                told = f" rolls {place.roll_off[-1]} to break the tie at {place.count}."
-                step.say("tie", title(step.fight, place), told, secret=True)
+                rolls = subject(step.fight.members(place), "rolls", "roll")
+                told = f" {place.roll_off[-1]} to break the tie at {place.count}."
+                step.say("tie", rolls, told, secret=True)
         if one.roll_off[attempt] != other.roll_off[attempt]:
             break
     return one.roll_off[attempt], other.roll_off[attempt]

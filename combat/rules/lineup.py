@@ -107,6 +107,6 @@ def last_side(fight: Fight) -> Standing | None:
         who
         for who in fight.in_order()
         if not who.out
-        and (health.health(fight.rules, who) == "dying" or any(e.bleed for e in who.effects))
+        and (health.health(fight.rules, who) == "dying" or any(e.bleeds for e in who.effects))
     ]
     return Standing(next(iter(sides), None), at_risk)

@@ -41,7 +41,10 @@ def _is_lower(fight: Fight, clock: Place, place: Place) -> bool:
 
 
 def recount(fight: Fight, place: Place, count: int | None, *why: Part) -> None:
-    """Give a place a new count. A surprise round before initiative leaves the totals alone."""
+    """Give a place a new count. A surprise round before initiative leaves the totals alone.
+
+    The reason stays on show, so it names others to the GM alone: they may be hidden later.
+    """
     if not fight.countless:
         place.count, place.tied, place.roll_off = count, False, ()
         place.reason = line(*why, f" in round {fight.round}" if fight.round else "")

@@ -1,7 +1,6 @@
 """Start, Next and End."""
 
 from .awareness import starts_flat_footed
-from .clocks import close
 from .commands import End, Next, Start
 from .holding import let_pass
 from .initiative import reseat, roll_missing
@@ -12,7 +11,7 @@ from .rounds import open_round
 from .standing import introduce_all
 from .state import Fight
 from .step import Step
-from .turns import advance, finish, leave_turn
+from .turns import advance, end_turn_of, finish
 
 
 def start(step: Step, command: Start) -> None:
@@ -59,7 +58,7 @@ def next_turn(step: Step, command: Next) -> None:
         raise (AgainstTheRules if fight.running else WrongPhase)(rule)
     who = step.find(command.who) if command.who else None
     if who and not fight.is_acting(who):
-        raise NotYourTurn("It is not the turn of ", who, ".")
+        raise NotYourTurn("It is not ", who, "’s turn.")
     let_pass(step, everyones=who is None and len(fight.turns) < 2)
     if fight.phase == "initiative":
         roll_missing(step, party_too=True)
@@ -68,11 +67,8 @@ def next_turn(step: Step, command: Next) -> None:
         advance(step)
     elif not fight.turns:
         advance(step)
-    elif who and who.id in fight.combatants and not fight.turns[-1].readied:
-        done = [each for each in retinue(fight, who) if fight.is_acting(each)]
-        for each in done:
-            close(step, each)
-        leave_turn(step, done)
+    elif who and not fight.turns[-1].readied:
+        end_turn_of(step, [each for each in retinue(fight, who) if fight.is_acting(each)])
     else:
         finish(step)
 
@@ -80,9 +76,13 @@ def next_turn(step: Step, command: Next) -> None:
 def end(step: Step, command: End) -> None:
     step.in_a_fight()
     fight = step.fight
+    # Damage that is on its way still lands.
     fight.prompts = tuple(prompt for prompt in fight.prompts if prompt.kind == "save")
     fight.held = ()
     let_pass(step, everyones=True)
+    if fight.countless:  # Totals that were typed in setup never became counts.
+        for place in fight.order:
+            place.count = None
     fight.phase, fight.turns = "ended", []
     fight.marker += 1
     for who in fight.combatants.values():

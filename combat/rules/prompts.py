@@ -28,7 +28,7 @@ def open_prompts(fight: Fight) -> list[Prompt]:
     asked = set()
     for prompt in fight.prompts:
         held = held_by(fight, prompt)
-        if held is None or (held.depth == len(fight.turns) and held.id not in asked):
+        if held is None or (fight.is_present(held) and held.id not in asked):
             found.append(prompt)
             asked.add(prompt.about)
     return found

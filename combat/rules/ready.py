@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from . import actions, checks, watches
-from .clocks import close
 from .combatant import Combatant, Cost, Readied, Watch
 from .commands import Fire, Ready, Trigger, WatchFor
 from .delay import turn_objection
@@ -12,8 +11,8 @@ from .order import retinue, split_off, step_in
 from .refusals import AgainstTheRules, NoSuchAction, Refusal, WrongPhase, uphold
 from .state import Fight, Held, Prompt, Turn
 from .step import Step
-from .turns import leave_turn, take_the_stage
-from .words import if_seen, party_only
+from .turns import end_turn_of, take_the_stage
+from .words import if_seen, party_only, private
 
 READIABLE: dict[str, tuple[Cost, ...]] = {
     "standard": ("standard",),
@@ -35,13 +34,11 @@ def ready(step: Step, command: Ready) -> None:
         raise NoSuchAction(f"{actions.COSTS[command.cost].capitalize()} cannot be readied.")
     watch, watched = watch_for(step, who, command.watch) if command.watch else (None, "")
     let_pass(step, everyones=False)
-    if not fight.is_acting(who) or who.out:
-        raise AgainstTheRules(who, " is in no state to ready.")
-    actions.spend(fight, who, "standard")
-    who.readied = Readied(command.trigger or watched, command.action, command.cost, watch)
-    step.say("ready", who, " readies an action", party_only(who, plan_of(who.readied)), ".")
-    close(step, who)
-    leave_turn(step, [who])
+    if not who.out:  # A roll that was still open can have killed it.
+        actions.spend(fight, who, "standard")
+        who.readied = Readied(command.trigger or watched, command.action, command.cost, watch)
+        step.say("ready", who, " readies an action", party_only(who, plan_of(who.readied)), ".")
+    end_turn_of(step, [who])
 
 
 def watch_for(step: Step, readier: Combatant, wanted: WatchFor) -> tuple[Watch, str]:
@@ -73,23 +70,32 @@ def fire(step: Step, command: Fire) -> None:
     fight, who = step.fight, step.find(command.who)
     if refusal := fire_objection(fight, who):
         raise refusal
-    asked = (held_by(fight, p) for p in fight.prompts if (p.kind, p.who) == ("watch", who.id))
-    held = next((each for each in asked if each and each.depth == len(fight.turns)), None)
+    held = watched_by(fight, who)
     by = step.find(command.by or (held.who if held else fight.turns[-1].members[0]))
     if by is who:
         raise AgainstTheRules("Nobody sets off their own readied action.")
     interrupt_held(step, who, by, held)
 
     together = [each for each in retinue(fight, who) if each is not by and not fight.turn_of(each)]
-    place = split_off(step, together or [who])
-    step_in(fight, place, fight.place_of(by), "readied", if_seen(" against ", by))
+    why = "readied", private(" against ", by, otherwise=" an action")
+    step_in(fight, split_off(step, together), fight.place_of(by), *why)
+
+    action = who.readied.action if who.readied else ""
     fight.marker += 1
     fight.turns.append(Turn((who.id,), who.readied, seen=who.visible))
-    action = who.readied.action if who.readied else ""
     who.readied, who.came_up = None, fight.round
     take_the_stage(step, who)
     whom = if_seen(" interrupts ", by, otherwise=" takes a readied action")
     step.say("interrupt", who, whom, party_only(who, action and f": {action}"), ".")
+
+
+def watched_by(fight: Fight, readier: Combatant) -> Held | None:
+    """The held action that this readier is being asked about."""
+    for prompt in fight.prompts:
+        held = held_by(fight, prompt)
+        if prompt.kind == "watch" and prompt.who == readier.id and held and fight.is_present(held):
+            return held
+    return None
 
 
 def interrupt_held(step: Step, readier: Combatant, by: Combatant, held: Held | None) -> None:

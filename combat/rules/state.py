@@ -76,6 +76,10 @@ class Held:
     stepping: bool = False
     provoked: tuple[str, ...] = ()  # enemies that the move has provoked already
 
+    @property
+    def may_be_spoiled(self) -> bool:
+        return self.interrupted and self.deed != "turn"
+
 
 @dataclass(frozen=True, slots=True)
 class Blow:
@@ -199,6 +203,10 @@ class Fight:
 
     def is_asked(self, who: Combatant, kind: PromptKind) -> bool:
         return any(prompt.kind == kind and prompt.who == who.id for prompt in self.prompts)
+
+    def is_present(self, held: Held) -> bool:
+        """Whether it belongs to the turn under way, and not to one that is suspended."""
+        return held.depth == len(self.turns)
 
     def is_acting(self, who: Combatant) -> bool:
         return bool(self.turns) and who.id in self.turns[-1].members

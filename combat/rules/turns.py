@@ -1,7 +1,5 @@
 """One turn after another. Each place comes up once a round, and upkeep runs once a round."""
 
-from dataclasses import replace
-
 from . import checks, watches
 from .clocks import close, count_down
 from .combatant import Combatant, Spent, alone
@@ -13,6 +11,7 @@ from .rounds import call_for_initiative, close_round, open_round
 from .standing import show
 from .state import Place, Turn
 from .step import Step
+from .timed import announce
 from .words import names
 
 
@@ -68,39 +67,32 @@ def come_up(step: Step, place: Place) -> bool:
     """True if a turn has begun."""
     fight = step.fight
     place.came_up = fight.round
-    if not place.members:
-        reach(step, place)
-        return False
+    if place.event:
+        announce(step, place, place.event)
+    elif place.is_clock:
+        count_down(step, place.id, None)
     story = len(step.events)
-    # Upkeep can bring in a summons, or send one away.
-    arrived: dict[str, Combatant] = {}
-    while waiting := [who for who in due(fight, place) if who.id not in arrived]:
-        for who in waiting:
-            arrived[who.id] = who
-            who.came_up, who.returning, who.delayed_in = fight.round, False, None
-            lapse(step, who)
-            upkeep(step, who)
     takers = []
-    for who in [each for each in arrived.values() if each.id in fight.combatants]:
+    for who in keep_up(step, place):
         if is_passed_over(fight, who):
             pass_over(step, who)
         else:
             takers.append(who)
-    if takers := [who for who in takers if who.id in fight.combatants]:
+    if takers:
         begin(step, takers, story)
     return bool(takers)
 
 
-def reach(step: Step, place: Place) -> None:
-    fight, event = step.fight, place.event
-    if event is None:
-        count_down(step, place.id, None)
-        return
-    if event.round <= fight.round:
-        step.say("timed", f"{event.name.removesuffix('.')}.", secret=event.secret)
-        place.event = replace(event, round=fight.round + 1)
-        if not event.repeats:
-            del fight.order[fight.index(place)]
+def keep_up(step: Step, place: Place) -> list[Combatant]:
+    """Upkeep for all who are due at a place. It can bring in a summons, or send one away."""
+    fight, kept = step.fight, []
+    while whom := due(fight, place):
+        who = whom[0]
+        who.came_up, who.returning, who.delayed_in = fight.round, False, None
+        lapse(step, who)
+        upkeep(step, who)
+        kept.append(who)
+    return [who for who in kept if who.id in fight.combatants]
 
 
 def lapse(step: Step, who: Combatant) -> None:
@@ -142,6 +134,7 @@ def pass_over(step: Step, who: Combatant) -> None:
 
 
 def begin(step: Step, takers: list[Combatant], story: int) -> None:
+    """The log names the turn before it tells of its upkeep, which began at line `story`."""
     fight = step.fight
     fight.marker += 1
     fight.turns_taken += 1
@@ -161,6 +154,7 @@ def begin(step: Step, takers: list[Combatant], story: int) -> None:
 
 
 def take_the_stage(step: Step, who: Combatant) -> None:
+    """As a turn or a readied action begins."""
     fight = step.fight
     who.acted_at = fight.marker
     if fight.round or not fight.rules.surprise_keeps_flat_footed:
@@ -189,8 +183,15 @@ def finish(step: Step) -> None:
     step.say("turn", "Back to ", resumed, ".", secret=not turn.seen)
 
 
+def end_turn_of(step: Step, whom: list[Combatant]) -> None:
+    """Any others who share the turn go on with it."""
+    for who in whom:
+        close(step, who)
+    leave_turn(step, whom)
+
+
 def leave_turn(step: Step, whom: list[Combatant]) -> None:
-    """Some of those who share a turn are done with it."""
+    """Some of those who share a turn are done with it, or put it off."""
     turn, done = step.fight.turns[-1], {who.id for who in whom}
     turn.members = tuple(member for member in turn.members if member not in done)
     step.fight.marker += 1

@@ -106,7 +106,7 @@ def walk(step: Step, command: Walk) -> None:
     fight, who = step.fight, step.find(command.who)
     if not fight.is_acting(who):
         raise NotYourTurn(who, " moves on their own turn.")
-    if any(held.who == who.id and held.depth == len(fight.turns) for held in fight.held):
+    if any(held.who == who.id and fight.is_present(held) for held in fight.held):
         why = "A readied action is being asked about. The move waits for that."
         raise AgainstTheRules(private(why, otherwise=WAIT))
     route = plan(fight, who, command.to, gm=True, may_step=command.step)

@@ -65,7 +65,7 @@ def watchers(fight: Fight, actor: Combatant, deed: Deed) -> list[Combatant]:
 
 def waiting_for(fight: Fight) -> list[Waiting]:
     """Who waits for what during this turn, unless something is already held."""
-    if not fight.turns or any(held.depth == len(fight.turns) for held in fight.held):
+    if not fight.turns or any(fight.is_present(held) for held in fight.held):
         return []
     found: dict[str, Waiting] = {}
     readiers = [who for who in fight.in_order() if who.readied]

@@ -5,7 +5,7 @@ from random import Random
 from typing import get_args
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
@@ -62,6 +62,7 @@ def test_random_fights_keep_the_rules():
         stateful_step_count=25,
         derandomize=not soak,
         database=None,
+        phases=[Phase.generate],  # A smaller seed is not a simpler fight.
         deadline=None,
         suppress_health_check=[HealthCheck.too_slow],
     )

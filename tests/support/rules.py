@@ -3,38 +3,74 @@
 from random import Random
 
 from combat.rules import storage
-from combat.rules.commands import COMMAND
+from combat.rules.commands import COMMAND, Muster
 from combat.rules.dice import Dice
 from combat.rules.engine import apply
+from combat.rules.permission import as_player
 from combat.rules.refusals import Refusal
 from combat.rules.rulesets import PRESETS
 from combat.rules.state import Fight
+from combat.rules.step import find
 from combat.rules.summary import summarise
 
 
 class Library:
     """Every state goes through saving and loading, and undo is a list of saved states."""
 
-    def __init__(self, rules="pathfinder", seed=1):
-        self.saved = [storage.dump(Fight(PRESETS.get(rules, rules)))]
-        self.undone, self.events, self.dice = [], [], Dice(Random(seed))
+    def __init__(self, rules="pathfinder", seed=1, phase="setup"):
+        self.fight = Fight(PRESETS.get(rules, rules), phase)
+        self.past, self.undone, self.events, self.dice = [], [], [], Dice(Random(seed))
 
-    @property
-    def fight(self):
-        return storage.load(self.saved[-1])
+    def __getitem__(self, name):
+        return find(self.fight, name, waiting=True)
 
     def read(self):
         return summarise(self.fight).model_dump(mode="json")
 
     def send(self, command):
         """The refusal, or None."""
-        if command["type"] in ("undo", "redo"):
-            source, to = (self.saved, self.undone)[:: 1 if command["type"] == "undo" else -1]
-            return to.append(source.pop()) if source[source is self.saved :] else "Nothing there."
         try:
-            fight, self.events = apply(self.fight, COMMAND.validate_python(command), self.dice)
+            self.do(**command)
         except Refusal as refusal:
             return refusal.tell(gm=True)
-        self.saved.append(storage.dump(fight))
-        self.undone.clear()
         return None
+
+    def do(self, type, **fields):
+        """The GM's command. A refusal is raised."""
+        if type == "undo":
+            self.retrace(self.past, self.undone)
+        elif type == "redo":
+            self.retrace(self.undone, self.past)
+        else:
+            self.apply(COMMAND.validate_python({"type": type, **fields}))
+
+    def player(self, character, type, **fields):
+        command = COMMAND.validate_python({"type": type, **fields})
+        self.apply(as_player(self.fight, command, frozenset({character})))
+
+    def muster(self, *heroes):
+        self.apply(Muster(heroes))
+
+    def begin(self):
+        self.do("start")
+        self.do("next")
+
+    def answer(self, **fields):
+        """The first open question."""
+        self.do("answer", prompt=self.read()["prompts"][0]["id"], **fields)
+
+    def told(self, gm=True):
+        """What the last command put in the log."""
+        return [line for event in self.events if (line := event.tell(gm))]
+
+    def apply(self, command):
+        fight, self.events = apply(self.fight, command, self.dice)
+        self.past.append(self.fight)
+        self.undone.clear()
+        self.fight = storage.load(storage.dump(fight))
+
+    def retrace(self, source, other):
+        if not source:
+            raise Refusal("There is nothing there.")
+        other.append(self.fight)
+        self.fight = source.pop()
