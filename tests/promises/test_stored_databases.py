@@ -1,0 +1,63 @@
+"""A database of every format that was ever released still opens, and its fight plays on.
+
+Each dump in stored/ has a JSON file beside it: its made-up keys, and what its fights held. Add a
+pair for a new format, and never rewrite an old one.
+"""
+
+import gzip
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.support.game import ok
+from tests.support.server import Server
+
+DUMPS = sorted((Path(__file__).parent / "stored").glob("*.sql.gz"))
+SECRET_KEY = "only for the stored databases of the tests"
+
+
+def cut_to(kept, now):
+    """`now`, without the fields that have been added since `kept`."""
+    if isinstance(kept, dict) and isinstance(now, dict):
+        return {key: cut_to(kept[key], now.get(key)) for key in kept}
+    if isinstance(kept, list) and isinstance(now, list):
+        return [cut_to(*pair) for pair in zip(kept, now, strict=True)]
+    return now
+
+
+def in_brief(fight):
+    hp = {each["name"]: each["hp"] for each in fight["order"]}
+    return {key: fight[key] for key in ("phase", "round", "current")} | {"hp": hp}
+
+
+@pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.name)
+def test_a_stored_database_opens_and_plays_on(tmp_path, dump):
+    kept = json.loads(dump.with_suffix("").with_suffix(".json").read_text())
+    server = Server(tmp_path, env={"SECRET_KEY": SECRET_KEY})
+    server.data.mkdir()
+    with closing(sqlite3.connect(server.database)) as database:
+        database.executescript(gzip.decompress(dump.read_bytes()).decode())
+
+    with server:
+        api = server.client(headers={"Authorization": f"Bearer {kept['token']}"})
+        for encounter in kept["ended"], kept["live"]:
+            assert cut_to(encounter["fight"], ok(api.get(encounter["api"]))) == encounter["fight"]
+            assert server.gm.get(encounter["page"]).status_code == 200
+        assert "Wolf" in server.gm.get(f"{kept['ended']['page']}recap/").text
+        assert "Orc" in server.gm.get("/bestiary/", params={"q": "orc"}).text
+        assert "Brute" in server.client(cookies=kept["seat"]).get(kept["phone"]).text
+        assert "Brute" in server.client().get(kept["table"]).text
+
+        def send(**command):
+            return ok(api.post(f"{kept['live']['api']}/commands", json=command))
+
+        again = send(type="damage", who="Ogre", amount=7, key="last blow")
+        assert again["version"] == kept["live"]["fight"]["version"]
+        assert in_brief(send(type="redo")) == kept["redone"]
+        send(type="undo")
+        assert in_brief(send(type="undo")) == kept["undone"]
+        assert send(type="next")["current"] != kept["undone"]["current"]
+        assert send(type="reset")["phase"] == "setup"
