@@ -87,9 +87,9 @@ class Sight:
         seen = found and not found.waiting and (self.gm or found.visible)
         return found if seen and not self.backstage else None
 
-    def card(self, who: str | None) -> cards.Card | None:
+    def card(self, who: str | None, brief: bool = False) -> cards.Card | None:
         found = self.find(who)
-        return cards.card(self._fight, found, self.gm, self.health_shown) if found else None
+        return cards.card(self._fight, found, self.gm, self.health_shown, brief) if found else None
 
     def mine(self, characters: frozenset[str]) -> list[str]:
         """The ids of a player's heroes and of those who follow them."""

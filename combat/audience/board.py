@@ -9,6 +9,7 @@ from combat.audience.rows import side_of
 from combat.rules import board, grid, health, walking
 from combat.rules.combatant import Combatant
 from combat.rules.grid import Body, Diagonals, Square
+from combat.rules.rulesets import RuleSet
 from combat.rules.state import Fight
 from combat.rules.words import listed
 
@@ -59,8 +60,8 @@ def shape(body: Body, diagonals: Diagonals) -> Shape:
     return Shape(body.side, path, margin=max(1, -squares[0][0] if squares else 0))
 
 
-def shape_of(fight: Fight, who: Combatant, gm: bool) -> Shape:
-    return shape(board.body_of(who, gm).at((0, 0)), fight.rules.diagonals)
+def shape_of(rules: RuleSet, who: Combatant, gm: bool) -> Shape:
+    return shape(board.body_of(who, gm).at((0, 0)), rules.diagonals)
 
 
 def initials(name: str) -> str:
@@ -73,7 +74,7 @@ def tokens(fight: Fight, gm: bool, flanked: dict[str, list[Combatant]]) -> list[
     """In the order of adding, which a change of turn or of count leaves alone."""
     found = []
     for who in sorted(board.tokens(fight, gm), key=lambda each: each.joined):
-        name, outline = who.called(gm), shape_of(fight, who, gm)
+        name, outline = who.called(gm), shape_of(fight.rules, who, gm)
         found.append(
             Token(
                 who.id,

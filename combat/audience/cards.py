@@ -1,6 +1,9 @@
 """One combatant in full: the dashboard's side panel, and a player's own hero."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any
 
 from combat.audience import board, rows
 from combat.rules import actions, awareness, explain, health, lineup
@@ -8,6 +11,7 @@ from combat.rules.combatant import AbilityLoss, Combatant, Counter, Readied
 from combat.rules.conditions import CONDITIONS
 from combat.rules.figures import Shown, all_figures
 from combat.rules.offers import Offers, offers
+from combat.rules.rulesets import RuleSet
 from combat.rules.space import Footprint, footprint
 from combat.rules.state import Fight
 from combat.rules.stats import Stats
@@ -78,8 +82,10 @@ class Card:
     gm: Secrets | None
 
 
-def card(fight: Fight, who: Combatant, gm: bool, health_shown: str) -> Card:
-    known = gm or who.in_party
+def card(fight: Fight, who: Combatant, gm: bool, health_shown: str, brief: bool = False) -> Card:
+    """A brief one leaves out the turn of a combatant that has no part in this one."""
+    known, place = gm or who.in_party, fight.place_of(who)
+    involved = fight.is_acting(who) or who.delaying or who.readied or place.tied
     return Card(
         who.id,
         who.called(gm),
@@ -87,19 +93,19 @@ def card(fight: Fight, who: Combatant, gm: bool, health_shown: str) -> Card:
         who.out,
         who.master if known else None,
         rows.health_of(fight, who, gm, health_shown),
-        explain.why_count(fight, fight.place_of(who), gm),
+        explain.why_count(fight, place, gm),
         explain.why_flat_footed(fight, who) if gm or who.flat_footed else None,
         lasting(fight, who, gm),
-        numbers(fight, who, gm) if known else None,
-        turn(fight, who, gm) if known else None,
+        numbers(fight.rules, as_values(who), gm) if known else None,
+        turn(fight, who, gm) if known and (involved or not brief) else None,
         secrets(fight, who) if gm else None,
     )
 
 
 def lasting(fight: Fight, who: Combatant, gm: bool) -> tuple[Lasting, ...]:
     effects = rows.seen_effects(who, gm)
-    others = [each for each in fight.in_order() if effects and each is not who]
-    elsewhere = {effect.id for each in others if gm or each.visible for effect in each.effects}
+    others = (each for each in fight.combatants.values() if each.effects and each is not who)
+    elsewhere = {e.id for each in others if gm or each.visible for e in each.effects if effects}
     return tuple(
         Lasting(
             effect.id,
@@ -112,15 +118,24 @@ def lasting(fight: Fight, who: Combatant, gm: bool) -> tuple[Lasting, ...]:
     )
 
 
-def numbers(fight: Fight, who: Combatant, gm: bool) -> Numbers:
+# Whose turn it is has no bearing on a combatant's numbers.
+BOOKKEEPING = ("came_up", "upkept", "closed", "acted_at", "spent")
+BEARING = [each.name for each in fields(Combatant) if each.name not in BOOKKEEPING]
+as_values = attrgetter(*BEARING)
+
+
+@lru_cache(maxsize=4096)
+def numbers(rules: RuleSet, values: tuple[Any, ...], gm: bool) -> Numbers:
+    """Every phone shows these at every push, and most pushes leave its hero as it was."""
+    who = Combatant(**dict(zip(BEARING, values, strict=True)))
     return Numbers(
-        all_figures(fight.rules, who, gm),
+        all_figures(rules, who, gm),
         footprint(who, gm),
-        board.shape_of(fight, who, gm),
+        board.shape_of(rules, who, gm),
         who.counters,
         who.ability_losses,
         who.negative_levels,
-        health.health(fight.rules, who),
+        health.health(rules, who),
         who.readied,
     )
 

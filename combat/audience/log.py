@@ -58,7 +58,9 @@ def for_players(fight: Fight, story: Sequence[Passage]) -> Iterator[Line]:
     for passage in reversed(story):
         heard = [event for event in passage.events if event.public and not names(event, hidden)]
         for number, event in reversed(list(enumerate(heard))):
-            yield Line(passage.version, number, event.kind, event.public or "")
+            # Not by the passage's round, which tells whether a hidden creature's turn came next.
+            if event.round >= fight.round - 1:
+                yield Line(passage.version, number, event.kind, event.public or "")
 
 
 def names(event: Event, hidden: set[str]) -> bool:

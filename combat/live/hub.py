@@ -13,6 +13,8 @@ from combat.workers import reader
 
 logger = logging.getLogger(__name__)
 
+QUICKEST_FIRST = ("table", "overlay", "phone", "dashboard", "lobby")
+
 
 class Socket(Protocol):
     screen: Screen
@@ -95,9 +97,11 @@ class Hub:
         await self.redraw()
 
     async def redraw(self) -> None:
-        # The GM's is the dearest frame to draw, so the table hears first.
-        for socket in sorted(self.sockets, key=lambda socket: socket.screen.viewer.role == "gm"):
-            await socket.redraw()
+        for kind in QUICKEST_FIRST:
+            if sockets := [socket for socket in self.sockets if socket.screen.kind == kind]:
+                for socket in sockets:
+                    await socket.redraw()
+                await asyncio.sleep(0)  # Let these go out before the next are drawn.
 
     async def count_players(self) -> None:
         here = frozenset(filter(None, (socket.screen.viewer.player_id for socket in self.sockets)))

@@ -18,6 +18,7 @@ from combat.play import story
 from combat.rules import storage
 from combat.rules.offers import can_surprise
 from combat.screens.frames import Frame
+from combat.screens.panel import panel
 from combat.screens.render import render_once
 from combat.screens.seat import seat
 from combat.screens.stage import Stage
@@ -33,8 +34,12 @@ class Screen:
     viewer: Viewer
     encounter_id: UUID | None = None
     picked: str | None = None
-    # The side panel goes back to following the turn when this one is over.
     picked_in: str = ""
+
+    def pick(self, stage: Stage) -> str | None:
+        """The row that the GM picked. It lasts until the turn moves on."""
+        stands = self.picked_in == stage.encounter.turn and stage.gm.find(self.picked)
+        return self.picked if stands else None
 
 
 @dataclass
@@ -106,7 +111,8 @@ class Room:
         stage = self.stage(screen)
         match screen.kind:
             case "dashboard":
-                return stage.dashboard | panel(stage, screen) | self.company() | self.people()
+                side = panel(stage.gm, screen.pick(stage), can_surprise(stage.fight))
+                return stage.dashboard | side | self.company() | self.people()
             case "lobby":
                 return self.people()
             case "phone":
@@ -125,18 +131,3 @@ class Room:
                 "arrivals": render_once("dashboard/arrivals.html", roster=self.roster),
             }
         )
-
-
-def panel(stage: Stage, screen: Screen) -> Frame:
-    if screen.picked_in != stage.encounter.turn or not stage.gm.find(screen.picked):
-        screen.picked = None
-    moment = stage.gm.moment
-    who = stage.gm.find(screen.picked or moment.current)
-    html = render_once(
-        "dashboard/panel.html",
-        card=who and stage.gm.card(who.id),
-        picked=bool(screen.picked),
-        can_surprise=can_surprise(stage.fight),
-    )
-    with_sheet = who.id if who and (who.creature or who.character) else None
-    return Frame({"panel": html}, {"picked": screen.picked, "statblock": with_sheet})

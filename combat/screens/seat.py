@@ -33,20 +33,20 @@ def choices(card: Card) -> Choices | None:
 
 def seat(sight: Sight, characters: frozenset[str], seat_url: str) -> Frame:
     mine = sight.mine(characters)
-    cards = tuple(card for card in map(sight.card, mine) if card)
+    cards = tuple(filter(None, (sight.card(who, brief=True) for who in mine)))
     heroes = tuple(card for card in cards if not card.master)
-    asked = prompts(sight, mine)
+    asks = sight.asks(mine)
     kind, words = when(sight, cards, named=len(heroes) > 1)
-    if any(ask.kind == "watch" for ask in sight.asks(mine)):
+    if any(ask.kind == "watch" for ask in asks):
         kind, words = "asked", "Your trigger!"
-    elif asked.items and kind != "turn":
+    elif asks and kind != "turn":
         kind, words = "asked", "Roll initiative" if sight.moment.phase == "initiative" else "Roll!"
     # A companion's turn ends with its master's, so it needs buttons only when it acts alone.
     led = {card.id for card in cards if card.master in sight.moment.acting}
     offered = tuple(filter(None, (choices(card) for card in cards if card.id not in led)))
     parts: Parts = {
         "when": render_once("phone/when.html", kind=kind, words=words),
-        "prompts": asked,
+        "prompts": prompts(asks),
         "actions": render_once(
             "phone/actions.html",
             heroes=offered,

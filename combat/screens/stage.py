@@ -7,6 +7,7 @@ from functools import cached_property
 from combat.access import Viewer
 from combat.audience import Sight
 from combat.audience.advice import advise
+from combat.audience.asks import Ask
 from combat.audience.rows import EventRow, Row
 from combat.models import Campaign, Encounter
 from combat.play.story import Passage
@@ -49,7 +50,7 @@ class Stage:
             "head": render("dashboard/head.html", **context),
             "advice": render("dashboard/advice.html", **context),
             "order": order(self.gm, "dashboard"),
-            "prompts": prompts(self.gm),
+            "prompts": prompts(self.gm.asks()),
             "log": log(self.gm),
             "tokens": tokens(self.gm, playable=True),
             "tray": render_once("board/tray.html", unplaced=self.gm.unplaced()),
@@ -118,7 +119,5 @@ def log(sight: Sight) -> Listing:
     )
 
 
-def prompts(sight: Sight, mine: Sequence[str] = ()) -> Listing:
-    return Listing(
-        {f"ask-{ask.id}": render_once("live/ask.html", ask=ask) for ask in sight.asks(mine)}
-    )
+def prompts(asks: Sequence[Ask]) -> Listing:
+    return Listing({f"ask-{ask.id}": render_once("live/ask.html", ask=ask) for ask in asks})

@@ -120,7 +120,7 @@ def test_a_player_runs_a_summons_and_rolls_from_their_sheet(screens, game):
     ana.locator(".vitals").tap()
     button(ana, "Character sheet").tap()
     dialog(ana).get_by_role("button", name="Will").tap()
-    expect(gm.locator("#log")).to_contain_text(re.compile(r"Ana: Will \d+"))
+    expect(gm.locator("#log")).to_contain_text(re.compile(r"Ana rolls \d+ .* for Will"))
     button(ana, "End turn").tap()
     expect_acting("Orc", gm)
     for _ in range(3):

@@ -21,11 +21,12 @@ const newKey = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(3
 export async function send(command, source) {
   const endsTurn = source.closest("[data-turn]");
   if (endsTurn && resting) return false;
-  if (endsTurn) rest();
-  const spot = source.getBoundingClientRect();
   // Healing lands whoever's turn it is, but a tap that is held up or sent again is tied to its turn.
   const tied = { ask: "command", command: { ...command, key: newKey(), turn: cues.turn } };
-  const answer = await ask(endsTurn ? tied : { ...tied, any_turn_until: serverTime() + PROMPT_SECONDS }, tied);
+  const asked = ask(endsTurn ? tied : { ...tied, any_turn_until: serverTime() + PROMPT_SECONDS }, tied);
+  if (endsTurn) rest();
+  const spot = source.getBoundingClientRect();
+  const answer = await asked;
   if (answer.error) refuse(answer, source, { command, spot });
   else if (answer.said) say(answer.said);
   return !answer.error;
@@ -35,7 +36,9 @@ document.addEventListener("click", async ({ target }) => {
   const button = target.closest("button[data-send]");
   if (!button || (button.form && button.type === "submit")) return;
   const dialog = button.closest("dialog:not([data-stay])");
-  if (await send(JSON.parse(button.dataset.send), button)) dialog?.close();
+  const command = JSON.parse(button.dataset.send);
+  if (command.who === "this") command.who = button.closest("[data-who]").dataset.who;
+  if (await send(command, button)) dialog?.close();
 });
 
 document.addEventListener("submit", async (event) => {

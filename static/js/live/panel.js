@@ -21,7 +21,10 @@ document.addEventListener("live:painted", async ({ detail: changed }) => {
     follow(`/ws${changed.page}`);
   }
   if (changed.title) document.title = changed.title;
-  if ("statblock" in changed) showStatBlock(changed.statblock);
+  if ("panel" in changed) {
+    document.getElementById("panel").dataset.who = cues.panel ?? "";
+    showStatBlock(cues.statblock && cues.panel);
+  }
 });
 
 // Stat blocks are long and seldom change, so they are fetched apart from the turn, and kept.
@@ -34,7 +37,7 @@ async function showStatBlock(who) {
     const { html } = await ask({ ask: "statblock", who });
     if (html !== undefined) statBlocks.set(who, html);
   }
-  if (cues.statblock === who) region.innerHTML = statBlocks.get(who) ?? "";
+  if (!who || cues.panel === who) region.innerHTML = statBlocks.get(who) ?? "";
 }
 
 // When rolls are asked for, the GM can type them straight down the column.
