@@ -81,7 +81,7 @@ def zone(body: Body, diagonals: Diagonals) -> frozenset[Square]:
 
 
 def threatens(attacker: Body, target: Body, diagonals: Diagonals) -> bool:
-    if max(gap(attacker, target)) * FEET > attacker.reach:
+    if distance(attacker, target, diagonals) > attacker.reach + FEET:
         return False
     squares = zone(attacker, diagonals)
     return any((x - attacker.x, y - attacker.y) in squares for x, y in target.squares)

@@ -157,7 +157,7 @@ def split_off(step: Step, leaving: list[Combatant]) -> Place:
     place = fight.place_of(leaving[0])
     if len(ids) == len(place.members):
         return place
-    own = replace(place, id=step.dice.new_id(), members=ids, group="", tied=False)
+    own = replace(place, id=step.dice.new_id(), members=ids, tied=False)
     place.members = tuple(member for member in place.members if member not in ids)
     fight.order.insert(fight.index(place) + 1, own)
     return own
@@ -182,7 +182,6 @@ def group(step: Step, command: Group) -> None:
         raise AgainstTheRules("Someone who is delaying cannot be grouped until their turn is over.")
     for who in everyone[1:]:
         join(fight, who, place)
-    place.group = command.name
     step.say("group", names(everyone), " act together.", secret=True)
 
 

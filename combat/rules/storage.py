@@ -10,7 +10,6 @@ from pydantic import TypeAdapter, ValidationError
 
 from .events import Event
 from .state import Fight, Vitals
-from .stats import Stats
 
 FORMAT = 1
 
@@ -32,7 +31,6 @@ class _Stored(_Header):
 _HEADER = TypeAdapter(_Header)
 _STORED = TypeAdapter(_Stored)
 _EVENTS = TypeAdapter(list[Event])
-STATS = TypeAdapter(Stats)
 VITALS = TypeAdapter(Vitals)
 
 

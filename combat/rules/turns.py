@@ -6,10 +6,10 @@ from .combatant import Combatant, Spent, alone
 from .counters import run_counters
 from .explain import why_passed_over
 from .harm import bleed, mend
-from .lineup import anyone_could_act, due, is_passed_over
+from .lineup import anyone_could_act, due, is_fallen, is_passed_over
 from .rounds import call_for_initiative, close_round, open_round
 from .standing import show
-from .state import Place, Turn
+from .state import Fight, Place, Turn
 from .step import Step
 from .timed import announce
 from .words import names
@@ -17,29 +17,44 @@ from .words import names
 
 def advance(step: Step) -> None:
     """With nobody acting, go on to the next place that has a turn to take."""
-    fight, after_a_clock = step.fight, False
+    fight = step.fight
     fight.marker += 1
     if not anyone_could_act(fight):
         return
-    while True:
-        place = next((p for p in fight.order if is_due(step, p)), None)
-        if place is None:
-            if not end_round(step):
-                return
-            after_a_clock = False
-            continue
-        if not after_a_clock:
-            # A delayer who steps in ahead of a turn also comes before the clocks at its place.
-            delayers = any(who.delaying for who in fight.combatants.values())
-            before = fight.copy() if delayers else None
-        after_a_clock = place.is_clock
-        if come_up(step, place):
-            step.before_turn = before
+    while not begin_next_turn(step):
+        if not end_round(step):
             return
 
 
-def is_due(step: Step, place: Place) -> bool:
-    return bool(due(step.fight, place)) if place.members else place.came_up < step.fight.round
+def begin_next_turn(step: Step) -> bool:
+    """False if this round has no turn left in it."""
+    fight, before, after_a_clock = step.fight, None, False
+    while place := next((each for each in fight.order if is_due(fight, each)), None):
+        # A delayer who steps in ahead of a turn also comes before the clocks at its place.
+        if not after_a_clock:
+            before = fight.copy() if might_be_put_back(fight, place) else None
+        after_a_clock = place.is_clock
+        if come_up(step, place):
+            step.before_turn = before
+            return True
+    return False
+
+
+def might_be_put_back(fight: Fight, place: Place) -> bool:
+    """A copy is dear in a large fight, so none is made where no delayer could step in."""
+    if place.members and all(stays_down(fight, who) for who in fight.members(place)):
+        return False
+    return any(who.delaying for who in fight.combatants.values())
+
+
+def stays_down(fight: Fight, who: Combatant) -> bool:
+    """It is fallen, and nothing in its upkeep could raise it or bring in a summons."""
+    may_change = who.stats.fast_healing or any(each.conditions or each.role for each in who.effects)
+    return bool(who.out) or (is_fallen(fight, who) and not may_change)
+
+
+def is_due(fight: Fight, place: Place) -> bool:
+    return bool(due(fight, place)) if place.members else place.came_up < fight.round
 
 
 def end_round(step: Step) -> bool:

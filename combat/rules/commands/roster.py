@@ -213,7 +213,6 @@ class Group(AboutSeveral):
     """Have several share the place of the first. Nobody gains or loses a turn."""
 
     type: Literal["group"] = "group"
-    name: Text = ""
 
 
 class Ungroup(AboutSeveral):
