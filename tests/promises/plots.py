@@ -1,0 +1,153 @@
+"""Fights to be played twice: once in the open, and once with secrets woven in."""
+
+from typing import NamedTuple
+
+from hypothesis import strategies as st
+
+# Every secret text holds this word.
+SECRET = "Xyzzy"
+HEROES = "Ana", "Bo"
+
+
+class Beat(NamedTuple):
+    """A command. The open fight gets it without `secrets`, or if it is `secret` not at all."""
+
+    sender: str
+    command: dict
+    secrets: dict
+    secret: bool = False
+
+
+def by(sender, type, /, secrets=(), **fields):
+    return Beat(sender, {"type": type, **fields}, dict(secrets))
+
+
+def gm(type, /, **fields):
+    return by("gm", type, **fields)
+
+
+def unseen(type, /, **fields):
+    return gm(type, **fields)._replace(secret=True)
+
+
+NUMBERS = {
+    "ac": 27, "touch": 19, "cmd": 31, "fort": 9, "ref": 8, "will": 7, "modifier": 6, "dex": 22,
+    "perception": 11, "stealth": 14, "speed": 50, "sr": 18, "cr": "9", "dr": [{"amount": 5}],
+    "notes": f"{SECRET} carries the key",
+}  # fmt: skip
+
+
+def opening(lurker_total):
+    return [
+        unseen("add", name="Lurker", total=lurker_total, modifier=9, hp=30, hidden=True),
+        gm("initiative", who="Ana", total=20),
+        gm("initiative", who="Bo", total=10),
+        gm("add", name="Orc", total=15, hp=900, secrets=NUMBERS),
+        gm("add", name="Rat", total=5, hp=900, secrets={"name": SECRET, "public_name": "Rat"}),
+        gm("board"),
+        *(gm("place", who=who, at=[2 * x, 2]) for x, who in enumerate(["Ana", "Orc", "Bo", "Rat"])),
+        unseen("place", who="Lurker", at=[3, 2]),
+        gm("start"),
+        gm("next"),
+    ]
+
+
+# "acting" stands for whoever's turn it is, and as a sender for their player or the GM.
+IN_TURN = [
+    by("acting", "act", who="acting", kind="attack"),
+    by("acting", "act", who="acting", kind="cast", spell_level=1),
+    by("acting", "act", who="acting", cost="move", feet=10),
+    by("acting", "declare", who="acting", does="cast"),
+    by("acting", "cast", who="acting", name="Sleep"),
+    by("acting", "delay", who="acting"),
+    by("acting", "walk", who="acting", to=[[3, 3]]),
+    by("acting", "walk", who="acting", to=[[1, 1], [5, 1]]),
+    by("acting", "ready", who="acting", watch={"does": "attack"}),
+    by("acting", "ready", who="acting", watch={"who": "anyone", "does": "turn"}),
+    gm("ready", who="Orc", secrets={"trigger": f"{SECRET} is said", "action": SECRET}),
+]
+BY_THE_GM = [
+    gm("damage", who=["Orc", "Ana"], amount=3),
+    gm("area", who=["Orc", "Bo"], amount=4, saved="Orc"),
+    gm("roll", who=["Ana", "Bo"], check="will", ask=True, secrets={"dc": 2}, dc=1),
+    gm("roll", who="Orc", check="will", secret=True),
+    gm("effect", who=["Orc", "Bo"], name="Shaken", rounds=2),
+    gm("effect", who="Rat", name="Bane", rounds=1, secrets={"who": ["Rat", "Lurker"]}),
+    gm("grapple", who="Orc", target="Bo"),
+    gm("add", name="Goblin", count=2, group=True, total=12, hp=900, secrets={"ac": 17}),
+    gm("timed", name="The bell tolls", rounds=1),
+    gm("move", who="Rat", before="Orc"),
+    gm("resume", who="Orc"),
+    gm("fire", who="Orc"),
+    gm("fire", who="Ana"),
+    gm("out", who="Rat", reason="fled"),
+    gm("remove", who="Rat"),
+]
+BY_PLAYERS = [
+    by("Ana", "resume", who="Ana"),
+    by("Bo", "resume", who="Bo", when="now"),
+    by("Ana", "fire", who="Ana"),
+    by("Bo", "next"),
+    by("Ana", "damage", who="Orc", amount=2),
+    by("Bo", "heal", who="Ana", amount=2),
+    by("Bo", "effect", who=["Ana", "Bo"], preset="Bless"),
+    by("Ana", "roll", who="Ana", check="fort"),
+    by("Ana", "add", name="Wolf", master="Ana", rounds=2),
+    by("Ana", "add", name="Lurker", master="Ana", count=1),
+]
+GUESSES = [
+    by("Ana", "damage", who="Lurker", amount=1),
+    by("Ana", "damage", who=SECRET, amount=1),
+    by("Ana", "remove", who="Lurker"),
+    by("Bo", "end_effect", effect=SECRET),
+    by("acting", "walk", who="acting", to=[[3, 2]]),
+    by("Bo", "ready", who="Bo", watch={"who": "Lurker", "does": "move"}),
+]
+CURSE = {"to": "ac", "amount": -2}
+BEHIND_THE_SCREEN = [
+    unseen("add", name="Goblin", count=2, group=True, total=17, hidden=True),
+    unseen("add", name=f"{SECRET} wave", total=3, arrives=99),
+    unseen("add", name=f"{SECRET} imp", master="Orc", hidden=True),
+    unseen("damage", who="Lurker", amount=20),
+    unseen("effect", who="Lurker", name=SECRET, rounds=1),
+    unseen("effect", who="Ana", name=SECRET, rounds=2, secret=True, bonuses=[CURSE]),
+    unseen("effect", who="Orc", name=SECRET, secret=True, bonuses=[CURSE]),
+    unseen("effect", who="Bo", name=SECRET, conditions="sickened", secret=True),
+    unseen("roll", dice="3d6", label=SECRET, secret=True),
+    unseen("roll", who="Ana", check="perception", secret=True),
+    unseen("timed", name=SECRET, rounds=1, secret=True),
+    unseen("timed", name=SECRET, count=13, secret=True),
+    unseen("counter", who="Orc", name=SECRET, value=3, each_round=-1),
+    unseen("edit", who="Orc", ac=12, notes=SECRET),
+    unseen("place", who="Lurker", at=[1, 2]),
+    unseen("move", who="Lurker", before="Bo"),
+    unseen("out", who="Lurker"),
+]  # fmt: skip
+LURKERS_TURNS = [
+    [],
+    [unseen("act", who="Lurker", kind="attack")],
+    [unseen("walk", who="Lurker", to=[[5, 3]])],
+    [unseen("ready", who="Lurker", trigger=SECRET)],
+]
+
+
+def plot(lurker_total, middle):
+    """Each latecomer has a modifier of its own, so that no tie is left to the dice."""
+    for number, beat in enumerate(middle):
+        if beat.command["type"] == "add":
+            middle[number] = beat._replace(command=beat.command | {"modifier": 10 + number})
+    # Last, since a longer reach has consequences that the players would rightly see.
+    growth = unseen("effect", who="Orc", name=SECRET, secret=True, size_steps=1)
+    return [*opening(lurker_total), *middle, growth, gm("end")]
+
+
+beats = st.one_of(
+    st.just(gm("next")),
+    st.just(by("acting", "next")),
+    *map(st.sampled_from, [IN_TURN, BY_THE_GM, BY_PLAYERS + GUESSES, BEHIND_THE_SCREEN]),
+)
+plots = st.builds(
+    plot,
+    st.sampled_from([25, 20, 12, 1]),
+    st.lists(beats, min_size=20, max_size=40),
+)
