@@ -1,6 +1,7 @@
 // Moving tokens by drag, tap or keys. The server measures each move and warns of what it provokes.
 
 import { send } from "./commands.js";
+import "./grid.js";
 import { cues } from "./paint.js";
 import { ask } from "./socket.js";
 
