@@ -55,6 +55,8 @@ def add(step: Step, command: Add) -> None:
     step.in_a_fight()
     master = step.find(command.master) if command.master else None
     whom = [recruit(step, command, name, master) for name in names_for(step, command)]
+    if len(whom) == 1:
+        whom[0].lone = whom[0].numbered
     lasts = None if command.rounds is None else max(1, step.dice.roll(command.rounds).total)
     if master:
         attend(step, whom, master, lasts, command.casting)
@@ -104,7 +106,8 @@ def bring_in(step: Step, place: Place, at_the_top: bool = False) -> None:
         who.waiting = False
         who.flat_footed = starts_flat_footed(fight, who)
         introduce(fight, who)
-    step.say("join", subject(whom, "joins", "join"), " the fight.", who=alone(whom))
+    company = " the party." if fight.phase == "camp" else " the fight."
+    step.say("join", subject(whom, "joins", "join"), company, who=alone(whom))
     admit(step, place)
     if fight.running and not at_the_top:
         mind_the_turn(fight, place)
@@ -167,7 +170,8 @@ def edit(step: Step, command: Edit) -> None:
     alias = who.alias if command.public_name is None else command.public_name
     if alias != who.alias or (name != who.name and not alias):
         who.public_name = ""
-    who.numbered &= name == who.name
+    if name != who.name:
+        who.numbered = who.lone = False
     who.name, who.alias = name, alias
     introduce(fight, who)
     step.say("edit", "The GM edits ", who, ".", secret=True)

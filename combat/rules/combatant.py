@@ -122,6 +122,7 @@ class Combatant:
     waiting: bool = False  # a wave or a summons that has yet to arrive
     alias: str = ""  # the public name that the GM chose
     numbered: bool = False  # the number in its name came from `count`
+    lone: bool = False  # and only from its namesakes, since it was added by itself
     public_name: str = ""  # what players call it; given when they first see it
 
     perception: int | None = None  # its total in the awareness check

@@ -114,6 +114,9 @@ def introduce(fight: Fight, who: Combatant) -> None:
     stem = who.alias or stem
     others = [each for each in fight.combatants.values() if each is not who]
     seen = numbers_of(stem, (each.public_name for each in others))
+    if who.lone and not seen:
+        who.public_name = stem
+        return
     unseen = numbers_of(stem, (each.name for each in others if not each.public_name))
     number -= sum(other < number for other in unseen)
     if who.numbered or number in seen:

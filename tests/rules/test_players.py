@@ -139,6 +139,13 @@ def test_a_number_does_not_tell_of_a_hidden_namesake(table):
     assert public_names(table) == ["Orc 1"]
 
 
+def test_a_lone_arrival_has_no_number_while_its_namesakes_are_hidden(table):
+    table.do("hide", who=["Orc", "Rat"])
+    table.begin()
+    table.do("add", name="Orc", count=1, total=1)
+    assert (table["Orc 2"].public_name, table.told(gm=False)[0]) == ("Orc", "Orc joins the fight.")
+
+
 def test_one_hidden_until_its_turn_shows_itself_then(table):
     table.do("hide", who="Orc", until_turn=True)
     table.begin()
