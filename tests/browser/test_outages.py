@@ -1,5 +1,6 @@
 """The live screens, over a network that drops, delays and silently swallows their connections."""
 
+import os
 from copy import copy
 
 import pytest
@@ -13,6 +14,8 @@ from tests.support.proxy import Proxy
 from tests.support.server import BROWSER_HOST
 
 NOTICED_MS, CAUGHT_UP_MS = 10_000, 3_000
+# Chromium holds new sockets back for longer, the more of them have failed.
+OUTAGE_MS = 45_000 if os.environ.get("SOAK") else 0
 SHOWN = "#when, #now, #head, #order > *, #prompts > *, #log > *"
 
 
@@ -47,10 +50,16 @@ def strike_the_orc(gm):
 
 
 @pytest.mark.parametrize(
-    ("kind", "outage"),
-    [("dashboard", Proxy.drop), ("phone", Proxy.blackhole), ("table", Proxy.blackhole)],
+    ("kind", "outage", "recovery"),
+    [
+        ("dashboard", Proxy.drop, Proxy.restore),
+        ("phone", Proxy.blackhole, Proxy.reroute),
+        ("table", Proxy.blackhole, Proxy.restore),
+    ],
 )
-def test_a_screen_owns_up_and_then_equals_a_fresh_load(server, screens, afar, proxy, kind, outage):
+def test_a_screen_owns_up_and_then_equals_a_fresh_load(
+    server, screens, afar, proxy, kind, outage, recovery
+):
     game = Game(server, cast=[{"name": name, "total": 9, "hp": 10} for name in ("Orc", "Rat")])
     if kind == "phone":
         page = sit(afar, game, "Ana")
@@ -68,8 +77,9 @@ def test_a_screen_owns_up_and_then_equals_a_fresh_load(server, screens, afar, pr
     fresh = connected(screens.page(page.url, cookies=page.context.cookies()))
     wanted = fresh.locator(SHOWN).all_text_contents()
     acting = fresh.locator('[aria-current="step"] .name').text_content()
+    page.wait_for_timeout(OUTAGE_MS)
 
-    proxy.restore()
+    recovery(proxy)
     expect(page.locator(SHOWN)).to_have_text(wanted, timeout=CAUGHT_UP_MS)
     expect_acting(acting, page)
     expect(warning(page)).to_be_hidden()

@@ -39,6 +39,11 @@ class Proxy:
         self.upward.clear()
         self.downward.clear()
 
+    def reroute(self):
+        """New connections work, and those that were held back never do, as on another network."""
+        self.upward, self.downward = threading.Event(), threading.Event()
+        self.restore()
+
     def hold_answers(self):
         self.downward.clear()
 

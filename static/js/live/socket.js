@@ -5,12 +5,14 @@
 
 const SILENCE_MS = 5000; // The server speaks at least every three seconds.
 const RETRY_MS = 700;
-const ATTEMPTS_AT_ONCE = 6;
+// How long each attempt in turn may take to open. Chromium holds the later ones behind one that
+// hangs, so the first gives up early; and after many failures it delays each by up to 5 s.
+const PATIENCE_MS = [2200, 2900, 3600, 4300, 5000, 5700, 6400];
 const CUT_OFF = 4403;
 
 const root = document.getElementById("connection");
 const waiting = new Map();
-const attempts = [];
+const attempts = new Map(); // Each with the timer that gives it up.
 let socket = null;
 let silence, retry;
 let requests = 0;
@@ -30,9 +32,11 @@ export function ask(request, again = request) {
 export const serverTime = () => Date.now() / 1000 + skew;
 
 // An attempt may hang on a dead network or only be slow, so several race and the first to speak wins.
-function connect() {
+function connect(number = 0) {
   const url = new URL(root.dataset.socket, location.origin.replace("http", "ws"));
   const attempt = new WebSocket(url);
+  allow(attempt, PATIENCE_MS[number % PATIENCE_MS.length]);
+  attempt.onopen = () => allow(attempt, SILENCE_MS);
   attempt.onmessage = ({ data }) => {
     if (!socket) adopt(attempt);
     hear(JSON.parse(data));
@@ -42,27 +46,40 @@ function connect() {
     else if (attempt === socket) reconnect();
     else show("lost");
   };
-  if (attempts.push(attempt) > ATTEMPTS_AT_ONCE) abandon(attempts.shift());
-  retry = setTimeout(connect, RETRY_MS * (1 + Math.random() / 2));
+  retry = setTimeout(connect, RETRY_MS * (1 + Math.random() / 2), number + 1);
+}
+
+function allow(attempt, time) {
+  clearTimeout(attempts.get(attempt));
+  attempts.set(attempt, setTimeout(giveUp, time, attempt));
+}
+
+function giveUp(attempt) {
+  abandon(attempt);
+  show("lost");
 }
 
 function adopt(winner) {
   clearTimeout(retry);
-  for (const attempt of attempts.splice(0)) if (attempt !== winner) abandon(attempt);
+  clearTimeout(attempts.get(winner));
+  attempts.delete(winner);
+  for (const attempt of attempts.keys()) abandon(attempt);
   socket = winner;
   for (const [id, { again }] of waiting) socket.send(JSON.stringify({ id, ...again }));
   show("live");
 }
 
 function abandon(link) {
-  link.onmessage = link.onclose = null;
+  clearTimeout(attempts.get(link));
+  attempts.delete(link);
+  link.onopen = link.onmessage = link.onclose = null;
   link.close();
 }
 
 function hangUp() {
   clearTimeout(silence);
   clearTimeout(retry);
-  for (const link of [socket, ...attempts.splice(0)]) if (link) abandon(link);
+  for (const link of [socket, ...attempts.keys()]) if (link) abandon(link);
   socket = null;
 }
 
@@ -105,4 +122,4 @@ addEventListener("offline", reconnect);
 addEventListener("pagehide", hangUp);
 addEventListener("pageshow", ({ persisted }) => persisted && reconnect());
 // Every module has its listeners by now.
-addEventListener("DOMContentLoaded", connect);
+addEventListener("DOMContentLoaded", () => connect());
