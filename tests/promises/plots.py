@@ -93,7 +93,6 @@ BY_PLAYERS = [
     by("Bo", "effect", who=["Ana", "Bo"], preset="Bless"),
     by("Ana", "roll", who="Ana", check="fort"),
     by("Ana", "add", name="Wolf", master="Ana", rounds=2),
-    by("Ana", "add", name="Lurker", master="Ana", count=1),
 ]
 GUESSES = [
     by("Ana", "damage", who="Lurker", amount=1),

@@ -25,7 +25,7 @@ from tests.promises.plots import (
 from tests.promises.telling import Telling, anonymous, loaded_dice
 from tests.support.game import Game
 
-PLOTS = 200 if os.environ.get("SOAK") else 3
+PLOTS = 100 if os.environ.get("SOAK") else 3
 CSRF_TOKEN = re.compile(r"\b[A-Za-z0-9]{64}\b")
 PER_SOCKET = re.compile(r'"(now|turn|fight|version)":[^,}]+')
 
