@@ -1,7 +1,10 @@
+from functools import lru_cache
+
 import segno
 from django.utils.safestring import SafeString, mark_safe
 
 
+@lru_cache(maxsize=256)
 def qr_svg(url: str) -> SafeString:
     """An inline QR code that fills its container, black on white in either theme."""
     svg = segno.make_qr(url).svg_inline(

@@ -1,6 +1,8 @@
 """Each part of a game night, through the socket, the API and the page, at two sizes."""
 
+import itertools
 import time
+from functools import partial
 
 from bench.timing import fight_of, play_on, report, running, spread, timed
 
@@ -9,29 +11,47 @@ def accepted(answer):
     assert "error" not in answer, answer
 
 
+def shown(gm, table, type, **fields):
+    """Sends a command, and waits until the table screen has its push."""
+    accepted(gm.send(type, **fields))
+    table.until(lambda message: message)
+
+
 def fetched(response):
     assert response.status_code == 200, response.text
 
 
 def run():
     with running() as server:
-        for size, rounds in (24, 50), (120, 100):
+        for size, rounds in (20, 50), (120, 10):
             print(f"  With {size} combatants, in round {rounds}:")
             game = fight_of(server, size)
             play_on(game, (rounds - 1) * size * 5 // 2)
             through_the_socket(game)
             through_http(game)
+        print("  With 100 tokens on the board:")
+        on_the_board(fight_of(server, 100))
+
+
+def on_the_board(game):
+    fight = game.send("board", width=40, height=30)
+    who = fight["current"]
+    game.send("place", who=who, at=[20, 0])
+    squares = itertools.cycle([[20, 4], [20, 0]])
+    with game.gm_socket() as gm, game.table_socket() as table:
+        seen = partial(shown, gm, table)
+        preview = timed(lambda: accepted(gm.ask("route", who=who, stops=[[30, 15]])))
+        report("  Previewing a move", spread(preview))
+        moves = timed(lambda: seen("walk", who=who, to=[next(squares)]))
+        report("  A move, to the table's socket", spread(moves))
+        report("  Next turn, to the table's socket", spread(timed(lambda: seen("next"))))
 
 
 def through_the_socket(game):
     targets = [each["id"] for each in game.read()["order"]][:20]
     fireball = {"who": targets, "amount": "6d6", "types": "fire", "dc": 15, "ask": False}
     with game.gm_socket() as gm, game.table_socket() as table:
-
-        def seen(type, **fields):
-            """Sends a command, and waits until the table screen has its push."""
-            accepted(gm.send(type, **fields))
-            table.until(lambda message: message)
+        seen = partial(shown, gm, table)
 
         def asking(ask, **fields):
             return lambda: accepted(gm.ask(ask, **fields))

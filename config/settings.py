@@ -35,7 +35,6 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django.forms",
     "django_htmx",
-    "ninja",
 ]
 MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",

@@ -9,6 +9,7 @@ from ninja.security import HttpBearer
 from accounts.models import GM, gm_for_token
 from combat import complaints
 from combat.api import campaigns, encounters, imports
+from combat.api.reference import Reference
 from combat.rules.refusals import Refusal
 
 
@@ -21,6 +22,7 @@ api = NinjaAPI(
     title="Six Seconds",
     description="Make a token on the Account page, or with `sixseconds token NAME`.",
     auth=Token(),
+    docs=Reference(),
 )
 api.add_router("", campaigns.router)
 api.add_router("", encounters.router)

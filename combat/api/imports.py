@@ -3,11 +3,11 @@
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import File, Router, Schema, UploadedFile
 from ninja.errors import HttpError
 
+from combat.api.schemas import FAILURES, Failure, GMRequest
 from combat.bestiary import intake, library
 from combat.bestiary.forms import check_size
 from combat.models import Campaign
@@ -40,10 +40,10 @@ class Imported(Schema):
     problems: list[str]
 
 
-@router.post("/campaigns/{campaign_id}/imports", response=Imported)
-def import_creatures(request: HttpRequest, campaign_id: UUID, file: File[UploadedFile]) -> object:
+@router.post("/campaigns/{campaign_id}/imports", response={200: Imported, FAILURES: Failure})
+def import_creatures(request: GMRequest, campaign_id: UUID, file: File[UploadedFile]) -> object:
     """Read a file of any known format into the GM's bestiary, and list all that it held."""
-    gm = request.auth  # type: ignore[attr-defined]
+    gm = request.auth
     get_object_or_404(Campaign, id=campaign_id, owner=gm)
     try:
         check_size(file.size or 0)

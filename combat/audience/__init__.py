@@ -78,10 +78,6 @@ class Sight:
     def lines(self) -> list[log.Line]:
         return log.lines(self._fight, self._story, self.gm)
 
-    @cached_property
-    def banner(self) -> log.Banner | None:
-        return log.banner(self.lines)
-
     def find(self, who: str | None) -> Combatant | None:
         found = self._fight.combatants.get(who or "")
         seen = found and not found.waiting and (self.gm or found.visible)

@@ -1,11 +1,11 @@
 """Each viewer's part of the story, newest first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from combat.play.story import Passage
-from combat.rules.events import BANNERS, Event
+from combat.rules.events import Event
 from combat.rules.state import Fight
 
 GM_LINES = 150
@@ -28,7 +28,7 @@ class Line(NamedTuple):
     bypass: Bypass | None = None
 
 
-class Banner(NamedTuple):
+class Announcement(NamedTuple):
     version: int
     words: str
 
@@ -69,10 +69,10 @@ def names(event: Event, hidden: set[str]) -> bool:
     return any(each.id in hidden and not each.hidden for each in mentioned if each)
 
 
-def banner(told: Sequence[Line]) -> Banner | None:
-    """The latest moment that deserves one."""
-    notable = [line for line in told if line.kind in BANNERS]
+def announcement(told: Sequence[Line], kinds: Collection[str]) -> Announcement | None:
+    """What the latest command with any line of these kinds had to say."""
+    notable = [line for line in told if line.kind in kinds]
     if not notable:
         return None
     together = [line.text for line in reversed(notable) if line.version == notable[0].version]
-    return Banner(notable[0].version, " · ".join(text.removesuffix(".") for text in together))
+    return Announcement(notable[0].version, " · ".join(text.removesuffix(".") for text in together))

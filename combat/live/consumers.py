@@ -37,6 +37,12 @@ class ScreenConsumer(AsyncWebsocketConsumer):
         self.spoke_at: float | None = None
         self.admitted_at = time.monotonic()
 
+    async def __call__(self, *connection: Any) -> None:  # type: ignore[override]
+        try:
+            await super().__call__(*connection)
+        finally:
+            await self.leave()  # Channels calls `disconnect` only if nothing has gone wrong.
+
     async def dispatch(self, message: ASGIReceiveEvent) -> None:  # type: ignore[override]
         # Channels would first visit its one shared thread, to close connections that we never open.
         await getattr(self, get_handler_name(dict(message)))(message)
@@ -57,14 +63,14 @@ class ScreenConsumer(AsyncWebsocketConsumer):
         watchman.start()
         await self.hub.join(self)
 
-    async def disconnect(self, code: int) -> None:
+    async def leave(self) -> None:
         hub, self.hub = self.hub, None
         if hub:
             await hub.leave(self)
 
     async def cut_off(self) -> None:
         await self.close(CUT_OFF)
-        await self.disconnect(CUT_OFF)
+        await self.leave()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not (self.hub and self.hub.room):

@@ -68,10 +68,15 @@ class Hub:
                 if self.presence.hear(message):
                     await self.announce()
                 await self.show_players()
-            elif self.room and message["type"] == "step" and self.room.take(message):
+            elif message["type"] == "step" and await self.take(message):
                 await self.redraw()
             else:
                 await self.reload()
+
+    async def take(self, step: dict[str, Any]) -> bool:
+        if self.room and step["events"] is None:
+            return await reader.run(self.room.take, step)
+        return bool(self.room and self.room.take(step))
 
     async def catch_up(self) -> None:
         async with self.lock:

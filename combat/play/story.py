@@ -1,9 +1,11 @@
 """Reading the log back: what has happened since the last reset, less what was undone."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
+
+from django.db.models import TextField
+from django.db.models.functions import Cast
 
 from combat.models import Encounter
 from combat.rules import storage
@@ -21,25 +23,27 @@ class Passage:
     events: Sequence[Event]
 
 
-def story(encounter: Encounter, after_version: int = 0) -> list[Passage]:
+def story(encounter: Encounter, after_version: int = 0, from_round: int = 0) -> list[Passage]:
     """Oldest first."""
     versions = after_version + 1, encounter.version
-    entries = encounter.entries.filter(undone=False, version__range=versions)
-    rows = entries.order_by("-version").values_list("version", "round", "command__type", "events")
-    this_run = takewhile(lambda row: row[2] != "reset", rows)
+    entries = encounter.entries.filter(undone=False, version__range=versions).order_by("-version")
+    # As text, which pydantic parses once, where Django would parse it first.
+    rows = entries.values_list("version", "round", "command__type", Cast("events", TextField()))
     passages = [
-        Passage(version, round, storage.load_events(json.dumps(events)))
-        for version, round, _, events in this_run
-        if events
+        Passage(version, round, storage.load_events(events))
+        for version, round, _, events in takewhile(lambda row: row[2] != "reset", rows)
+        if round >= from_round
     ]
     return passages[::-1]
 
 
 def recent(encounter: Encounter) -> list[Passage]:
-    return trimmed(story(encounter, encounter.version - RECENT_ENTRIES), encounter)
-
-
-def trimmed(passages: Sequence[Passage], encounter: Encounter) -> list[Passage]:
     """This round and the last, which is as much as a live screen shows."""
+    return story(encounter, encounter.version - RECENT_ENTRIES, encounter.round - 1)
+
+
+def go_on(passages: Sequence[Passage], encounter: Encounter, events: list[Event]) -> list[Passage]:
+    """What `recent` would give after the encounter's latest command."""
     round, version = encounter.round - 1, encounter.version - RECENT_ENTRIES
-    return [each for each in passages if each.round >= round and each.version > version]
+    kept = [each for each in passages if each.round >= round and each.version > version]
+    return [*kept, Passage(encounter.version, encounter.round, events)]

@@ -42,6 +42,8 @@ def objection(fight: Fight, who: Combatant, cost: Cost, feet: int = 0) -> str | 
     if cost not in IN_A_TURN[fight.rules.turn]:
         return f"There is no such thing as {COSTS[cost]} under these rules."
     hindrance = health.hindrance(fight.rules, who)
+    if hindrance and hindrance != health.hindrance(fight.rules, who, gm=False):
+        hindrance = hindrance._replace(cause="held back")  # Its player hears this too.
     if hindrance and hindrance.limit == "none":
         return f"A combatant who is {hindrance.cause} cannot act."
     if cost == "free" and not feet:

@@ -70,19 +70,24 @@ class Room:
         return cls(campaign, roster(campaign), stages, at_table.id, seat_url)
 
     def take(self, step: Mapping[str, Any]) -> bool:
-        """Move on by one committed step. False if that needs the database: a gap, or an undo."""
+        """Move on by one committed step. False if an earlier one was missed.
+
+        A step with no events leapt through the history, and the log is read from the database.
+        """
         stage = self.stages.get(UUID(step["encounter"]))
         version = step["columns"]["version"]
         if stage is None or version <= stage.encounter.version:
             return True
-        if version > stage.encounter.version + 1 or step["events"] is None:
+        if version > stage.encounter.version + 1:
             return False
         encounter = copy(stage.encounter)
         for column, value in step["columns"].items():
             setattr(encounter, column, value)
         encounter.turn_began_at = datetime.fromisoformat(step["turn_began_at"])
-        latest = story.Passage(version, encounter.round, storage.load_events(step["events"]))
-        told = story.trimmed([*stage.story, latest], encounter)
+        if step["events"] is None:
+            told = story.recent(encounter)
+        else:
+            told = story.go_on(stage.story, encounter, storage.load_events(step["events"]))
         self.stages[encounter.id] = Stage(self.campaign, encounter, play.read(encounter), told)
         return True
 

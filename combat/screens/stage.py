@@ -1,6 +1,6 @@
 """One version of one encounter, drawn at most once for each kind of screen."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,12 +8,16 @@ from combat.access import Viewer
 from combat.audience import Sight
 from combat.audience.advice import advise
 from combat.audience.asks import Ask
+from combat.audience.log import announcement
 from combat.audience.rows import EventRow, Row
 from combat.models import Campaign, Encounter
 from combat.play.story import Passage
+from combat.rules.events import BANNERS
 from combat.rules.state import Fight
 from combat.screens.frames import Frame, Listing, Parts
 from combat.screens.render import render, render_once
+
+ENDINGS = ("effect_end", "lapse")
 
 
 @dataclass(frozen=True)
@@ -77,10 +81,13 @@ class Stage:
             "order": order(sight, "table"),
             "tokens": tokens(sight, playable=False),
         }
-        banner = sight.banner and {"fight": self.encounter.id.hex[:8], **sight.banner._asdict()}
-        return Frame(parts, self.cues(sight) | {"banner": banner})
+        return Frame(parts, self.cues(sight, news=ENDINGS) | {"banner": self.cry(sight, BANNERS)})
 
-    def cues(self, sight: Sight) -> dict[str, object]:
+    def cry(self, sight: Sight, kinds: Collection[str]) -> dict[str, object] | None:
+        latest = announcement(sight.lines, kinds)
+        return {"fight": self.encounter.id.hex[:8], **latest._asdict()} if latest else None
+
+    def cues(self, sight: Sight, news: Collection[str] = (*ENDINGS, "timed")) -> dict[str, object]:
         moment, allowed = sight.moment, self.campaign.turn_seconds
         began = self.encounter.turn_began_at.timestamp()
         return {
@@ -88,6 +95,7 @@ class Stage:
             "acting": moment.acting[1:],
             "deck": moment.deck,
             "says": moment.words,
+            "news": self.cry(sight, news),
             "board": sight.board_size,
             "deadline": round(began + allowed) if allowed and moment.acting else None,
         }

@@ -1,12 +1,13 @@
 """Tags that every template may use without loading them."""
 
 import json
+import re
 from collections.abc import Iterable
 from functools import cache
 
 from django import template
 from django.templatetags.static import static
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 register = template.Library()
@@ -36,6 +37,11 @@ def send(command: str, /, **fields: object) -> SafeString:
 @register.filter
 def signed(number: int | None) -> str:
     return "—" if number is None else f"{number:+d}".replace("-", "−")
+
+
+@register.filter
+def code_spans(text: str) -> SafeString:
+    return mark_safe(re.sub(r"`([^`]*)`", r"<code>\1</code>", escape(text)))
 
 
 @register.filter

@@ -180,3 +180,15 @@ def test_an_unfinished_fight_opens_on_its_turn_with_its_log(screens, server, gam
     gm = screens.gm(game.gm_path, java_script_enabled=False)
     expect_acting("Orc", gm)
     expect(gm.locator("#log")).to_contain_text("Orc takes 3")
+
+
+def test_the_end_of_an_effect_is_announced_on_every_screen(screens, game):
+    game.begin()
+    game.send("effect", who="Orc", name="Hex", rounds=1)
+    game.send("effect", who="Orc", name="Doom", rounds=1, secret=True)
+    gm, table = connected(screens.gm(game.gm_path)), connected(screens.table(game.table_path))
+    ana = sit(screens, game, "Ana")
+    game.send("next")
+    expect(gm.locator("#news")).to_have_text("Hex ends on Orc · Doom ends on Orc")
+    for page in ana, table:
+        expect(page.locator("#news")).to_have_text("Hex ends on Orc")

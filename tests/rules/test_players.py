@@ -159,3 +159,10 @@ def test_an_ending_does_not_name_a_hidden_clock(table):
     table.do("effect", who="Ana", name="Hex", rounds=2, clock="Orc")
     assert table.told() == ["Hex on Ana: ends as Orc’s turn starts, round 2."]
     assert table.told(gm=False) == ["Hex on Ana: ends in about 2 rounds."]
+
+
+def test_a_refusal_does_not_name_a_secret_condition(table):
+    table.begin()
+    table.do("effect", who="Ana", name="Dazed", secret=True)
+    with pytest.raises(Refusal, match="held back"):
+        table.player("ana", "act", who="Ana")

@@ -3,33 +3,31 @@
 import { cues } from "./paint.js";
 import { serverTime } from "./socket.js";
 
-const BANNER_MS = 2200;
+const SHOWN_MS = { banner: 2200, news: 5000 };
 
 const herald = document.getElementById("herald");
-const banner = document.getElementById("banner");
 const timer = document.querySelector(".timer");
 const announced = {};
-let fade;
 let resuming = true;
 
 document.addEventListener("live:open", () => (resuming = true));
 
 document.addEventListener("live:painted", ({ detail: changed }) => {
   if (changed.says) herald.textContent = changed.says;
-  if (banner && changed.banner) raise(changed.banner);
+  for (const id in SHOWN_MS) if (changed[id] && document.getElementById(id)) raise(id, changed[id]);
   resuming = false;
   if ("deadline" in changed) countDown();
 });
 
-// Only news gets a banner: not what a screen missed while away, nor what an undo goes back to.
-function raise({ fight, version, words }) {
-  const isNews = !resuming && version > (announced[fight] ?? -1);
-  announced[fight] = Math.max(version, announced[fight] ?? -1);
-  if (!isNews) return;
-  banner.textContent = words;
-  banner.classList.add("shown");
-  clearTimeout(fade);
-  fade = setTimeout(() => banner.classList.remove("shown"), BANNER_MS);
+// Only what is new is shown: not what a screen missed while away, nor what an undo goes back to.
+function raise(id, { fight, version, words }) {
+  const [sign, latest] = [document.getElementById(id), announced[id + fight] ?? -1];
+  announced[id + fight] = Math.max(version, latest);
+  if (resuming || version <= latest) return;
+  sign.textContent = words;
+  sign.classList.add("shown");
+  clearTimeout(sign.fade);
+  sign.fade = setTimeout(() => sign.classList.remove("shown"), SHOWN_MS[id]);
 }
 
 function countDown() {
