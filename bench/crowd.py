@@ -6,6 +6,7 @@ import random
 import time
 from contextlib import AsyncExitStack
 from pathlib import Path
+from uuid import uuid4
 
 from websockets.asyncio.client import connect
 
@@ -24,12 +25,14 @@ class Table:
         screens = [(game.table_path, {})] * (viewers - len(phones) - 1)
         self.doors = [(game.gm_path, cookie_header(server.gm)), *phones, *screens]
         self.url = f"{server.socket_url}/ws"
-        self.samples, self.waiting, self.sent_at = [], 0, 0
+        self.samples, self.waiting = [], 0
 
     async def open(self, stack):
         self.links = []
         for path, headers in self.doors:
-            link = connect(self.url + path, additional_headers=headers, proxy=None, max_size=None)
+            # Browsers send no pings.
+            options = {"proxy": None, "max_size": None, "ping_interval": None}
+            link = connect(self.url + path, additional_headers=headers, **options)
             self.links.append(await stack.enter_async_context(link))
             await self.links[-1].recv()
         self.readers = [asyncio.create_task(self.read(link)) for link in self.links]
@@ -39,16 +42,18 @@ class Table:
             if '"current":' in text:
                 self.waiting -= 1
                 if not self.waiting:
-                    self.samples.append((time.perf_counter() - self.sent_at) * 1000)
+                    self.arrived.set()
 
     async def play(self, turns, pause):
         await asyncio.sleep(random.uniform(0, pause))
         for turn in range(turns):
-            self.waiting, self.sent_at = len(self.links), time.perf_counter()
-            command = {"type": "next", "key": str(turn)}
+            self.waiting, self.arrived = len(self.links), asyncio.Event()
+            began = time.perf_counter()
+            command = {"type": "next", "key": uuid4().hex}
             await self.links[0].send(json.dumps({"id": turn, "ask": "command", "command": command}))
-            await asyncio.sleep(pause)
-        assert len(self.samples) == turns, "A turn did not reach every screen before the next."
+            await asyncio.wait_for(self.arrived.wait(), 20)
+            self.samples.append((time.perf_counter() - began) * 1000)
+            await asyncio.sleep(pause - (time.perf_counter() - began))
 
 
 def usage(server):
@@ -65,6 +70,8 @@ async def measure(name, server, tables, turns, pause):
         (before, _), began = usage(server), time.perf_counter()
         await asyncio.gather(*(table.play(turns, pause) for table in tables))
         after, memory = usage(server)
+        for reader in (reader for table in tables for reader in table.readers):
+            reader.cancel()
         load = (after - before) / (time.perf_counter() - began)
     samples = [sample for table in tables for sample in table.samples]
     report(name, f"{spread(samples)}, {load:.0%} of a core, {memory:.0f} MB")

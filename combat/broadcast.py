@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
-from asgiref.sync import async_to_sync
+from asgiref.sync import SyncToAsync, async_to_sync
 from channels.layers import BaseChannelLayer, get_channel_layer
 from django.db import transaction
 from django.utils import timezone
@@ -46,7 +46,16 @@ async def send(campaign_id: UUID, message: dict[str, Any]) -> None:
 
 
 def after_commit(campaign_id: UUID, message: dict[str, Any]) -> None:
-    transaction.on_commit(partial(async_to_sync(send), campaign_id, message))
+    transaction.on_commit(partial(post, campaign_id, message))
+
+
+def post(campaign_id: UUID, message: dict[str, Any]) -> None:
+    """Leave the sending to the server's loop. Waiting for it would hold up the next command, and
+    would hang this thread for good if the server were stopping."""
+    if loop := getattr(SyncToAsync.threadlocal, "main_event_loop", None):
+        asyncio.run_coroutine_threadsafe(send(campaign_id, message), loop)
+    else:  # A management command.
+        async_to_sync(send)(campaign_id, message)
 
 
 def campaign_changed(campaign_id: UUID) -> None:
@@ -63,7 +72,7 @@ class Subscription:
         self.channel: str | None = None
 
     async def renew(self) -> None:
-        """Join the group, or stay in it: the in-memory layer forgets its members after a day."""
+        """Join the group, or make sure of it after Redis was away."""
         async with best_effort():
             self.channel = self.channel or await layer().new_channel()
             await layer().group_add(self.group, self.channel)

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -36,6 +37,7 @@ class Server(daphne.server.Server):
 
     def run(self) -> None:
         allow_many_sockets()
+        keep_pauses_short()
         super().run()
         end_tasks(daphne.server.twisted_loop)
         if self.problem:
@@ -68,6 +70,13 @@ def end_tasks(loop: asyncio.AbstractEventLoop) -> None:
         loop.run_until_complete(asyncio.wait(tasks, timeout=2))
 
 
+def keep_pauses_short() -> None:
+    # A turn makes thousands of short-lived objects, and by default every 700 start a collection.
+    gc.set_threshold(20_000)
+    # Each query gives up the interpreter, and by default waits 5 ms for a busy loop to return it.
+    sys.setswitchinterval(0.001)
+
+
 def allow_many_sockets() -> None:
     """A process starts with room for 1,024 open files on Linux and 256 on macOS."""
     if sys.platform != "win32":
@@ -81,7 +90,7 @@ def allow_many_sockets() -> None:
 def accept_compression(offers: list[object]) -> PerMessageDeflateOfferAccept | None:
     for offer in offers:
         if isinstance(offer, PerMessageDeflateOffer):
-            # zlib's defaults cost 256 kB a socket. These cost 24, and still span a few pushes.
-            window = min(12, offer.request_max_window_bits or 12)
-            return PerMessageDeflateOfferAccept(offer, window_bits=window, mem_level=4)
+            # zlib's defaults cost 256 kB a socket. These cost 12, and still span a row or two.
+            window = min(10, offer.request_max_window_bits or 10)
+            return PerMessageDeflateOfferAccept(offer, window_bits=window, mem_level=2)
     return None

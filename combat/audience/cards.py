@@ -124,7 +124,7 @@ BEARING = [each.name for each in fields(Combatant) if each.name not in BOOKKEEPI
 as_values = attrgetter(*BEARING)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def numbers(rules: RuleSet, values: tuple[Any, ...], gm: bool) -> Numbers:
     """Every phone shows these at every push, and most pushes leave its hero as it was."""
     who = Combatant(**dict(zip(BEARING, values, strict=True)))

@@ -1,7 +1,7 @@
 """Where the fight stands: the round, who acts and who is next."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from combat.rules import lineup
 from combat.rules.combatant import Combatant
@@ -32,6 +32,12 @@ class Moment:
     @property
     def timed(self) -> bool:
         return self.phase not in ("camp", "setup")
+
+    @property
+    def of_the_round(self) -> "Moment":
+        """Without what changes at every turn, for the parts of a screen that do not."""
+        actor = self.actor if self.interrupted else ""
+        return replace(self, current=None, actor=actor, acting=(), deck=None, on_deck="")
 
     @property
     def words(self) -> str:

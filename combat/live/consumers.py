@@ -19,7 +19,7 @@ from combat.screens.room import Screen
 from combat.workers import reader
 
 CUT_OFF = 4403
-HEARTBEAT_SECONDS = 1.5
+HEARTBEAT_SECONDS = 2
 READMIT_SECONDS = 30
 
 

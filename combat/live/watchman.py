@@ -16,6 +16,8 @@ from combat.workers import reader
 logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 1
+# A message that is only on its way is no reason to read everything again.
+GRACE_SECONDS = 0.3
 
 
 def stored(
@@ -60,6 +62,7 @@ class Watchman:
         except Error as error:
             logger.warning("The database does not answer: %s", error)
             return
+        await asyncio.sleep(GRACE_SECONDS)
         for hub, room in rooms.items():
             if hub.room is room and room.is_behind(changed_at.get(hub.campaign_id), versions):
                 self.spawn((hub, "catch up"), hub.catch_up())

@@ -11,7 +11,8 @@ from django.utils import timezone
 
 from combat import broadcast
 from combat.models import Campaign, Encounter, Entry
-from combat.play.scenes import Scene, stored
+from combat.play import statements
+from combat.play.scenes import Scene, keep, stored
 from combat.rules import storage
 from combat.rules.events import Event
 from combat.rules.state import Fight
@@ -32,11 +33,16 @@ class Step:
     leaps: bool = False
 
 
-def lock(campaign_id: UUID, encounter_id: UUID) -> Encounter:
-    """Read an encounter once its campaign's earlier commands are done, on whichever process."""
+def lock(
+    campaign_id: UUID, encounter_id: UUID, key: str | None = None, sender: str = ""
+) -> tuple[Encounter, bool]:
+    """Read an encounter once its campaign's earlier commands are done, on whichever process.
+
+    Also tells whether the sender has used this key before.
+    """
     if connection.features.has_select_for_update:  # SQLite's transactions queue by themselves.
         Campaign.objects.select_for_update(no_key=True).values("id").filter(id=campaign_id).first()
-    return Encounter.objects.defer("prepared").get(id=encounter_id, campaign=campaign_id)
+    return statements.select(campaign_id, encounter_id, key, sender)
 
 
 def record(encounter: Encounter, before: Fight, step: Step, *, was_live: bool) -> Scene:
@@ -45,15 +51,15 @@ def record(encounter: Encounter, before: Fight, step: Step, *, was_live: bool) -
     if step.leaps or moment(before) != moment(fight):
         changes |= {"turn_began": changes["version"], "turn_began_at": timezone.now()}
     if before.phase == "setup" != fight.phase and not step.leaps:
-        changes["prepared"] = storage.dump(before)
+        Encounter.objects.filter(id=encounter.id).update(prepared=storage.dump(before))
     for column, value in changes.items():
         setattr(encounter, column, value)
-    encounter.save(update_fields=[*changes, "undos", "redos", "live", "went_live_at"])
+    keep(encounter, fight)
 
     # What the GM did while preparing is not part of the story that the players hear.
     backstage = fight.phase == "setup" or (before.phase, fight.phase) == ("setup", "ended")
     events = storage.dump_events([replace(e, public=None) if backstage else e for e in step.events])
-    Entry.objects.create(
+    entry = Entry(
         encounter=encounter,
         version=encounter.version,
         round=fight.round,
@@ -63,6 +69,7 @@ def record(encounter: Encounter, before: Fight, step: Step, *, was_live: bool) -
         events=json.loads(events),
         snapshot=step.snapshot,
     )
+    statements.save(encounter, entry)
 
     if encounter.live != was_live:
         broadcast.campaign_changed(encounter.campaign_id)

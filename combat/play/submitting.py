@@ -30,9 +30,9 @@ class StaleTurn(Refusal):
 @transaction.atomic
 def submit(encounter_id: UUID, command: Command, viewer: Viewer) -> Scene:
     """Carry out a command, or raise a `Refusal` and change nothing."""
-    encounter = ledger.lock(viewer.campaign_id, encounter_id)
+    encounter, repeated = ledger.lock(viewer.campaign_id, encounter_id, command.key, viewer.sender)
     before, was_live = read(encounter), encounter.live
-    if command.key and encounter.entries.filter(key=command.key, sender=viewer.sender).exists():
+    if repeated:
         return Scene(encounter, before)
     if command.turn not in (None, encounter.turn):
         raise StaleTurn("The turn has moved on since that was sent, so it was not carried out.")
@@ -109,7 +109,7 @@ def open_scene(encounter: Encounter) -> Scene:
 
 @transaction.atomic
 def muster(stale: Encounter, *, going_live: bool = False) -> Scene:
-    encounter = ledger.lock(stale.campaign_id, stale.id)
+    encounter, _ = ledger.lock(stale.campaign_id, stale.id)
     before, was_live = read(encounter), encounter.live
     if going_live and not was_live and spotlight.wants_the_table(before):
         spotlight.take(encounter)

@@ -1,14 +1,11 @@
 """The dashboard's side panel: whoever acts, or the row that the GM picked."""
 
+from collections.abc import Hashable
 from functools import lru_cache
 
 from combat.audience import Sight
-from combat.audience.cards import Card
 from combat.screens.frames import Frame, Listing
 from combat.screens.render import render
-
-# Their buttons say "this" for the combatant, so most are the same from one turn to the next.
-PARTS = ("title", "deeds", "figures", "lasting", "reach")
 
 
 def panel(sight: Sight, picked: str | None, can_surprise: bool) -> Frame:
@@ -19,10 +16,20 @@ def panel(sight: Sight, picked: str | None, can_surprise: bool) -> Frame:
         "panel": who.id if who else None,
         "statblock": bool(who and (who.creature or who.character)),
     }
-    return Frame({"panel": parts(card, bool(picked), can_surprise)}, cues)
+    if not (card and card.numbers and card.turn):
+        return Frame({"panel": Listing({"panel-title": part("title")})}, cues)
+    numbers = card.numbers
+    parts = {
+        "title": part("title", name=card.name, acting=card.turn.acting, picked=bool(picked)),
+        "deeds": part("deeds", turn=card.turn, secrets=card.gm, can_surprise=can_surprise),
+        "figures": part("figures", figures=numbers.figures),
+        "lasting": render("dashboard/panel/lasting.html", card=card),
+        "reach": part("reach", size=numbers.footprint, shape=numbers.shape),
+    }
+    return Frame({"panel": Listing({f"panel-{id}": html for id, html in parts.items()})}, cues)
 
 
-@lru_cache(maxsize=4096)
-def parts(card: Card | None, picked: bool, can_surprise: bool) -> Listing:
-    context = {"card": card, "picked": picked, "can_surprise": can_surprise}
-    return Listing({f"panel-{p}": render(f"dashboard/panel/{p}.html", **context) for p in PARTS})
+@lru_cache(maxsize=2048)
+def part(template: str, **context: Hashable) -> str:
+    """Buttons say "this" for the combatant, so one part serves all who are alike."""
+    return render(f"dashboard/panel/{template}.html", **context)

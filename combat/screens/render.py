@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Hashable
-from functools import lru_cache
 
 from django.conf import settings
 from django.template import Context, Engine, Origin
@@ -30,7 +29,21 @@ def render(template: str, **context: object) -> str:
     return engine.get_template(template).render(Context(context, use_l10n=False))
 
 
-@lru_cache(maxsize=10_000)
-def render_once(template: str, **context: Hashable) -> str:
-    """For views that are values: most of a screen is the same after a command as before it."""
-    return render(template, **context)
+class Easel:
+    """Renders views that are values, and keeps what this frame and the last one used.
+
+    Most of a screen is the same after a command as before it.
+    """
+
+    def __init__(self) -> None:
+        self.used: dict[Hashable, str] = {}
+        self.kept: dict[Hashable, str] = {}
+
+    def __call__(self, template: str, **context: Hashable) -> str:
+        key = template, *context.values()
+        html = self.kept.get(key) or self.used.get(key) or render(template, **context)
+        self.used[key] = html
+        return html
+
+    def next_frame(self) -> None:
+        self.kept, self.used = self.used, {}

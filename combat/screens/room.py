@@ -19,7 +19,7 @@ from combat.rules import storage
 from combat.rules.offers import can_surprise
 from combat.screens.frames import Frame
 from combat.screens.panel import panel
-from combat.screens.render import render_once
+from combat.screens.render import Easel
 from combat.screens.seat import seat
 from combat.screens.stage import Stage
 
@@ -49,6 +49,7 @@ class Room:
     stages: dict[UUID, Stage]
     at_table: UUID
     seat_url: str
+    easel: Easel
     connected: frozenset[UUID] = frozenset()
 
     @classmethod
@@ -60,14 +61,15 @@ class Room:
         encounters = list(campaign.encounters.defer("prepared").filter(watched))
         at_table = next((each for each in encounters if each.live), None) or play.camp(campaign)
         scenes = map(play.open_scene, dict.fromkeys([*encounters, at_table]))
+        easel = Easel()
         stages = {
             scene.encounter.id: Stage(
-                campaign, scene.encounter, scene.fight, story.recent(scene.encounter)
+                campaign, scene.encounter, scene.fight, story.recent(scene.encounter), easel
             )
             for scene in scenes
         }
         seat_url = reverse("seat", args=[campaign_id])
-        return cls(campaign, roster(campaign), stages, at_table.id, seat_url)
+        return cls(campaign, roster(campaign), stages, at_table.id, seat_url, easel)
 
     def take(self, step: Mapping[str, Any]) -> bool:
         """Move on by one committed step. False if an earlier one was missed.
@@ -88,7 +90,9 @@ class Room:
             told = story.recent(encounter)
         else:
             told = story.go_on(stage.story, encounter, storage.load_events(step["events"]))
-        self.stages[encounter.id] = Stage(self.campaign, encounter, play.read(encounter), told)
+        self.easel.next_frame()
+        fight = play.read(encounter)
+        self.stages[encounter.id] = Stage(self.campaign, encounter, fight, told, self.easel)
         return True
 
     def is_behind(self, changed_at: datetime | None, versions: Mapping[UUID, int]) -> bool:
@@ -121,18 +125,18 @@ class Room:
             case "lobby":
                 return self.people()
             case "phone":
-                return stage.phone | seat(stage.public, screen.viewer.characters, self.seat_url)
+                return stage.phone | seat(stage, screen.viewer.characters, self.seat_url)
             case "table" | "overlay":
                 return stage.table
 
     def people(self) -> Frame:
-        html = render_once("campaigns/people.html", roster=self.roster, connected=self.connected)
+        html = self.easel("campaigns/people.html", roster=self.roster, connected=self.connected)
         return Frame({"people": html})
 
     def company(self) -> Frame:
         return Frame(
             {
-                "company": render_once("dashboard/company.html", players=len(self.connected)),
-                "arrivals": render_once("dashboard/arrivals.html", roster=self.roster),
+                "company": self.easel("dashboard/company.html", players=len(self.connected)),
+                "arrivals": self.easel("dashboard/arrivals.html", roster=self.roster),
             }
         )

@@ -1,6 +1,7 @@
 """The part of a phone's screen that is that player's alone."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from combat.audience import Sight
@@ -8,8 +9,7 @@ from combat.audience.cards import Card
 from combat.rules.actions import Pip
 from combat.rules.offers import Offers
 from combat.screens.frames import Frame, Parts
-from combat.screens.render import render_once
-from combat.screens.stage import prompts
+from combat.screens.stage import Stage
 
 
 class Choices(NamedTuple):
@@ -31,10 +31,13 @@ def choices(card: Card) -> Choices | None:
     return Choices(card.id, card.name, turn.acting, turn.offers, pips, turn.tied_with)
 
 
-def seat(sight: Sight, characters: frozenset[str], seat_url: str) -> Frame:
+def seat(stage: Stage, characters: frozenset[str], seat_url: str) -> Frame:
+    sight = stage.public
     mine = sight.mine(characters)
     cards = tuple(filter(None, (sight.card(who, brief=True) for who in mine)))
-    heroes = tuple(card for card in cards if not card.master)
+    # Without their turns, which the cards on show leave out, they seldom need drawing again.
+    on_show = tuple(replace(card, turn=None) if card.turn else card for card in cards)
+    heroes = tuple(card for card in on_show if not card.master)
     asks = sight.asks(mine)
     kind, words = when(sight, cards, named=len(heroes) > 1)
     if any(ask.kind == "watch" for ask in asks):
@@ -45,17 +48,17 @@ def seat(sight: Sight, characters: frozenset[str], seat_url: str) -> Frame:
     led = {card.id for card in cards if card.master in sight.moment.acting}
     offered = tuple(filter(None, (choices(card) for card in cards if card.id not in led)))
     parts: Parts = {
-        "when": render_once("phone/when.html", kind=kind, words=words),
-        "prompts": prompts(asks),
-        "actions": render_once(
+        "when": stage.easel("phone/when.html", kind=kind, words=words),
+        "prompts": stage.prompts(asks),
+        "actions": stage.easel(
             "phone/actions.html",
             heroes=offered,
             named=any(len(heroes) > 1 or each.id != heroes[0].id for each in offered),
             seat_url="" if characters else seat_url,
         ),
-        "tray": render_once("board/tray.html", unplaced=sight.unplaced(mine)),
-        "vitals": render_once("phone/vitals.html", cards=heroes),
-        "mine": render_once("phone/mine.html", cards=cards),
+        "tray": stage.easel("board/tray.html", unplaced=sight.unplaced(mine)),
+        "vitals": stage.easel("phone/vitals.html", cards=heroes),
+        "mine": stage.easel("phone/mine.html", cards=on_show),
     }
     return Frame(parts, {"mine": mine, "call": kind and {"kind": kind, "words": words}})
 

@@ -1,8 +1,8 @@
 """One version of one encounter, drawn at most once for each kind of screen."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from combat.access import Viewer
 from combat.audience import Sight
@@ -15,7 +15,7 @@ from combat.play.story import Passage
 from combat.rules.events import BANNERS
 from combat.rules.state import Fight
 from combat.screens.frames import Frame, Listing, Parts
-from combat.screens.render import render, render_once
+from combat.screens.render import Easel
 
 ENDINGS = ("effect_end", "lapse")
 
@@ -26,6 +26,7 @@ class Stage:
     encounter: Encounter
     fight: Fight
     story: Sequence[Passage]
+    easel: Easel
 
     @cached_property
     def gm(self) -> Sight:
@@ -40,8 +41,8 @@ class Stage:
 
     @cached_property
     def dashboard(self) -> Frame:
-        encounter, moment, advice = self.encounter, self.gm.moment, advise(self.fight)
-        context = {
+        encounter, moment, advice = self.encounter, self.gm.moment.of_the_round, advise(self.fight)
+        context: dict[str, Hashable] = {
             "encounter": encounter,
             "moment": moment,
             "advice": advice,
@@ -51,13 +52,13 @@ class Stage:
             "displaced": moment.timed and moment.phase != "ended" and not encounter.live,
         }
         parts: Parts = {
-            "head": render("dashboard/head.html", **context),
-            "advice": render("dashboard/advice.html", **context),
-            "order": order(self.gm, "dashboard"),
-            "prompts": prompts(self.gm.asks()),
-            "log": log(self.gm),
-            "tokens": tokens(self.gm, playable=True),
-            "tray": render_once("board/tray.html", unplaced=self.gm.unplaced()),
+            "head": self.easel("dashboard/head.html", **context),
+            "advice": self.easel("dashboard/advice.html", **context),
+            "order": self.order(self.gm, "dashboard"),
+            "prompts": self.prompts(self.gm.asks()),
+            "log": self.log(self.gm),
+            "tokens": self.tokens(self.gm, playable=True),
+            "tray": self.easel("board/tray.html", unplaced=self.gm.unplaced()),
         }
         page = {"page": f"/encounters/{encounter.id}/", "title": f"{encounter.name} · Six Seconds"}
         return Frame(parts, self.cues(self.gm) | page | {"turn": encounter.turn})
@@ -66,10 +67,10 @@ class Stage:
     def phone(self) -> Frame:
         moment = self.public.moment
         parts: Parts = {
-            "moment": render("phone/moment.html", moment=moment),
-            "order": order(self.public, "phone"),
-            "log": log(self.public),
-            "tokens": tokens(self.public, playable=True),
+            "moment": self.easel("phone/moment.html", moment=moment.of_the_round),
+            "order": self.order(self.public, "phone"),
+            "log": self.log(self.public),
+            "tokens": self.tokens(self.public, playable=True),
         }
         return Frame(parts, self.cues(self.public) | {"turn": self.encounter.turn})
 
@@ -77,9 +78,9 @@ class Stage:
     def table(self) -> Frame:
         sight = self.public
         parts: Parts = {
-            "now": render("table/now.html", moment=sight.moment, campaign=self.campaign.name),
-            "order": order(sight, "table"),
-            "tokens": tokens(sight, playable=False),
+            "now": self.easel("table/now.html", moment=sight.moment, campaign=self.campaign.name),
+            "order": self.order(sight, "table"),
+            "tokens": self.tokens(sight, playable=False),
         }
         return Frame(parts, self.cues(sight, news=ENDINGS) | {"banner": self.cry(sight, BANNERS)})
 
@@ -100,32 +101,20 @@ class Stage:
             "deadline": round(began + allowed) if allowed and moment.acting else None,
         }
 
-
-def order(sight: Sight, screen: str) -> Listing:
-    templates = {
-        Row: f"{screen}/row.html",
-        EventRow: "dashboard/event.html" if sight.gm else "live/event.html",
-    }
-    return Listing({f"row-{r.id}": render_once(templates[type(r)], row=r) for r in sight.rows})
-
-
-def tokens(sight: Sight, playable: bool) -> Listing:
-    return Listing(
-        {
-            f"token-{token.id}": render_once("board/token.html", token=token, playable=playable)
-            for token in sight.tokens
+    def order(self, sight: Sight, screen: str) -> Listing:
+        templates = {
+            Row: f"{screen}/row.html",
+            EventRow: "dashboard/event.html" if sight.gm else "live/event.html",
         }
-    )
+        return Listing({f"row-{r.id}": self.easel(templates[type(r)], row=r) for r in sight.rows})
 
+    def tokens(self, sight: Sight, playable: bool) -> Listing:
+        draw = partial(self.easel, "board/token.html", playable=playable)
+        return Listing({f"token-{token.id}": draw(token=token) for token in sight.tokens})
 
-def log(sight: Sight) -> Listing:
-    return Listing(
-        {
-            f"l{line.version}-{line.number}": render_once("live/line.html", line=line)
-            for line in sight.lines
-        }
-    )
+    def log(self, sight: Sight) -> Listing:
+        draw = partial(self.easel, "live/line.html")
+        return Listing({f"l{line.version}-{line.number}": draw(line=line) for line in sight.lines})
 
-
-def prompts(asks: Sequence[Ask]) -> Listing:
-    return Listing({f"ask-{ask.id}": render_once("live/ask.html", ask=ask) for ask in asks})
+    def prompts(self, asks: Sequence[Ask]) -> Listing:
+        return Listing({f"ask-{ask.id}": self.easel("live/ask.html", ask=ask) for ask in asks})

@@ -92,8 +92,8 @@ def test_history_is_bounded_and_keeps_its_stated_depth(fight, monkeypatch):
 
 def test_a_turn_costs_a_fixed_number_of_queries(fight, django_assert_num_queries):
     fight.begin()
-    # A savepoint and its release, the encounter, the key, the update and the entry.
-    with django_assert_num_queries(6):
+    # A savepoint and its release, the encounter with its key, the update and the entry.
+    with django_assert_num_queries(5):
         fight.send("next", key="k")
 
 

@@ -1,5 +1,6 @@
 """The server is killed with signal 9 while the API, a dashboard and a phone all send commands."""
 
+import json
 import os
 import time
 from collections import Counter
@@ -101,3 +102,15 @@ def test_a_kill_loses_nothing_acknowledged_and_a_command_sent_again_lands_once(f
     with closing(connect(fresh_server.database)) as database:
         assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
     print(f"\n{KILLS} kills, {commands} commands. Of those left unanswered: {dict(unanswered)}")
+
+
+def test_the_server_stops_when_asked_to_in_the_middle_of_commands(fresh_server):
+    game = Game(fresh_server)
+    with game.gm_socket() as gm:
+        for number in range(150):
+            gm.link.send(json.dumps({"id": number, "ask": "command", "command": {"type": "roll"}}))
+        gm.until(lambda message: message.get("id") == 5)
+        fresh_server.process.terminate()
+        fresh_server.process.wait(20)
+    fresh_server.start()
+    assert game.read()["version"] > 5

@@ -79,7 +79,7 @@ class Server(Program):
 
     def client(self, **options):
         """An HTTP client that keeps cookies, and is closed with the server."""
-        defaults = {"base_url": self.url, "trust_env": False, "timeout": 30}
+        defaults = {"base_url": self.url, "trust_env": False, "timeout": 30, "verify": False}
         self._clients.append(httpx.Client(**defaults | options))
         return self._clients[-1]
 

@@ -7,8 +7,6 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, islice, zip_longest
 from typing import TypeAlias
 
-import clevercsv
-
 from combat.bestiary.notation import plain_minus
 from combat.bestiary.readers import labels, limits
 from combat.bestiary.readers.record import Findings, Record
@@ -28,6 +26,8 @@ _MODIFIER = re.compile(r"[+-]? ?\d{1,2}(?:[.,]0{1,2})?")
 
 def from_csv(text: str) -> Rows:
     """The rows of delimited text. Text that is not a table comes out as one column."""
+    import clevercsv  # Here, since it would add a tenth to every start of the server.
+
     text = text.replace("\0", "")
     dialect = clevercsv.Detector().detect(text[:_SAMPLE], delimiters=_DELIMITERS)
     delimiter = (dialect and dialect.delimiter) or ","

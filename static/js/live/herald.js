@@ -25,9 +25,8 @@ function raise(id, { fight, version, words }) {
   announced[id + fight] = Math.max(version, latest);
   if (resuming || version <= latest) return;
   sign.textContent = words;
-  sign.classList.add("shown");
   clearTimeout(sign.fade);
-  sign.fade = setTimeout(() => sign.classList.remove("shown"), SHOWN_MS[id]);
+  sign.fade = setTimeout(() => (sign.textContent = ""), SHOWN_MS[id]);
 }
 
 function countDown() {

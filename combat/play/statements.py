@@ -1,0 +1,60 @@
+"""The three statements that every command runs.
+
+They are put together once. Having the ORM build them anew was a sixth of a busy server's work.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django.db import connection
+from django.db.models import Field, Model
+
+from combat.models import Encounter, Entry
+
+Fields = Sequence["Field[Any, Any]"]
+
+# `prepared` is as large as the state, and seldom wanted.
+ENCOUNTER = [field for field in Encounter._meta.concrete_fields if field.name != "prepared"]
+NOT_IN_PLAY = ("id", "campaign", "name", "archived", "created_at")
+IN_PLAY = [field for field in ENCOUNTER if field.name not in NOT_IN_PLAY]
+ENTRY = [field for field in Entry._meta.concrete_fields if not field.primary_key]
+
+
+def listed(fields: Fields, form: str = '"{}"') -> str:
+    return ", ".join(form.format(field.column) for field in fields)
+
+
+SELECT = f"""
+    SELECT {listed(ENCOUNTER)}, EXISTS(
+        SELECT 1 FROM combat_entry WHERE encounter_id = e.id AND "key" = %s AND sender = %s
+    ) AS repeated
+    FROM combat_encounter e WHERE id = %s AND campaign_id = %s
+"""
+ASSIGNMENTS = listed(IN_PLAY, '"{}" = %s')
+UPDATE = f"UPDATE combat_encounter SET {ASSIGNMENTS} WHERE id = %s"
+INSERT = f"INSERT INTO combat_entry ({listed(ENTRY)}) VALUES ({listed(ENTRY, '%s')})"
+
+
+def as_stored(id: UUID) -> object:
+    return Encounter._meta.pk.get_db_prep_value(id, connection)
+
+
+def values(row: Model, fields: Fields) -> list[Any]:
+    return [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+
+
+def select(
+    campaign_id: UUID, encounter_id: UUID, key: str | None, sender: str
+) -> tuple[Encounter, bool]:
+    """An encounter, and whether this sender has used this key in it."""
+    asked = [key, sender, as_stored(encounter_id), as_stored(campaign_id)]
+    for encounter in Encounter.objects.raw(SELECT, asked):
+        return encounter, bool(vars(encounter)["repeated"])
+    raise Encounter.DoesNotExist
+
+
+def save(encounter: Encounter, entry: Entry) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(UPDATE, [*values(encounter, IN_PLAY), as_stored(encounter.id)])
+        cursor.execute(INSERT, values(entry, ENTRY))
