@@ -31,6 +31,7 @@ bench: .venv/dev-installed
 soak: export SOAK = 1
 soak: .venv/dev-installed
 	$(BIN)/pytest -m soak -s
+	$(BIN)/pytest -s tests/browser/test_outages.py
 
 screenshots: .venv/dev-installed
 	$(BIN)/python -m bench.screenshots

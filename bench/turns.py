@@ -30,15 +30,18 @@ def delays(clicked, viewer):
     return [next(at for at in seen if at > click) - click for click in clicked]
 
 
-def clicks(gm, viewer):
-    for page in gm, viewer:
-        page.wait_for_selector("[data-link=live]")
-    viewer.evaluate(WATCH)
-    gm.evaluate(CLICK, 3)
-    samples = delays(gm.evaluate(CLICK, CLICKS), viewer)
-    for page in gm, viewer:
-        page.close()
-    return samples
+def race(*tables):
+    """Delays for each pair of a GM and a viewer. They take turns, so that noise falls on all."""
+    clicked = [[] for _ in tables]
+    for gm, viewer in tables:
+        for page in gm, viewer:
+            page.wait_for_selector("[data-link=live]")
+        viewer.evaluate(WATCH)
+        gm.evaluate(CLICK, 3)
+    for _ in range(CLICKS // 10):
+        for (gm, _), times in zip(tables, clicked, strict=True):
+            times += gm.evaluate(CLICK, 10)
+    return [delays(times, viewer) for (_, viewer), times in zip(tables, clicked, strict=True)]
 
 
 def run():
@@ -46,10 +49,11 @@ def run():
         for size, commands in (12, 0), (100, 5000):
             game = fight_of(server, size)
             play_on(game, commands)
-            with Screens(browser, floor) as screens:
-                bare = clicks(screens.page(f"/{size}"), screens.table(f"/{size}"))
-            with Screens(browser, server) as screens:
-                ours = clicks(screens.gm(game.gm_path), screens.table(game.table_path))
+            with Screens(browser, floor) as plain, Screens(browser, server) as screens:
+                bare, ours = race(
+                    (plain.page(f"/{size}"), plain.table(f"/{size}")),
+                    (screens.gm(game.gm_path), screens.table(game.table_path)),
+                )
             name = f"{size} combatants" + (f", after {commands:,} commands" if commands else "")
             report(f"Click to table screen, {name}", spread(ours))
             report("  the floor", f"{spread(bare)}: {p95(ours) / p95(bare):.1f} × at p95")

@@ -106,7 +106,8 @@ class Hub:
             if sockets := [socket for socket in self.sockets if socket.screen.kind == kind]:
                 for socket in sockets:
                     await socket.redraw()
-                await asyncio.sleep(0)  # Let these go out before the next are drawn.
+                # Let these go out before the next are drawn. A sleep of 0 would end first.
+                await asyncio.sleep(1e-9)
 
     async def count_players(self) -> None:
         here = frozenset(filter(None, (socket.screen.viewer.player_id for socket in self.sockets)))
