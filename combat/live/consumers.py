@@ -37,7 +37,7 @@ class ScreenConsumer(AsyncWebsocketConsumer):
         self.spoke_at: float | None = None
         self.admitted_at = time.monotonic()
 
-    async def __call__(self, *connection: Any) -> None:  # type: ignore[override]
+    async def __call__(self, *connection: Any) -> None:
         try:
             await super().__call__(*connection)
         finally:

@@ -36,7 +36,7 @@ UPDATE = f"UPDATE combat_encounter SET {ASSIGNMENTS} WHERE id = %s"
 INSERT = f"INSERT INTO combat_entry ({listed(ENTRY)}) VALUES ({listed(ENTRY, '%s')})"
 
 
-def as_stored(id: UUID) -> object:
+def as_stored(id: UUID) -> Any:
     return Encounter._meta.pk.get_db_prep_value(id, connection)
 
 

@@ -41,9 +41,7 @@ def objection(fight: Fight, who: Combatant, cost: Cost, feet: int = 0) -> str | 
     """The rule that forbids this action now, if one does."""
     if cost not in IN_A_TURN[fight.rules.turn]:
         return f"There is no such thing as {COSTS[cost]} under these rules."
-    hindrance = health.hindrance(fight.rules, who)
-    if hindrance and hindrance != health.hindrance(fight.rules, who, gm=False):
-        hindrance = hindrance._replace(cause="held back")  # Its player hears this too.
+    hindrance = _hindrance(fight, who)
     if hindrance and hindrance.limit == "none":
         return f"A combatant who is {hindrance.cause} cannot act."
     if cost == "free" and not feet:
@@ -69,6 +67,14 @@ def _off_turn(who: Combatant, cost: Cost) -> str | None:
     if cost != "immediate":
         return f"Only on one's own turn can one take {COSTS[cost]}."
     return "The coming turn's swift action is already used." if who.swift_owed else None
+
+
+def _hindrance(fight: Fight, who: Combatant) -> Hindrance | None:
+    """Its player hears the refusal too, so a secret cause goes unnamed."""
+    hindrance = health.hindrance(fight.rules, who)
+    if hindrance and hindrance != health.hindrance(fight.rules, who, gm=False):
+        return hindrance._replace(cause="held back")
+    return hindrance
 
 
 def _reaction(who: Combatant) -> str | None:
