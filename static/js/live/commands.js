@@ -20,7 +20,6 @@ const newKey = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(3
 /** Resolves to whether the command was accepted. */
 export async function send(command, source) {
   const endsTurn = source.closest("[data-turn]");
-  if (endsTurn && resting) return false;
   // Healing lands whoever's turn it is, but a tap that is held up or sent again is tied to its turn.
   const tied = { ask: "command", command: { ...command, key: newKey(), turn: cues.turn } };
   const asked = ask(endsTurn ? tied : { ...tied, any_turn_until: serverTime() + PROMPT_SECONDS }, tied);
@@ -84,6 +83,8 @@ function nextInColumn(field) {
 
 function rest() {
   const focused = document.activeElement;
+  clearTimeout(resting);
+  wake();
   resting = setTimeout(() => {
     resting = null;
     wake();

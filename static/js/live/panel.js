@@ -7,7 +7,7 @@ export const pick = (who) => ask({ ask: "pick", who });
 
 document.getElementById("order").addEventListener("click", ({ target }) => {
   const row = target.closest("[data-combatant]");
-  if (!row || target.closest("button:not(.name)")) return;
+  if (!row || target.closest(".grip, button:not(.name)")) return;
   pick(row.dataset.combatant === cues.picked ? null : row.dataset.combatant);
 });
 

@@ -24,6 +24,7 @@ order.addEventListener("pointerdown", (start) => {
   const grip = start.target.closest(".grip");
   if (!grip) return;
   start.preventDefault();
+  grip.setPointerCapture(start.pointerId);
   const row = grip.closest(".row");
   const scroller = order.parentElement;
   const origin = start.clientY + scroller.scrollTop;
