@@ -48,7 +48,9 @@ def on_the_board(game):
 
 
 def through_the_socket(game):
-    targets = [each["id"] for each in game.read()["order"]][:20]
+    # Heroes first: their numbers show on the table screen, so every blow is a push.
+    order = sorted(game.read()["order"], key=lambda each: each["side"] != "party")
+    targets = [each["id"] for each in order[:20]]
     fireball = {"who": targets, "amount": "6d6", "types": "fire", "dc": 15, "ask": False}
     with game.gm_socket() as gm, game.table_socket() as table:
         seen = partial(shown, gm, table)

@@ -1,12 +1,12 @@
 """A screen's socket: frames go out as differences, and requests are answered by their id."""
 
-import json
 import time
 from typing import Any
 
 from asgiref.typing import ASGIReceiveEvent
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
+from pydantic_core import to_json
 
 from combat.access import Viewer
 from combat.live import requests
@@ -105,4 +105,4 @@ class ScreenConsumer(AsyncWebsocketConsumer):
 
     async def say(self, message: dict[str, Any]) -> None:
         self.spoke_at = time.monotonic()
-        await self.send(json.dumps(message, separators=(",", ":"), ensure_ascii=False))
+        await self.send(to_json(message).decode())

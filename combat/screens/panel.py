@@ -1,11 +1,10 @@
 """The dashboard's side panel: whoever acts, or the row that the GM picked."""
 
 from collections.abc import Hashable
-from functools import lru_cache
 
 from combat.audience import Sight
 from combat.screens.frames import Frame, Listing
-from combat.screens.render import render
+from combat.screens.render import render, render_common
 
 
 def panel(sight: Sight, picked: str | None, can_surprise: bool) -> Frame:
@@ -29,7 +28,6 @@ def panel(sight: Sight, picked: str | None, can_surprise: bool) -> Frame:
     return Frame({"panel": Listing({f"panel-{id}": html for id, html in parts.items()})}, cues)
 
 
-@lru_cache(maxsize=2048)
 def part(template: str, **context: Hashable) -> str:
     """Buttons say "this" for the combatant, so one part serves all who are alike."""
-    return render(f"dashboard/panel/{template}.html", **context)
+    return render_common(f"dashboard/panel/{template}.html", **context)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable
+from functools import lru_cache
 
 from django.conf import settings
 from django.template import Context, Engine, Origin
@@ -27,6 +28,12 @@ engine = Engine(
 
 def render(template: str, **context: object) -> str:
     return engine.get_template(template).render(Context(context, use_l10n=False))
+
+
+@lru_cache(maxsize=2048)
+def render_common(template: str, **context: Hashable) -> str:
+    """For the small parts that come round again at every table."""
+    return render(template, **context)
 
 
 class Easel:

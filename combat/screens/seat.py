@@ -9,6 +9,7 @@ from combat.audience.cards import Card
 from combat.rules.actions import Pip
 from combat.rules.offers import Offers
 from combat.screens.frames import Frame, Parts
+from combat.screens.render import render_common
 from combat.screens.stage import Stage
 
 
@@ -48,7 +49,7 @@ def seat(stage: Stage, characters: frozenset[str], seat_url: str) -> Frame:
     led = {card.id for card in cards if card.master in sight.moment.acting}
     offered = tuple(filter(None, (choices(card) for card in cards if card.id not in led)))
     parts: Parts = {
-        "when": stage.easel("phone/when.html", kind=kind, words=words),
+        "when": render_common("phone/when.html", kind=kind, words=words),
         "prompts": stage.prompts(asks),
         "actions": stage.easel(
             "phone/actions.html",
