@@ -1,7 +1,6 @@
 """A creature's or a player character's stat block."""
 
 from dataclasses import fields
-from fractions import Fraction
 from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
@@ -102,11 +101,6 @@ class Sheet(BaseModel):
     skills: Line = None
 
     sections: tuple[Section, ...] = Field(default=(), max_length=MAX_SECTIONS)
-
-    @property
-    def cr_value(self) -> float | None:
-        """The challenge rating as a number, for sorting and filtering."""
-        return None if self.cr is None else float(Fraction(self.cr))
 
     @property
     def attacks(self) -> list[notation.Attack]:
