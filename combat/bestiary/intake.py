@@ -15,7 +15,7 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from combat.bestiary.readers import Unreadable, read
-from combat.bestiary.readers.prd import licence
+from combat.bestiary.readers.formats.prd import licence
 from combat.bestiary.sheet import Sheet
 
 SMALL_BYTES = 20_000

@@ -3,22 +3,21 @@
 import re
 from dataclasses import dataclass
 
-from combat.bestiary.readers import (
+from combat.bestiary.readers import containers, limits
+from combat.bestiary.readers.fields import build
+from combat.bestiary.readers.formats import (
     combat_manager,
-    containers,
     herolab,
     json_files,
-    limits,
     obsidian,
     pcgen,
     prd,
-    statblock,
     tables,
     workbook,
 )
-from combat.bestiary.readers.fields import build
 from combat.bestiary.readers.limits import MAX_BYTES, Unreadable
 from combat.bestiary.readers.record import Findings, Record
+from combat.bestiary.readers.statblock import blocks
 from combat.bestiary.readers.text import decode, from_html, tidy
 from combat.bestiary.sheet import Sheet
 
@@ -93,8 +92,8 @@ def _open_text(text: str) -> tuple[str, Findings]:
     rows = tables.from_csv(text)
     if found := tables.read(rows):
         return "CSV", found
-    if statblock.recognises(text):
-        return "Stat block text", statblock.read(text)
+    if blocks.recognises(text):
+        return "Stat block text", blocks.read(text)
     if found := tables.read_bare(rows):
         return "CSV", found
     raise Unreadable(

@@ -10,7 +10,7 @@ from combat.bestiary import notation
 from combat.bestiary.readers import values
 from combat.bestiary.readers.labels import ABILITIES, place
 from combat.bestiary.readers.record import Record
-from combat.bestiary.readers.scanner import scan
+from combat.bestiary.readers.statblock.scanner import scan
 from combat.bestiary.readers.text import one_line
 from combat.bestiary.sheet import MAX_LINE, MAX_NAME, MAX_SECTIONS, MAX_TEXT, Sheet
 from combat.rules.stats import ability_modifier

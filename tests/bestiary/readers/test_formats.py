@@ -3,7 +3,7 @@ import json
 import pytest
 
 from combat.bestiary.readers import Unreadable, read
-from combat.bestiary.readers.prd import licence
+from combat.bestiary.readers.formats.prd import licence
 from combat.bestiary.sheet import Section
 from tests.bestiary.readers import made_up
 from tests.bestiary.readers.made_up import archive, as_json, database, only

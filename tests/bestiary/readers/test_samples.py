@@ -13,7 +13,7 @@ import pytest
 
 from combat.bestiary.notation import plain_minus
 from combat.bestiary.readers import read
-from combat.bestiary.readers.prd import licence
+from combat.bestiary.readers.formats.prd import licence
 from tests.bestiary.readers.made_up import only
 
 SAMPLES = Path(os.environ.get("SIXSECONDS_SAMPLES", ""))

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from combat.bestiary.readers import statblock
 from combat.bestiary.readers.containers import check_elements, parse_xml
 from combat.bestiary.readers.limits import Unreadable
 from combat.bestiary.readers.record import Findings, Record
+from combat.bestiary.readers.statblock import blocks
 from combat.bestiary.readers.text import decode, signed
 
 _ATTRIBUTES = {
@@ -72,7 +72,7 @@ def is_old_portfolio(root: Element) -> bool:
 def read_old_portfolio(root: Element) -> Findings:
     """Before portfolios were archives, they kept each character's totals only as text."""
     for block in root.iter("statblock"):
-        yield from statblock.read(block.text or "")
+        yield from blocks.read(block.text or "")
 
 
 def is_portfolio(members: dict[str, bytes]) -> bool:

@@ -8,7 +8,8 @@ from typing import Any
 import yaml
 
 from combat.bestiary.notation import entries
-from combat.bestiary.readers import fifth_edition, limits
+from combat.bestiary.readers import limits
+from combat.bestiary.readers.formats import fifth_edition
 from combat.bestiary.readers.labels import ABILITIES, title_for
 from combat.bestiary.readers.limits import Unreadable
 from combat.bestiary.readers.record import Findings, Record

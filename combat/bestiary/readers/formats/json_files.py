@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from combat.bestiary.readers import fifth_edition, improved_initiative
+from combat.bestiary.readers.formats import fifth_edition, improved_initiative
 from combat.bestiary.readers.labels import field_for
 from combat.bestiary.readers.limits import Unreadable, check_creatures
 from combat.bestiary.readers.record import Findings, Record

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from combat.bestiary.notation import outside_brackets, plain_minus
-from combat.bestiary.readers import headers
-from combat.bestiary.readers.fifth_edition import add_ability
+from combat.bestiary.readers.formats.fifth_edition import add_ability
 from combat.bestiary.readers.labels import field_for, title_for
 from combat.bestiary.readers.limits import MAX_BLOCK, check_creatures
 from combat.bestiary.readers.record import Findings, Record
-from combat.bestiary.readers.scanner import scan
+from combat.bestiary.readers.statblock import headers
+from combat.bestiary.readers.statblock.scanner import scan
 from combat.bestiary.readers.text import one_line, tidy
 from combat.bestiary.readers.values import ALIGNMENT, DESCRIPTOR
 

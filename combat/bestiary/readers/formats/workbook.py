@@ -8,8 +8,9 @@ from xml.etree.ElementTree import Element
 
 from python_calamine import CalamineError, CalamineWorkbook
 
-from combat.bestiary.readers import limits, tables
+from combat.bestiary.readers import limits
 from combat.bestiary.readers.containers import check_elements, xml_elements
+from combat.bestiary.readers.formats import tables
 from combat.bestiary.readers.limits import Unreadable
 from combat.bestiary.readers.record import Findings
 

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from combat.bestiary.readers import limits
 from combat.bestiary.readers.limits import Unreadable
 from combat.bestiary.readers.record import Findings, Record
-from combat.bestiary.readers.scanner import scan
+from combat.bestiary.readers.statblock.scanner import scan
 from combat.bestiary.readers.text import from_html, one_line, tidy
 from combat.bestiary.readers.values import DESCRIPTOR
 

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from combat.bestiary.readers import fifth_edition, values
+from combat.bestiary.readers import values
 from combat.bestiary.readers.containers import parse_json
+from combat.bestiary.readers.formats import fifth_edition
 from combat.bestiary.readers.limits import Unreadable
 from combat.bestiary.readers.record import Record
 from combat.bestiary.readers.text import as_dict, as_list, flat

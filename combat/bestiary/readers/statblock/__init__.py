@@ -1,0 +1,1 @@
+"""Stat blocks as text, pasted from a site, a PDF or a character builder."""
