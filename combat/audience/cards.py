@@ -8,9 +8,9 @@ from typing import Any
 from combat.audience import board, rows
 from combat.rules import actions, awareness, explain, health, lineup
 from combat.rules.combatant import AbilityLoss, Combatant, Counter, Readied
-from combat.rules.conditions import CONDITIONS
 from combat.rules.figures import Shown, all_figures
 from combat.rules.offers import Offers, offers
+from combat.rules.presets import reminder_of
 from combat.rules.rulesets import RuleSet
 from combat.rules.space import Footprint, footprint
 from combat.rules.state import Fight
@@ -25,6 +25,8 @@ class Lasting:
     reminder: str
     # One casting on many can be ended for all at once.
     shared: bool
+    # The member of the party who caused it, and whose player can therefore end it.
+    caster: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,10 +111,11 @@ def lasting(fight: Fight, who: Combatant, gm: bool) -> tuple[Lasting, ...]:
     return tuple(
         Lasting(
             effect.id,
-            rows.effect_name(fight, effect, gm),
+            rows.effect_name(fight, who, effect, gm),
             explain.ending(fight, effect, gm),
-            " ".join(CONDITIONS[key].reminder for key in effect.conditions),
+            reminder_of(effect),
             shared=effect.id in elsewhere and not effect.partner,
+            caster=effect.source if rows.is_partys_doing(fight, effect) else None,
         )
         for effect in effects
     )

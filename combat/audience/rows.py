@@ -132,7 +132,7 @@ def tags(fight: Fight, place: Place, who: Combatant, gm: bool) -> Iterator[Tag]:
     yield from standing(fight, place, who, gm)
     for effect in seen_effects(who, gm):
         why = explain.ending(fight, effect, gm) if gm else ""
-        yield Tag(effect_name(fight, effect, gm), "effect", time_left(effect.rounds), why)
+        yield Tag(effect_name(fight, who, effect, gm), "effect", time_left(effect.rounds), why)
     if gm or who.in_party:
         yield from (Tag(each.name, "state", str(each.value)) for each in who.counters)
 
@@ -162,11 +162,19 @@ def seen_effects(who: Combatant, gm: bool) -> list[Effect]:
     return [effect for effect in who.effects if gm or not effect.secret]
 
 
-def effect_name(fight: Fight, effect: Effect, gm: bool) -> str:
+def is_partys_doing(fight: Fight, effect: Effect) -> bool:
+    source = fight.combatants.get(effect.source or "")
+    return bool(source and source.in_party and source.visible)
+
+
+def effect_name(fight: Fight, who: Combatant, effect: Effect, gm: bool) -> str:
     partner = fight.combatants.get(effect.partner or "")
     if partner and (gm or partner.visible):
         return f"{effect.name} ↔ {partner.called(gm)}"
-    return f"{effect.name} (secret)" if effect.secret else effect.name
+    name = effect.name
+    if effect.bleed and (gm or who.in_party or is_partys_doing(fight, effect)):
+        name += f" {effect.bleed}" if name.lower() == "bleed" else f", bleed {effect.bleed}"
+    return f"{name} (secret)" if effect.secret else name
 
 
 def time_left(rounds: int | None) -> str:

@@ -7,6 +7,7 @@ from . import health
 from .combatant import Combatant, Cost, Spent
 from .figures import Figures
 from .health import Hindrance
+from .refusals import NoSuchAction
 from .state import Fight
 from .stats import ability_modifier
 
@@ -75,6 +76,14 @@ def _hindrance(fight: Fight, who: Combatant) -> Hindrance | None:
     if hindrance and hindrance != health.hindrance(fight.rules, who, gm=False):
         return hindrance._replace(cause="held back")
     return hindrance
+
+
+def inability(fight: Fight, who: Combatant, verb: str) -> NoSuchAction | None:
+    """The refusal for one who cannot act at all."""
+    hindrance = _hindrance(fight, who)
+    if hindrance and hindrance.limit == "none":
+        return NoSuchAction(who, f" is {hindrance.cause}, and cannot {verb}.")
+    return None
 
 
 def _reaction(who: Combatant) -> str | None:

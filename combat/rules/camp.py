@@ -6,6 +6,7 @@ from . import health
 from .clocks import expire
 from .combatant import Combatant
 from .commands import PassTime, Rest
+from .conditions import condition_key
 from .effects import rounds_in
 from .harm import restore, take_stock
 from .refusals import WrongPhase
@@ -14,6 +15,7 @@ from .words import length
 
 HOUR = 600
 NIGHT = 8 * HOUR
+SLEPT_OFF = ("fatigued", "exhausted")
 
 
 def pass_time(step: Step, command: PassTime) -> None:
@@ -58,5 +60,8 @@ def rest(step: Step, command: Rest) -> None:
             for each in who.counters
         )
         who.temp_hp = 0
+        for effect in who.effects:
+            if condition_key(effect.name) in SLEPT_OFF:
+                expire(step, effect.id, [who])
         amount = who.wounds + who.nonlethal if command.full else level_of(who)
         restore(step, who, amount, " by resting")

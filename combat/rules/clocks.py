@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from . import health
 from .combatant import Combatant, Edge, Effect
 from .naming import introduce
 from .standing import dismiss
@@ -52,6 +53,8 @@ def expire(step: Step, effect_id: str, bearers: Sequence[Combatant]) -> None:
         for who, _ in held:
             if who.id in fight.combatants:
                 dismiss(step, who, "vanishes as its time is up")
+    elif effect.role == "casting" and not health.can_act(fight.rules, held[0][0]):
+        step.say("effect_end", held[0][0], " loses the spell.")
     elif effect.role == "casting" and effect.rounds == 0:
         step.say("effect_end", held[0][0], " completes the spell.")
         complete_summons(step, held[0][0], effect_id)
@@ -79,7 +82,11 @@ def limit_stay(
         clock = clock_here(step, caster) if step.fight.rules.durations == "place" else None
         stay = Effect(step.dice.new_id(), "Summoned", rounds, clock or caster.id, role="summoned")
         for who in whom:
-            who.effects += (replace(stay, counted=step.fight.round, source=caster.id),)
+            # With its caster's turn behind it or the fight yet to begin, it acts next round.
+            shares = step.fight.place_of(who) is step.fight.place_of(caster)
+            passed = shares and who.came_up == step.fight.round and not step.fight.turn_of(who)
+            counted = step.fight.round + (passed or not step.fight.running)
+            who.effects += (replace(stay, counted=counted, source=caster.id),)
 
 
 def clock_here(step: Step, who: Combatant | None) -> str | None:

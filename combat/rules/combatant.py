@@ -49,6 +49,7 @@ class Effect:
     dc: int | None = None
     partner: str | None = None  # the other one in a grapple
     role: Literal["casting", "summoned"] | None = None
+    reminder: str = ""  # of a GM's own preset; a built-in spell's is looked up by name
 
     @property
     def bleeds(self) -> bool:

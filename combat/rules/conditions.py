@@ -16,6 +16,7 @@ class Condition:
     bonuses: tuple[Bonus, ...] = ()
     actions: Limit | None = None
     disabling: bool = False  # counts down on the turn of whoever caused it
+    harmful: bool = True
     loses_dex: bool = False  # its Dex bonus and dodge bonuses to AC
     pace: float = 1  # what its speed is multiplied by
     strength: int = 0  # to the modifier
@@ -72,9 +73,10 @@ _ALL = (
               "and -4 Dex.", _attack(-2), pace=0, dex=-2),
     Condition("Helpless", "Counts as Dex 0. Melee attacks on it get +4, and it is open to a coup "
               "de grace.", actions="none", disabling=True, loses_dex=True, pace=0),
-    Condition("Incorporeal", "Only magic hurts it, and magic with a body behind it does half."),
+    Condition("Incorporeal", "Only magic hurts it, and magic with a body behind it does half.",
+              harmful=False),
     Condition("Invisible", "+2 to hit those who rely on sight, who get no Dex bonus against it and "
-              "miss it half the time.", _attack(2)),
+              "miss it half the time.", _attack(2), harmful=False),
     Condition("Nauseated", "One move action a turn: no attacks, no spells.", actions="move",
               disabling=True),
     Condition("Panicked", "Drops what it holds and runs, or cowers if cornered. -2 to saves and "

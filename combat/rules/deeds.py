@@ -5,7 +5,7 @@ from dataclasses import replace
 from . import actions, watches
 from .combatant import Combatant, Cost
 from .commands import Act, Declare, Opportunity
-from .refusals import NoSuchAction, NotYourTurn, WrongPhase
+from .refusals import AgainstTheRules, NoSuchAction, NotYourTurn, WrongPhase
 from .step import Step
 from .words import if_seen
 
@@ -45,6 +45,8 @@ def declare(step: Step, command: Declare) -> None:
     who = step.find(command.who)
     if not step.fight.is_acting(who):
         raise NotYourTurn("It is not ", who, "’s turn.")
+    if refusal := actions.inability(step.fight, who, "act"):
+        raise AgainstTheRules(refusal.line)
     who.spent = replace(who.spent, casting=command.does == "cast")
     step.say("watch", who, f" {watches.DEEDS[command.does]}.")
     watches.declare(step, who, command.does, command.spell_level)

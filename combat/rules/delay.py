@@ -3,6 +3,7 @@
 from typing import Literal
 
 from . import health
+from .actions import inability
 from .clocks import close
 from .combatant import Combatant
 from .commands import Delay, Resume
@@ -31,9 +32,7 @@ def turn_objection(fight: Fight, who: Combatant, verb: str) -> Refusal | None:
         return NotYourTurn(who, f" can {verb} only on their own turn.")
     if fight.turns[-1].readied:
         return AgainstTheRules(f"Nobody can {verb} during a readied action.")
-    if not health.can_act(fight.rules, who):
-        return NoSuchAction(who, f" cannot act, and so cannot {verb}.")
-    return None
+    return inability(fight, who, verb)
 
 
 def objection(fight: Fight, who: Combatant) -> Refusal | None:
@@ -63,7 +62,7 @@ def delay(step: Step, command: Delay) -> None:
 
 
 def ways_back(fight: Fight, who: Combatant, before_turn: Fight | None) -> tuple[When, ...]:
-    if not (who.delaying and fight.running):
+    if not (who.delaying and fight.running and health.can_act(fight.rules, who)):
         return ()
     then = before_turn.combatants.get(who.id) if before_turn else None
     ways: dict[When, bool] = {
@@ -99,6 +98,8 @@ def resume(step: Step, command: Resume) -> None:
     ways = ways_back(fight, who, step.put_back_to)
     if not who.delaying:
         raise AgainstTheRules(who, " is not delaying.")
+    if refusal := inability(fight, who, "stop delaying"):
+        raise AgainstTheRules(refusal.line)
     if when not in ways:
         raise AgainstTheRules(REFUSED[when])
     carried = who.delayed_in is not None and who.delayed_in < fight.round

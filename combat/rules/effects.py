@@ -3,16 +3,18 @@
 from dataclasses import replace
 
 from . import limits, watches
+from .actions import inability
 from .clocks import clock_here, expire
 from .combatant import NEVER, Combatant, Edge, Effect, alone, id_of
 from .commands import AddEffect, Cast, EndEffect, Grapple, Preset
 from .commands.effects import Timespan, Workings
 from .conditions import CONDITIONS, condition_key
 from .explain import ending
-from .presets import preset_named
+from .presets import is_harmful, preset_of
 from .refusals import AgainstTheRules, NotYourTurn, TooMany, Unknown
+from .stats import Stats
 from .step import Step
-from .words import Line, names, party_only
+from .words import Line, names, party_only, private
 
 
 def rounds_in(step: Step, span: Timespan) -> int | None:
@@ -27,24 +29,32 @@ def rounds_in(step: Step, span: Timespan) -> int | None:
     return rounds or None
 
 
-def preset_of(command: AddEffect) -> Preset | None:
-    if not isinstance(command.preset, str):
-        return command.preset
-    if preset := preset_named(command.preset):
-        return preset
-    raise Unknown(f"There is no built-in spell called “{command.preset}”.")
+def caster_of(step: Step, command: AddEffect, targets: list[Combatant]) -> Combatant | None:
+    """Unless it is named, whoever is acting; but nobody blesses a foe or slows a friend."""
+    acting = step.source(command.source)
+    if command.source or acting is None:
+        return acting
+    friendly = [who.side == acting.side for who in targets]
+    if is_harmful(command):
+        return None if all(friendly) else acting
+    return acting if any(friendly) else targets[0]
 
 
 def add_effect(step: Step, command: AddEffect) -> None:
     fight, preset = step.fight, preset_of(command)
-    targets, source = step.find_all(command.who), step.source(command.source)
+    targets = step.find_all(command.who)
+    source = caster_of(step, command, targets) if preset else step.source(command.source)
     name = command.name or (preset.name if preset else "")
     workings: list[Workings] = [command, preset] if preset else [command]
     rounds = rounds_in(step, command)
+    # A spell that is only named, and given a length, keeps the clock of any other effect.
+    is_cast, at_level = bool(command.preset or (preset and rounds is None)), ""
     if preset and rounds is None:
-        caster = (source or targets[0]).stats
-        level = command.caster_level or caster.level or caster.hit_dice or 1
+        caster = (source or targets[0]).stats if source or not is_harmful(command) else Stats()
+        level = max(caster.level or caster.hit_dice or 1, preset.least_caster_level)
+        level = command.caster_level or level
         rounds = preset.lasts(level)
+        at_level = f" at caster level {level}" if preset.rounds_per_level else ""
     keys = [condition_key(name), *(key for each in workings for key in each.conditions)]
     effect = Effect(
         step.dice.new_id(),
@@ -59,8 +69,11 @@ def add_effect(step: Step, command: AddEffect) -> None:
         bleed=command.bleed or workings[-1].bleed,
         save=command.save or workings[-1].save,
         dc=command.dc,
+        reminder=command.preset.reminder if isinstance(command.preset, Preset) else "",
     )
-    clock, edge = choose_clock(step, command, effect, source if preset else None)
+    if effect.bleeds and not effect.bleed:
+        raise AgainstTheRules("Say how much it bleeds each round, such as 2 or 1d6.")
+    clock, edge = choose_clock(step, command, effect, source if is_cast else None)
     for who in targets:
         timed = replace(effect, clock=clock or who.id, edge=command.edge or edge)
         # An effect never counts down in the turn in which it was added.
@@ -69,7 +82,7 @@ def add_effect(step: Step, command: AddEffect) -> None:
     together = [targets] if clock or rounds is None else [[who] for who in targets]
     for whom in together:
         when = (ending(fight, whom[0].effects[-1], gm) for gm in (True, False))
-        told = f"{name} on ", names(whom), ": ", Line(*when), "."
+        told = f"{name} on ", names(whom), private(at_level), ": ", Line(*when), "."
         step.say("effect", *told, who=alone(whom), secret=effect.secret)
 
 
@@ -114,6 +127,8 @@ def end_effect(step: Step, command: EndEffect) -> None:
 def begin_casting(step: Step, caster: Combatant, name: str) -> Effect:
     if not step.fight.is_acting(caster):
         raise NotYourTurn("A spell that takes a round is begun on the caster's own turn.")
+    if refusal := inability(step.fight, caster, "cast a spell"):
+        raise AgainstTheRules(refusal.line)
     # What a creature is casting is for a Spellcraft check to tell.
     shown = f"Casting {name}" if caster.in_party else "Casting a spell"
     spell = Effect(
@@ -136,11 +151,14 @@ def grapple(step: Step, command: Grapple) -> None:
     who, target = step.find(command.who), step.find(command.target)
     if who is target or who.out or target.out:
         raise AgainstTheRules("A grapple takes two who are in the fight.")
+    if refusal := inability(step.fight, who, "grapple"):
+        raise AgainstTheRules(refusal.line)
     hold = step.dice.new_id()
     for one, other, key in (
         (who, target, "grappled"),
         (target, who, "pinned" if command.pin else "grappled"),
     ):
         one.effects = tuple(effect for effect in one.effects if effect.partner != other.id)
-        bear(one, Effect(hold, CONDITIONS[key].name, conditions=(key,), partner=other.id))
+        held = Effect(hold, CONDITIONS[key].name, conditions=(key,), partner=other.id)
+        bear(one, replace(held, source=who.id))
     step.say("effect", who, " pins " if command.pin else " grapples ", target, ".")

@@ -80,6 +80,7 @@ def carry_out(step: Step, command: c.Command | c.Muster) -> None:
 def settle(step: Step) -> None:
     """Put right what any command may have left: a turn with nobody in it, a stale question."""
     fight = step.fight
+    standing.break_off(step)
     for depth in reversed(range(len(fight.turns) - 1)):
         if not fight.turns[depth].members:
             holding.drop_turn(fight, depth)

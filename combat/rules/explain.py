@@ -53,7 +53,8 @@ def ending(fight: Fight, effect: Effect, gm: bool) -> str:
         when = "where it began" if count is None else f"on count {count}"
         last_counted = place.came_up
     counts_this_round = fight.running and max(last_counted, effect.counted) < fight.round
-    return f"{verb} {when}, round {fight.round + effect.rounds - counts_this_round}{saving}"
+    last = max(fight.round - counts_this_round, effect.counted) + effect.rounds
+    return f"{verb} {when}, round {last}{saving}"
 
 
 def _is_known(fight: Fight, effect: Effect) -> bool:

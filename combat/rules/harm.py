@@ -121,8 +121,17 @@ def restore(
 def stop_bleeding(step: Step, who: Combatant) -> None:
     bleeds = [effect for effect in who.effects if effect.bleeds]
     if bleeds:
-        who.effects = tuple(effect for effect in who.effects if effect not in bleeds)
+        who.effects = tuple(filter(None, (without_bleed(each) for each in who.effects)))
         step.say("effect_end", who, " stops bleeding.", secret=all(e.secret for e in bleeds))
+
+
+def without_bleed(effect: Effect) -> Effect | None:
+    """Whatever else it does goes on."""
+    if not effect.bleeds:
+        return effect
+    rest = replace(effect, bleed=0, conditions=tuple(c for c in effect.conditions if c != "bleed"))
+    does_more = rest.conditions or rest.bonuses or rest.size_steps or rest.half_speed
+    return rest if does_more or rest.reminder else None
 
 
 def temp_hp(step: Step, command: TempHp) -> None:

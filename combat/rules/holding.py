@@ -22,9 +22,9 @@ def still_stands(fight: Fight, prompt: Prompt) -> bool:
         return False
     match prompt.kind:
         case "watch":
-            return bool(who.readied and held_by(fight, prompt))
+            return bool(who.readied and held_by(fight, prompt)) and health.can_act(fight.rules, who)
         case "trigger":
-            return who.readied is not None
+            return who.readied is not None and health.can_act(fight.rules, who)
         case "held":
             return held_by(fight, prompt) is not None
         case "repeated_save":
@@ -79,7 +79,7 @@ def let_go(step: Step, held: Held, goes_on: bool) -> None:
 def let_pass(step: Step, everyones: bool) -> None:
     """Close what a turn that ends has left open. A roll that something hangs on is rolled.
 
-    A proposal stays: only the GM's word drops a player's damage.
+    Only the GM's word drops a proposal, and only the GM's Next an attack of opportunity.
     """
     fight = step.fight
     ending = fight.turns[-1].members if fight.turns else ()
@@ -87,8 +87,9 @@ def let_pass(step: Step, everyones: bool) -> None:
     def lapses(prompt: Prompt) -> bool:
         if held := held_by(fight, prompt):
             return held.depth >= len(fight.turns)
-        momentary = prompt.kind in ("trigger", "opportunity")
-        return prompt.kind != "proposal" and (everyones or momentary or prompt.who in ending)
+        if prompt.kind in ("proposal", "opportunity"):
+            return everyones and prompt.kind == "opportunity"
+        return everyones or prompt.kind == "trigger" or prompt.who in ending
 
     while prompt := next(filter(lapses, fight.prompts), None):
         fight.close_prompt(prompt)

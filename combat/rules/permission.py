@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from . import commands as c
+from .actions import inability
 from .combatant import Combatant
 from .lineup import acting, tied_with
 from .order import no_tie
-from .prompts import prompts_for
-from .refusals import WAIT, Ambiguous, NoLongerOpen, NotAllowed
+from .presets import is_harmful
+from .prompts import open_prompts, prompts_for
+from .refusals import WAIT, Ambiguous, NoLongerOpen, NotAllowed, uphold
 from .state import Fight
 from .step import nobody
 from .watches import ANY
@@ -17,7 +19,6 @@ C = TypeVar("C", bound=c.BaseCommand)
 
 OWN_TURN = c.Delay | c.Resume | c.Ready | c.Trigger | c.Act | c.Declare | c.Cast | c.Walk
 OWN = OWN_TURN | c.Opportunity | c.SetCounter
-FOR_ALLIES = c.Heal | c.TempHp | c.Stabilise | c.AddEffect
 GMS_FIELDS = ("overrule", "secret", "ask", "group", "hidden", "until_turn")
 
 
@@ -73,9 +74,25 @@ def as_player(fight: Fight, command: c.Command, characters: frozenset[str]) -> c
             raise NotAllowed(f"Only the GM can give `{field}`.")
     if isinstance(command, OWN_TURN | c.Fire) and fight.turns and not acting(fight, gm=False):
         raise NotAllowed(WAIT)
+    if isinstance(command, c.Next | c.Delay | c.Ready):
+        wait_for_readiers(hand)
+    if isinstance(command, c.Walk | c.Add):
+        actor = command.who if isinstance(command, c.Walk) else command.master
+        uphold(inability(fight, hand.mine[hand.own(actor)], "do that") if actor else None, False)
     if isinstance(command, c.Proposable):
         return on_others(hand, command)
     return in_sequence(hand, command) or bookkeeping(hand, command)
+
+
+def wait_for_readiers(hand: Hand) -> None:
+    """Ending a turn would let another's readied action pass, which is not the player's to say."""
+    for prompt in open_prompts(hand.fight):
+        theirs = prompt.who in hand.mine and not prompt.gm_only
+        if prompt.kind in ("watch", "trigger", "held") and not theirs:
+            readier = hand.fight.combatants[prompt.who]
+            if prompt.kind == "held" or not readier.in_party:
+                raise NotAllowed(WAIT)
+            raise NotAllowed(readier, "’s readied action may come first. Wait for the answer.")
 
 
 def in_sequence(hand: Hand, command: c.Command) -> c.Command | None:
@@ -138,21 +155,26 @@ def bookkeeping(hand: Hand, command: c.Command) -> c.Command:
 def ending(hand: Hand, command: c.EndEffect) -> c.Command:
     """Players end what is on their own combatants, and what they caused on anyone."""
     seen = [who for who in hand.fight.in_order() if who.visible]
-    bearers: dict[str, list[str]] = {}
-    for who in list(map(hand.see, command.who)) or seen:
-        for effect in who.effects:
-            theirs = who.id in hand.mine or effect.source in hand.mine
-            if theirs and not effect.secret and effect.answers_to(command.effect):
-                bearers.setdefault(effect.id, []).append(who.id)
-    if not bearers:
+    held = [
+        (who, effect)
+        for who in list(map(hand.see, command.who)) or seen
+        for effect in who.effects
+        if not effect.secret and effect.answers_to(command.effect)
+    ]
+    theirs = [effect for who, effect in held if {who.id, effect.source} & hand.mine.keys()]
+    if not theirs:
         raise NotAllowed("You have no such effect to end.")
-    first = next(iter(bearers))
-    return changed(command, effect=first, who=tuple(bearers[first]))
+    effect = theirs[0]
+    bearers = tuple(who.id for who, each in held if each.id == effect.id)
+    if not (effect.source in hand.mine or effect.partner or hand.mine.keys() >= set(bearers)):
+        raise NotAllowed(f"Only its caster or the GM can end {effect.name} on others.")
+    return changed(command, effect=effect.id, who=bearers)
 
 
 def on_others(hand: Hand, command: c.Proposable) -> c.Command:
     if isinstance(command, c.Grapple):
         grab = changed(command, who=hand.own(command.who), target=hand.see(command.target).id)
+        uphold(inability(hand.fight, hand.mine[grab.who], "grapple"), overruled=False)
         return c.Propose(who=grab.who, command=grab)
     fields: dict[str, object] = {"who": hand.ids(command.who)}
     if isinstance(command, c.Damage | c.Area | c.Heal | c.TempHp | c.AddEffect):
@@ -165,6 +187,16 @@ def on_others(hand: Hand, command: c.Proposable) -> c.Command:
     targets = [hand.fight.combatants[who] for who in command.who]
     if all(who.id in hand.mine for who in targets) and not isinstance(command, c.Area):
         return command
-    if isinstance(command, FOR_ALLIES) and all(who.in_party for who in targets):
+    if is_help(command) and all(who.in_party for who in targets):
         return command
     return c.Propose(who=hand.me, command=command)
+
+
+def is_help(command: c.Proposable) -> bool:
+    """What an ally need not be asked about."""
+    match command:
+        case c.AddEffect():
+            return not is_harmful(command)
+        case c.TempHp():
+            return bool(command.amount)  # 0 takes them away.
+    return isinstance(command, c.Heal | c.Stabilise)

@@ -64,13 +64,12 @@ def fire_objection(fight: Fight, who: Combatant) -> Refusal | None:
         return AgainstTheRules(who, " has no readied action.")
     if not fight.turns:
         return WrongPhase("A readied action interrupts someone, and nobody is acting.")
-    return None
+    return actions.inability(fight, who, "take a readied action")
 
 
 def fire(step: Step, command: Fire) -> None:
     fight, who = step.fight, step.find(command.who)
-    if refusal := fire_objection(fight, who):
-        raise refusal
+    uphold(fire_objection(fight, who), command.overrule)
     held = watched_by(fight, who)
     by = step.find(command.by or (held.who if held else fight.turns[-1].members[0]))
     if by is who:
@@ -114,7 +113,7 @@ def interrupt_held(step: Step, readier: Combatant, by: Combatant, held: Held | N
 def trigger(step: Step, command: Trigger) -> None:
     fight, who = step.fight, step.find(command.who)
     if refusal := fire_objection(fight, who):
-        raise refusal
+        raise AgainstTheRules(refusal.line)
     if fight.is_asked(who, "trigger"):
         raise AgainstTheRules("The GM has been asked already.")
     step.ask(Prompt(step.dice.new_id(), "trigger", who.id, gm_only=True))

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from .combatant import Combatant, OutReason
+from . import health
+from .actions import inability
+from .combatant import AbilityLoss, Combatant, OutReason
 from .commands import Back, Hide, Out, Reveal
 from .naming import introduce
 from .order import tied_places
@@ -31,9 +33,29 @@ def release(fight: Fight, who: Combatant) -> None:
 
 
 def out(step: Step, command: Out) -> None:
-    for who in step.find_all(command.who, command.side):
-        if not (command.side and who.out):
+    whom = [w for w in step.find_all(command.who, command.side) if not (command.side and w.out)]
+    checked = whom if command.reason == "fled" and not command.overrule else []
+    stuck = {w.id: why for w in checked if not w.out and (why := inability(step.fight, w, "flee"))}
+    if stuck and (command.who or len(stuck) == len(whom)):
+        raise next(iter(stuck.values()))
+    for who in whom:
+        if who.id in stuck:
+            step.say("health", who, " cannot flee, and is left behind.")
+        else:
             take_out(step, who, command.reason)
+
+
+def break_off(step: Step) -> None:
+    """Whoever can no longer act loses the spell that it is casting, and lets go of a grapple."""
+    fight = step.fight
+    for who in fight.combatants.values():
+        for effect in who.effects:
+            holds = effect.partner and effect.source in (None, who.id)
+            if not (holds or effect.role == "casting") or health.can_act(fight.rules, who):
+                continue
+            for each in who, fight.combatants.get(effect.partner or "", who):
+                each.effects = tuple(other for other in each.effects if other.id != effect.id)
+            step.say("effect_end", who, " lets go." if holds else " loses the spell.")
 
 
 def back(step: Step, command: Back) -> None:
@@ -45,6 +67,23 @@ def back(step: Step, command: Back) -> None:
     for who in gone:
         who.out = None
         step.say("back", who, " is back in the fight.")
+        if health.is_slain(step.fight.rules, who):
+            revive(step, who)
+
+
+def revive(step: Step, who: Combatant) -> None:
+    """Leave it just short of what killed it, or the next change would kill it again."""
+    con = health.score(who, "con")
+    if con is not None and health.is_spent(who, "con"):
+        drain = max(0, (who.stats.con or 0) - max(con, 1))
+        others = (loss for loss in who.ability_losses if loss.ability != "con")
+        who.ability_losses = (*others, AbilityLoss("con", max(0, con - 1), drain))
+    least = 1 - (health.score(who, "con") or 0)
+    while who.negative_levels and (health.max_hp(who) or least) < least:
+        who.negative_levels -= 1
+    who.wounds = max(0, min(who.wounds, (health.max_hp(who) or 0) - least))
+    who.stable = least < 0
+    step.say("health", who, f" is at {health.hp(who)} hp.", secret=not who.in_party)
 
 
 def withdraw(fight: Fight, who: Combatant) -> None:

@@ -1,6 +1,7 @@
 """One turn after another. Each place comes up once a round, and upkeep runs once a round."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from . import checks, watches
 from .clocks import close, count_down
@@ -171,6 +172,11 @@ def begin(step: Step, takers: list[Combatant], story: int) -> None:
             show(step, who)
         who.spent = Spent(swift_forfeit=who.swift_owed, was_flat_footed=who.flat_footed)
         who.swift_owed = False
+        # A summons that was to begin in round 1 can find itself in a surprise round.
+        who.effects = tuple(
+            replace(each, counted=fight.round) if each.counted > fight.round else each
+            for each in who.effects
+        )
         regain_reactions(who)
         take_the_stage(step, who)
     fight.turns_taken += any(who.visible for who in takers)

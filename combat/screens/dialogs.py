@@ -62,6 +62,7 @@ def dialog(stage: Stage, screen: Screen, name: str, who: str | None) -> str:
         gm=gm,
         card=card,
         own=gm or who in mine,
+        mine=mine,
         numbers=edited(card, EDITED_NUMBERS),
         switches=edited(card, EDITED_SWITCHES),
         everyone=sight.combatants,

@@ -59,7 +59,7 @@ def seat(stage: Stage, characters: frozenset[str], seat_url: str) -> Frame:
         ),
         "tray": stage.easel("board/tray.html", unplaced=sight.unplaced(mine)),
         "vitals": stage.easel("phone/vitals.html", cards=heroes),
-        "mine": stage.easel("phone/mine.html", cards=on_show),
+        "mine": stage.easel("phone/mine.html", cards=on_show, mine=tuple(mine)),
     }
     return Frame(parts, {"mine": mine, "call": kind and {"kind": kind, "words": words}})
 

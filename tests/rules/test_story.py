@@ -88,7 +88,7 @@ def test_a_roll_off_is_rolled_once_and_repeated_only_between_those_still_tied(se
 def test_the_end_is_offered_with_the_names_of_those_at_risk(table):
     table.begin()
     table.do("out", who="Rat", reason="fled")
-    table.do("effect", who="Bo", name="Bleed")
+    table.do("effect", who="Bo", name="Bleed", bleed=1)
     assert lineup.last_side(table.fight) is None
     table.do("damage", who="Orc", amount=21)
     assert lineup.last_side(table.fight) == ("party", [table["Orc"], table["Bo"]])

@@ -64,6 +64,16 @@ class Workings(Model):
     save: Annotated[Save, AnyCase] | None = None
     """A save that is repeated each turn to end it."""
 
+    @property
+    def is_blank(self) -> bool:
+        return not any(getattr(self, name) for name in Workings.model_fields)
+
+    @property
+    def hinders(self) -> bool:
+        penalty = any(bonus.amount < 0 for bonus in self.bonuses)
+        condition = any(CONDITIONS[key].harmful for key in self.conditions)
+        return penalty or condition or bool(self.bleed or self.half_speed or self.save)
+
 
 class Preset(Workings):
     """A spell, or an effect that a GM uses often. It counts down on its caster's turn."""
@@ -73,6 +83,12 @@ class Preset(Workings):
     rounds_per_level: Natural = 0
     """Added to `rounds` for each caster level. With neither, it is open-ended."""
     reminder: Text = ""
+    level: Annotated[int, Field(ge=0, le=9)] = 0
+    """Its spell level. Whoever casts it is taken to be of a level that can."""
+
+    @property
+    def least_caster_level(self) -> int:
+        return max(1, 2 * self.level - 1)
 
     def lasts(self, caster_level: int) -> int | None:
         return min(self.rounds + self.rounds_per_level * caster_level, limits.ROUNDS) or None
@@ -89,7 +105,7 @@ class AddEffect(Workings, Timespan, Sourced):
 
     type: Literal["effect"] = "effect"
     name: Name | None = None
-    """Required, unless a preset gives it."""
+    """Required, unless a preset gives it. A built-in condition's or spell's brings its workings."""
     clock: Who | None = None
     """Whose turn counts it down. By default, as the rule set says."""
     edge: Edge | None = None

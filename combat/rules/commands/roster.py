@@ -102,6 +102,8 @@ class Out(AboutSide):
 
     type: Literal["out"] = "out"
     reason: Annotated[OutReason, AnyCase] = "dead"
+    overrule: bool = False
+    """They flee although they cannot act, as when they are carried off."""
 
 
 class Back(AboutSide):

@@ -181,6 +181,7 @@ class Fire(AboutOne):
     type: Literal["fire"] = "fire"
     by: Who | None = None
     """Who set it off. By default, whoever is acting."""
+    overrule: bool = False
 
 
 class Trigger(AboutOne):
