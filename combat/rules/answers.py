@@ -34,7 +34,7 @@ def answer(step: Step, command: Answer) -> Command | None:
         case "proposal" if command.accept:
             return proposals.amended(prompt, command)
         case "proposal":
-            step.say("proposal", "The GM drops what ", who, " proposed.")
+            step.say("dropped", "The GM drops what ", who, " proposed.")
         case _:
             checks.resolve(step, prompt, command.total, command.die)
     return None

@@ -41,6 +41,12 @@ def apply(fight: Fight, command: c.Command | c.Muster, dice: Dice) -> tuple[Figh
     """The fight after a command, and what happened; or a `Refusal`. `fight` is never changed."""
     if fight.phase == "ended":
         raise WrongPhase("The fight is over. Undo opens it again.")
+    if isinstance(command, c.Batch):
+        events: list[Event] = []
+        for each in command.commands:
+            fight, happened = apply(fight, each, dice)
+            events += happened
+        return fight, events
     then = fight.before_turn
     dice, twin = dice.twins() if then else (dice, dice)
     step = Step(fight.copy(), dice, put_back_to=then)

@@ -16,7 +16,7 @@ Kind = Literal[
     # Hit points and effects
     "damage", "heal", "temp_hp", "health", "ability", "effect", "effect_end", "counter",
     # The rest
-    "roll", "proposal", "schedule", "time", "board",
+    "roll", "proposal", "dropped", "schedule", "time", "board",
 ]  # fmt: skip
 
 BANNERS: frozenset[Kind] = frozenset({"surprise_round", "round", "interrupt", "timed"})

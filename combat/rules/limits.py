@@ -10,6 +10,7 @@ COUNTERS = 50  # on one combatant
 TIMED_EVENTS = 100
 PROMPTS = 2_000
 PROPOSALS = 50
+BATCH = 200  # commands in one step
 LIST = 30  # bonuses in an effect, hits in an attack, defences of one kind
 DICE = 500  # in one expression
 DIE_SIDES = 1_000

@@ -21,6 +21,7 @@ THE_GMS = {
     "arrive": {"who": "Wave"},
     "group": {"who": ["Ana", "Bo"]},
     "timed": {"name": "Bell", "rounds": 1},
+    "batch": {"commands": [{"type": "remove", **ANA}]},
     "propose": {**ANA, "command": {"type": "damage", **ONE}},
 }
 IN_CAMP = {"rest": {}, "pass_time": {"hours": 1}}

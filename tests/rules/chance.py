@@ -142,6 +142,7 @@ class Chance:
             "ready": self.ready, "answer": self.answer, "damage": self.harm, "start": dict,
             "resume": self.resume, "ability": self.ability, "roll": self.roll,
             "counter": self.counter, "propose": self.propose,
+            "batch": lambda: {"commands": [self.command(one("edit", "remove")) for _ in "12"]},
             "rest": lambda: some(full=True),
             "pass_time": lambda: {one("rounds", "hours"): 2},
             "next": lambda: some(0.15, who=self.actor()),

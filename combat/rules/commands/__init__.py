@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
+from .. import limits
 from .board import Board, PlaceToken, Walk
 from .effects import (
     AddEffect,
@@ -57,6 +58,7 @@ __all__ = [
     "Awareness",
     "Back",
     "BaseCommand",
+    "Batch",
     "Board",
     "Bonus",
     "Cast",
@@ -121,13 +123,26 @@ class Propose(AboutOne):
     command: Annotated[Proposable, Field(discriminator="type")]
 
 
+Batchable = Answer | Delay | Edit | Initiative | Ready | Remove | Resume
+
+
+class Batch(BaseCommand):
+    """Several one-combatant commands in order, as one step to undo. One refusal refuses all."""
+
+    type: Literal["batch"] = "batch"
+    commands: Annotated[
+        tuple[Annotated[Batchable, Field(discriminator="type")], ...],
+        Field(min_length=1, max_length=limits.BATCH),
+    ]
+
+
 Command = Annotated[
     Add | Edit | Remove | Arrive | Out | Back | Hide | Reveal | Group | Ungroup
     | Surprise | Awareness | Initiative | Tie | Start | Next | End | Undo | Redo | Reset | Move
     | Act | Declare | Opportunity | Delay | Resume | Ready | Fire | Trigger | Timed | Answer
     | Damage | Area | Heal | TempHp | Hp | Stabilise | AbilityDamage | NegativeLevels | Roll
     | AddEffect | EndEffect | Cast | Grapple | SetCounter | PassTime | Rest | Propose
-    | Board | PlaceToken | Walk,
+    | Board | PlaceToken | Walk | Batch,
     Field(discriminator="type"),
 ]  # fmt: skip
 
@@ -139,6 +154,8 @@ def as_given(command: Command) -> dict[str, Any]:
     given = {"type": command.type, **command.model_dump(mode="json", exclude_unset=True)}
     if isinstance(command, Propose):
         given["command"]["type"] = command.command.type
+    if isinstance(command, Batch):
+        given["commands"] = [as_given(each) for each in command.commands]
     return given
 
 

@@ -1,7 +1,8 @@
 """A creature's numbers, as `add` and `edit` take them."""
 
+from collections.abc import Collection
 from dataclasses import fields, replace
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 from pydantic import Field
 
@@ -87,3 +88,27 @@ class StatFields(Model):
 
 
 STAT_NAMES = frozenset(each.name for each in fields(Stats))
+
+
+def cleared(name: str) -> object:
+    """The value of a stat that was left blank: unknown, or else its default."""
+    field = StatFields.model_fields[name]
+    return None if type(None) in get_args(field.annotation) else field.default
+
+
+def in_step_with_ac(old: Stats, new: Stats, given: Collection[str]) -> Stats:
+    """After an edit, adjust the figures that are derived from AC and were not `given`.
+
+    The gap between AC and flat-footed AC is what a creature loses when it is denied its Dex bonus,
+    from touch AC and CMD too, so a change of armour must leave that gap as it was.
+    """
+    touch, flat_footed, cmd = new.touch, new.flat_footed_ac, new.cmd
+    if new.ac is not None and new.ac != old.ac:
+        if flat_footed is not None and "flat_footed_ac" not in given:
+            moved = flat_footed if old.ac is None else flat_footed + new.ac - old.ac
+            flat_footed = min(moved, new.ac)
+        if touch is not None and "touch" not in given:
+            touch = min(touch, new.ac)
+    if cmd is not None and touch is not None and old.touch is not None and "cmd" not in given:
+        cmd += touch - old.touch
+    return replace(new, touch=touch, flat_footed_ac=flat_footed, cmd=cmd)

@@ -1,7 +1,7 @@
 """Commands about who is in the fight."""
 
 from dataclasses import asdict, dataclass
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import model_validator
 
@@ -23,7 +23,7 @@ from .fields import (
     Who,
     Word,
 )
-from .numbers import StatFields
+from .numbers import STAT_NAMES, StatFields, cleared, in_step_with_ac
 
 
 class Add(StatFields, BaseCommand):
@@ -73,9 +73,13 @@ class Add(StatFields, BaseCommand):
 
 
 class Edit(StatFields, AboutOne):
-    """Change a combatant. Only the fields that are given change."""
+    """Change a combatant. Only the fields that are given change, and a blank one is cleared.
 
-    may_be_blank = ("public_name", "notes")
+    A new `ac` is taken for a change of armour: unless they are given too, flat-footed AC moves with
+    it, and touch AC stays but is never above it. CMD moves with touch AC.
+    """
+
+    may_be_blank = ("name", "side", "public_name", "notes")
 
     type: Literal["edit"] = "edit"
     name: Name | None = None
@@ -83,6 +87,17 @@ class Edit(StatFields, AboutOne):
     public_name: Text | None = None
     """Blank to show its true name."""
     notes: LongText | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _clear_blank_stats(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        blank = (name for name in STAT_NAMES if data.get(name) == "")
+        return data | {name: cleared(name) for name in blank}
+
+    def over(self, base: Stats, hp: int | None) -> Stats:
+        return in_step_with_ac(base, super().over(base, hp), self.model_fields_set)
 
 
 class Remove(AboutOne):
