@@ -104,14 +104,6 @@ class Sheet(BaseModel):
     sections: tuple[Section, ...] = Field(default=(), max_length=MAX_SECTIONS)
 
     @property
-    def attacks(self) -> list[notation.Attack]:
-        """The attacks in the melee and ranged lines that can be rolled."""
-        return [
-            *notation.attacks(self.melee or "", ranged=False),
-            *notation.attacks(self.ranged or "", ranged=True),
-        ]
-
-    @property
     def skill_bonuses(self) -> dict[str, int]:
         return notation.skills(self.skills or "")
 

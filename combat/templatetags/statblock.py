@@ -1,15 +1,14 @@
 """What bestiary/statblock.html needs beyond a sheet's own fields."""
 
-import re
-from typing import NamedTuple
-
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from combat.bestiary import notation
-from combat.bestiary.notation import Attack
 from combat.bestiary.sheet import MAX_NAME, Sheet
+from combat.bestiary.stat_block import read_stat_block
+from combat.rules.model.attack import Attack
+from combat.rules.model.stat_block import StatBlock
+from combat.rules.entries import WEAPON_TYPES
 from combat.templatetags.ui import send, signed
 
 register = template.Library()
@@ -31,12 +30,6 @@ FEATURES = {
 }
 # The rules know these modifiers, with whatever effects are doing to them.
 CHECKED_SKILLS = {"Perception": "perception", "Stealth": "stealth"}
-
-
-class AttackLine(NamedTuple):
-    label: str
-    attacks: list[Attack]
-    printed: str  # the whole line, where the attacks alone do not say all of it
 
 
 def _button(who: str | None, text: str, name: str, **roll: object) -> SafeString:
@@ -79,8 +72,22 @@ def damage_roll(who: str | None, attack: Attack) -> SafeString:
 
 @register.filter
 def beyond_damage(attack: Attack) -> str:
-    """What an attack's bracket says besides the damage that it opens with."""
-    return attack.effect.removeprefix(attack.damage or "").strip()
+    """What an attack does besides the weapon's own damage."""
+    critical = f"{attack.threat}–20" if attack.threat < 20 else ""
+    multiplier = f"×{attack.multiplier}" if attack.multiplier > 2 else ""
+    further = [
+        *(f"{extra.amount} {extra.type}".strip() for extra in attack.extras),
+        *(str(loss) for loss in attack.ability_losses),
+        *(f"{attack.bleed} bleed".strip() if each == "bleed" else each for each in attack.riders),
+    ]
+    parts = (
+        *(kind for kind in attack.types if kind not in WEAPON_TYPES),
+        "nonlethal" if attack.nonlethal else "",
+        "/".join(filter(None, (critical, multiplier))),
+        f"{'plus ' if attack.has_damage else ''}{', '.join(further)}" if further else "",
+        *(f"({note})" for note in attack.notes),
+    )
+    return " ".join(filter(None, parts))
 
 
 @register.filter
@@ -97,15 +104,9 @@ def abilities(sheet: Sheet) -> list[tuple[str, int | None]]:
     return scores if any(score is not None for _, score in scores) else []
 
 
-@register.filter
-def attack_lines(sheet: Sheet) -> list[AttackLine]:
-    lines = []
-    for label, text in (("Melee", sheet.melee or ""), ("Ranged", sheet.ranged or "")):
-        attacks = notation.attacks(text, ranged=label == "Ranged")
-        choice = re.search(r"\bor\b", notation.outside_brackets(text))
-        whole = not choice and len(attacks) >= len(notation.entries(text))
-        lines.append(AttackLine(label, attacks, "" if whole else text))
-    return lines
+@register.simple_tag
+def stat_block(sheet: Sheet) -> StatBlock:
+    return read_stat_block(sheet)
 
 
 @register.filter

@@ -1,7 +1,6 @@
 import pytest
 from pydantic import ValidationError
 
-from combat.bestiary.notation import Attack
 from combat.bestiary.sheet import Sheet
 from combat.rules.stats import Reduction, Resistance, Stats
 
@@ -66,20 +65,6 @@ def test_an_immunity_with_a_condition_is_not_applied():
 )
 def test_no_con_score_differs_from_one_not_given(given, con):
     assert Sheet(name="Ash", **given).stats().con == con
-
-
-def test_attacks():
-    sheet = Sheet(
-        name="Ash",
-        melee="+1 flail (heavy) +12/+7 (1d10+4/19–20, trip) or 2 claws –1 (1d4–1), swarm (2d6)",
-        ranged="web +5 touch",
-    )
-    assert sheet.attacks == [
-        Attack("+1 flail (heavy)", (12, 7), "1d10+4", "1d10+4/19-20, trip", False, False),
-        Attack("2 claws", (-1,), "1d4-1", "1d4-1", False, False),
-        Attack("swarm", (), "2d6", "2d6", False, False),
-        Attack("web", (5,), None, "", True, True),
-    ]
 
 
 def test_skills():

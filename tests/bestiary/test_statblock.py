@@ -40,10 +40,18 @@ def test_the_rules_accept_every_button(encounter):
         assert [event.kind for event in play.submit(encounter.id, command, gm).events] == ["roll"]
 
 
-def test_a_line_that_buttons_cannot_tell_whole_is_printed_too():
-    for line in "axe +4 (1d8) or club +4 (1d6)", "axe +4 (1d8), a withering look":
-        assert line in draw(Sheet(name="Imp", melee=line))
-    assert "Melee" not in draw(Sheet(name="Imp", melee="axe +4 (1d8 or more)"))
+def test_an_attack_that_cannot_be_read_stays_as_text_and_says_so():
+    page = draw(Sheet(name="Imp", melee="axe +4 (1d8), a withering look"))
+    assert re.search("a withering look.*could not be read", page)
+    assert "could not be read" not in draw(Sheet(name="Imp", melee="axe +4 (1d8) or club +4 (1d6)"))
+
+
+def test_all_that_an_attack_does_is_shown():
+    page = draw(
+        Sheet(name="Imp", melee="2 claws +4 (1d8/19-20/x3 plus 1d6 cold, 1 Con, grab; DC 9)")
+    )
+    assert "2 claws" in page
+    assert "19–20/×3 plus 1d6 cold, 1 Con damage, grab (dc 9)" in page
 
 
 def test_text_stays_text():

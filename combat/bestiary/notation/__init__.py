@@ -1,13 +1,12 @@
 """The shorthand in which stat blocks list attacks, spells, skills and defences."""
 
-from .attacks import Attack, attacks
+from .attacks import attack_line, typed_attacks
 from .defences import immunities, reductions, resistances, vulnerabilities
 from .skills import skills
 from .text import dice, entries, hit_dice_count, outside_brackets, plain_minus, words
 
 __all__ = [
-    "Attack",
-    "attacks",
+    "attack_line",
     "dice",
     "entries",
     "hit_dice_count",
@@ -17,6 +16,7 @@ __all__ = [
     "reductions",
     "resistances",
     "skills",
+    "typed_attacks",
     "vulnerabilities",
     "words",
 ]

@@ -1,47 +1,138 @@
-"""Attack lines."""
+"""Attack lines: "mwk net +10/+5 or bite +9 (1d8+4 plus 2d6 cold), sting +4 (1d4)"."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
 
-from .text import dice, entries, outside_brackets, plain_minus
+from combat.rules import limits
+from combat.rules.model.attack import Attack, Routine
 
-_ATTACK_BREAK = re.compile(r"[,;]|(?<=\)) ?(?:or|and) ")
-_BONUSES = re.compile(
-    r" (?P<bonuses>[+-]\d{1,3}(?: ?/ ?[+-]\d{1,3}){0,11})"
-    r"(?P<manner>(?: (?:melee|ranged|incorporeal|touch|[x×]\d)){0,3}) ?(?:\((?P<effect>_*)|$)"
+from .damage import with_damage
+from .text import outside_brackets, plain_minus
+from .weapons import look_up
+from .wielding import Wielder, wield
+
+MAX_SWINGS = 40
+
+_BREAK = re.compile(
+    r"[,;](?! ?[+-][\d/+-]{1,50} ?\() ?(?:or |and )?|(?<=\)) ?(?:or(?!c )|and ) ?"
+    r"|(?:(?<=\d)|(?<=touch)|(?<=melee)|(?<=ranged)) (?:or|and) "
 )
+_ROLL = re.compile(
+    r"(?<![\d/+-])(?P<bonuses>[+-]\d{1,3}(?: ?/ ?[+-]?\d{1,3}){0,11})\*?"
+    r"(?P<manner>(?i: (?:melee|ranged|incorporeal|touch|attack|to hit|[x×]\d)){0,4})\*?"
+    r"(?: ?\((?P<damage>_*)\)| (?P<bare>\d{0,3}d\d.*)|\.?$)"
+)
+_AUTOMATIC = re.compile(r"(?i)(?P<name>(?:swarm|troop)(?: attack)?) ?\((?P<damage>_*)\)")
+_COUNT = re.compile(
+    r"(?P<count>[1-9]\d?|[Tt]wo|[Tt]hree|[Ff]our) (?!handed|bladed s)|(?P<dice>\dd\d+(?:\+\d)?) "
+)
+_NUMBER_WORDS = {"two": 2, "three": 3, "four": 4}
 
 
-@dataclass(frozen=True)
-class Attack:
-    """One entry of an attack line, such as "2 claws +8 (1d6+5/19-20 plus grab)"."""
-
-    name: str
-    bonuses: tuple[int, ...]
-    damage: str | None
-    effect: str
-    ranged: bool
-    touch: bool
+class AttackLine(NamedTuple):
+    routines: tuple[Routine, ...]
+    unread: tuple[str, ...]
 
 
-def attacks(line: str, *, ranged: bool) -> list[Attack]:
-    listed = entries(" ".join(plain_minus(line).split()), _ATTACK_BREAK)
-    found = (_attack(re.sub("^(?:or|and) ", "", entry), ranged) for entry in listed)
-    return [attack for attack in found if attack]
+def attack_line(line: str, *, ranged: bool = False, wielder: Wielder | None = None) -> AttackLine:
+    """Read a melee or a ranged line. Whatever is not plainly an attack is given back as unread."""
+    routines: list[list[Attack]] = [[]]
+    unread = []
+    for separator, entry in _entries(" ".join(plain_minus(line).split())):
+        if "or" in separator:
+            routines.append([])
+        try:
+            routines[-1] += list(_attacks(entry, ranged))
+        except ValueError:
+            unread.append(entry)
+    if re.search(r"/[x×]2\)", line) and len(routines) == 1:
+        routines = _each_weapon_alone(routines[0])
+    held = wield([tuple(each) for each in routines if each], wielder or Wielder())
+    return AttackLine(held, tuple(unread))
 
 
-def _attack(entry: str, ranged: bool) -> Attack | None:
-    attack = None
-    # A name can look like an attack itself: "flail +1 (heavy) +12/+7 (1d10+7)".
-    for found in _BONUSES.finditer(outside_brackets(entry)):
-        name, effect = entry[: found.start()], entry[slice(*found.span("effect"))]
-        bonuses = tuple(int(bonus) for bonus in found["bonuses"].split("/"))
-        touch = "touch" in found["manner"] or name.lower().endswith("touch")
-        attack = Attack(name, bonuses, dice(effect), effect, ranged, touch)
-        if attack.damage:
-            break
-    name, _, effect = entry.partition(" (")
-    if not attack and (damage := dice(effect)):
-        # A swarm hits without a roll: "swarm (2d6 plus poison)".
-        return Attack(name, (), damage, effect.removesuffix(")"), ranged, touch=False)
-    return attack
+def typed_attacks(line: str, *, ranged: bool = False) -> tuple[Routine, ...]:
+    """Read what a player typed, or raise a ValueError whose message is for them.
+
+    A bow, a crossbow or a javelin is ranged without being said to be.
+    """
+    routines, unread = attack_line(line, ranged=ranged)
+    if unread or not routines:
+        raise ValueError(
+            f"“{(unread[0] if unread else line.strip())[:80]}” could not be read as an attack. "
+            "Write it like longsword +7 (1d8+3/19-20)."
+        )
+    return routines
+
+
+def _entries(line: str) -> Iterator[tuple[str, str]]:
+    """Each entry, with the separator that stands before it."""
+    separator, start = "", 0
+    for found in [*_BREAK.finditer(outside_brackets(line)), None]:
+        if entry := line[start : found.start() if found else None].strip():
+            yield separator, entry
+            separator = ""
+        if found:
+            separator, start = separator + found[0], found.end()
+
+
+def _each_weapon_alone(attacks: list[Attack]) -> list[list[Attack]]:
+    """Only character builders print "/x2", and they list all that is carried with commas."""
+    natural = [each for each in attacks if (kind := look_up(each.name)) and kind.natural]
+    return [*([each] for each in attacks if each not in natural), natural]
+
+
+def _attacks(entry: str, ranged: bool) -> Iterator[Attack]:
+    """The entry's attack, or several where a book has left out the comma between them."""
+    while entry:
+        outline = outside_brackets(entry)
+        if found := _AUTOMATIC.match(outline):
+            attack = Attack(found["name"], ranged=ranged)
+        else:
+            found = _roll(entry, outline)
+            attack = _named(entry[: found.start()].strip(" :,"), found, ranged)
+        damage = entry[slice(*found.span("damage"))] or found.groupdict().get("bare") or ""
+        entry = entry[found.end() :].strip(" .*")
+        if entry.startswith("plus "):
+            damage, entry = f"{damage} {entry}", ""
+        attack = with_damage(attack, damage)
+        if entry and not re.search(r"\d", entry):
+            attack, entry = replace(attack, notes=(*attack.notes, entry)), ""
+        yield attack
+
+
+def _roll(entry: str, outline: str) -> re.Match[str]:
+    """Find the attack's bonuses. A name can look like them: "flail +1 (heavy) +12 (1d10+7)"."""
+    for found in _ROLL.finditer(outline):
+        in_name = not entry[slice(*found.span("damage"))][:1].isdigit() and re.match(
+            r" ?(?:\[[^\]]{0,80}\] ?)?[+-]\d", outline[found.end() :]
+        )
+        if not in_name:
+            return found
+    raise ValueError(entry)
+
+
+def _named(name: str, roll: re.Match[str], ranged: bool) -> Attack:
+    manner = roll["manner"].lower()
+    count = 1
+    if counted := _COUNT.match(name):
+        name = name[counted.end() :]
+        number = (counted["count"] or "1").lower()
+        count = _NUMBER_WORDS.get(number) or int(number)
+    if times := re.search(r"[x×]([1-9])", manner):
+        name, count = name.replace(f" {times[0]}", ""), int(times[1])
+    name = name or ("touch" if "touch" in manner else "")
+    bonuses = tuple(int(bonus) for bonus in roll["bonuses"].split("/"))
+    garbled = re.search(r"\dd\d|\((?!_*\))|[+-]$", outside_brackets(name))
+    if garbled or not 0 < len(name) <= limits.NAME or count * len(bonuses) > MAX_SWINGS:
+        raise ValueError(name)
+    return Attack(
+        name,
+        ranged="ranged" in manner or name.lower().startswith("ranged ") or ranged,
+        touch="touch" in manner or bool(re.search(r"(?i)(?<!ghost[ -])\btouch(?:es)?\b", name)),
+        count=count,
+        bonuses=bonuses,
+        notes=(f"it has {counted['dice']} of these",) if counted and counted["dice"] else (),
+    )

@@ -1,0 +1,62 @@
+"""The table of weapons and natural attacks: how each is held, and the damage that it deals."""
+
+import re
+import tomllib
+from importlib.resources import files
+from typing import Literal, NamedTuple
+
+Grip = Literal[
+    "light", "one-handed", "two-handed", "thrown", "sling", "bow", "crossbow", "firearm",
+    "primary", "secondary",
+]  # fmt: skip
+
+_TYPES = {"B": "bludgeoning", "P": "piercing", "S": "slashing"}
+_LONGEST_NAME = 3
+
+
+class Weapon(NamedTuple):
+    grip: Grip
+    types: tuple[str, ...]
+    finessable: bool
+
+    @property
+    def natural(self) -> bool:
+        return self.grip in ("primary", "secondary")
+
+
+def _table() -> dict[str, Weapon]:
+    data = tomllib.loads(files(__package__).joinpath("weapons.toml").read_text("utf-8"))
+    finessable = data.pop("finessable")
+    return {
+        name: Weapon(
+            grip,
+            tuple(_TYPES[letter] for letter in letters),
+            grip in ("light", "primary", "secondary") or name in finessable,
+        )
+        for grip, by_type in data.items()
+        for letters, names in by_type.items()
+        for name in names
+    }
+
+
+_WEAPONS = _table()
+
+
+def singular(name: str) -> str:
+    for plural, one in (("hooves", "hoof"), ("knives", "knife"), ("staves", "staff")):
+        name = name.replace(plural, one)
+    return re.sub(r"(?<=ch|sh|ss)es$|(?<!s)s$", "", name)
+
+
+def look_up(name: str) -> Weapon | None:
+    """The weapon in a name such as "+1 keen heavy flail" or "Flail +1 (Heavy)"."""
+    name = re.sub(r"(\w+)(?: \+\d)? \((heavy|light)\)", r"\2 \1", name.lower()[:200])
+    # "Crossbow with frost bolts" and "sword of wounding" name the weapon first.
+    for part in re.split(r"[(\[]| with | of ", name):
+        words = re.findall(r"[a-z]+", part)
+        for end in range(len(words), 0, -1):
+            for start in range(max(0, end - _LONGEST_NAME), end):
+                phrase = " ".join(words[start:end])
+                if weapon := _WEAPONS.get(phrase) or _WEAPONS.get(singular(phrase)):
+                    return weapon
+    return None

@@ -1,0 +1,154 @@
+"""What an attack line leaves unsaid: a weapon's kind, its qualities and its share of Strength."""
+
+import re
+from dataclasses import dataclass, replace
+
+from combat.rules.model.attack import Attack, Routine, StrengthUse
+
+from .weapons import Weapon, look_up, singular
+
+ALIGNMENTS = ("good", "evil", "lawful", "chaotic")
+
+_PHYSICAL = {"slashing", "piercing", "bludgeoning", "weapon"}
+_QUALITY_WORDS = {
+    "cold iron": "cold iron",
+    "silver": "silver",
+    "silvered": "silver",
+    "mithral": "silver",
+    "adamantine": "adamantine",
+    "magic": "magic",
+    "holy": "good",
+    "unholy": "evil",
+    "axiomatic": "lawful",
+    "anarchic": "chaotic",
+}
+_QUALITY = re.compile(rf"\b(?:{'|'.join(_QUALITY_WORDS)})\b(?! water)")
+_FROM_ENHANCEMENT = (
+    (1, ("magic",)),
+    (3, ("cold iron", "silver")),
+    (4, ("adamantine",)),
+    (5, ALIGNMENTS),
+    (6, ("epic",)),
+)
+_SHOT: dict[str, StrengthUse] = {
+    "thrown": "thrown",
+    "sling": "full",
+    "bow": "bow",
+    "crossbow": "none",
+    "firearm": "none",
+}
+
+
+@dataclass(frozen=True)
+class Wielder:
+    """What of a creature bears on its attacks."""
+
+    strength: int = 0  # the modifier
+    monster: bool = False  # so that an attack of an unknown name is taken for a natural one
+    dragon: bool = False
+    full_off_hand: bool = False
+    qualities: tuple[str, ...] = ()  # of all its attacks
+    natural_qualities: tuple[str, ...] = ()
+    unarmed_qualities: tuple[str, ...] = ()
+
+
+def wield(routines: list[Routine], wielder: Wielder) -> tuple[Routine, ...]:
+    known = [tuple(_identified(attack, wielder) for attack in routine) for routine in routines]
+    natural = {
+        (singular(attack.name.lower()), attack.count)
+        for routine in known
+        for attack in routine
+        if attack.natural and not attack.ranged
+    }
+    only_one = [count for _, count in natural] == [1]
+    return tuple(
+        tuple(
+            replace(attack, strength=_strength(routine, place, wielder, only_natural=only_one))
+            for place, attack in enumerate(routine)
+        )
+        for routine in known
+    )
+
+
+def _identified(attack: Attack, wielder: Wielder) -> Attack:
+    name = attack.name.lower()
+    weapon = look_up(name)
+    plus = re.search(r"(?<!str )\+(\d)\b(?! str)", name)
+    enhancement = int(plus[1]) if plus else 0
+    masterwork = bool(re.search(r"\b(?:mwk|masterwork|mw)\b", name))
+    ranged = attack.ranged or bool(weapon and weapon.grip in _SHOT and "net" not in name.split())
+    made = enhancement or masterwork or ranged or len(attack.bonuses) > 1
+    natural = weapon.natural if weapon else wielder.monster and not made
+    qualities = [
+        *(quality for least, some in _FROM_ENHANCEMENT if enhancement >= least for quality in some),
+        *(_QUALITY_WORDS[word] for word in _QUALITY.findall(name)),
+        *wielder.qualities,
+        *(wielder.natural_qualities if natural else ()),
+        *(wielder.unarmed_qualities if re.search("unarmed|flurry", name) else ()),
+    ]
+    return replace(
+        attack,
+        ranged=ranged,
+        types=_types(attack, weapon),
+        qualities=tuple(dict.fromkeys(qualities)),
+        enhancement=enhancement,
+        masterwork=masterwork,
+        natural=natural,
+        finessable=not ranged and (weapon.finessable if weapon else natural),
+        crossbow=bool(weapon and weapon.grip == "crossbow"),
+    )
+
+
+def _types(attack: Attack, weapon: Weapon | None) -> tuple[str, ...]:
+    if not attack.has_damage or attack.types == ("energy",):
+        return ()
+    if attack.types or weapon:
+        return attack.types or (weapon.types if weapon else ())
+    return () if attack.touch else ("weapon",)
+
+
+def _strength(routine: Routine, place: int, wielder: Wielder, *, only_natural: bool) -> StrengthUse:
+    attack = routine[place]
+    weapon = look_up(attack.name)
+    if attack.touch or not attack.bonuses or not _PHYSICAL.intersection(attack.types):
+        return "none"
+    if attack.ranged:
+        return _at_range(attack, weapon)
+    held = [at for at, each in enumerate(routine) if not each.natural and not each.ranged]
+    if attack.natural:
+        if not held and only_natural:
+            return "one and a half"
+        return _natural(attack, weapon, wielder, routine, armed=bool(held))
+    if place != held[0] and not re.search("(?i)unarmed|flurry", attack.name):
+        return "full" if wielder.full_off_hand else "half"
+    # A double weapon that is listed twice is used as two weapons.
+    twice = any(routine[at].name == attack.name for at in held[1:])
+    both_hands = "two-handed" in attack.name.lower() or (weapon and weapon.grip == "two-handed")
+    return "one and a half" if both_hands and not twice else "full"
+
+
+def _at_range(attack: Attack, weapon: Weapon | None) -> StrengthUse:
+    if not weapon or weapon.natural:
+        return "full" if attack.damage_bonus and attack.dice else "none"
+    if weapon.grip == "bow" and re.search("(?i)composite|comp\\.|oathbow", attack.name):
+        return "composite bow"
+    return _SHOT.get(weapon.grip, "thrown")
+
+
+def _natural(
+    attack: Attack, weapon: Weapon | None, wielder: Wielder, routine: Routine, *, armed: bool
+) -> StrengthUse:
+    """Many creatures are exceptions to the table, so the printed damage is heeded first."""
+    modifier = wielder.strength
+    if attack.dice and modifier >= 2:
+        if attack.damage_bonus == modifier:
+            return "full"
+        if attack.damage_bonus == modifier // 2:
+            return "half"
+        if wielder.dragon and attack.damage_bonus == modifier * 3 // 2:
+            return "one and a half"
+    if weapon:
+        secondary = weapon.grip == "secondary" and len(routine) > 1
+    else:
+        secondary = attack.bonuses[0] < max(max(each.bonuses, default=0) for each in routine)
+    return "half" if armed or secondary else "full"

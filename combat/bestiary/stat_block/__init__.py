@@ -1,0 +1,42 @@
+"""Turns the text of a stored sheet into the values that the rules use."""
+
+from combat.bestiary.sheet import Sheet
+from combat.rules.model.stat_block import StatBlock
+
+from . import defence, features, offence
+from .printed import Printed
+
+
+def read_stat_block(sheet: Sheet) -> StatBlock:
+    """It never fails: what cannot be read is left out, and stays on the sheet as text."""
+    printed = Printed(sheet)
+    routines, unread = offence.routines(printed)
+    return StatBlock(
+        type=printed.type,
+        subtypes=printed.subtypes,
+        alignment=features.alignment(sheet.alignment or ""),
+        classes=printed.classes,
+        base_attack=offence.base_attack(printed),
+        feats=printed.feats,
+        features=printed.features,
+        abilities=printed.abilities,
+        included=features.included(printed),
+        ac_bonuses=defence.ac_bonuses(printed),
+        cmb_for=defence.manoeuvre_figures(printed.section("CMB")),
+        cmd_against=defence.manoeuvre_figures(printed.section("CMD")),
+        immune_to_manoeuvres=defence.manoeuvre_immunities(printed.section("CMD")),
+        immune_to_criticals=defence.immune_to(printed, "critical"),
+        immune_to_precision=defence.immune_to(printed, "precision"),
+        immune_to_flanking=defence.immune_to(printed, "flanking"),
+        routines=routines,
+        unread_attacks=unread,
+        sneak_attack=features.sneak_attack(printed),
+        rage_bonus=features.rage_bonus(printed),
+        rage_rounds=features.rounds_a_day(printed, "(?:blood)?rage"),
+        smite=features.smite(printed),
+        inspire_courage=features.inspire_courage(printed),
+        performance_rounds=features.rounds_a_day(printed, "(?:performance|song)"),
+        constrict=offence.constrict(printed),
+        energy_drain=offence.energy_drain(printed),
+        paralysis=offence.paralysis(printed),
+    )

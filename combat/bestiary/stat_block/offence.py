@@ -1,0 +1,128 @@
+"""A creature's routines, and what the riders of its attacks do."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+from combat.bestiary.notation import multiattack, reductions
+from combat.bestiary.notation.attacks import AttackLine, attack_line
+from combat.bestiary.notation.damage import AMOUNT, amount, with_damage
+from combat.bestiary.notation.durations import ROUNDS_IN, SPAN
+from combat.bestiary.notation.wielding import ALIGNMENTS, Wielder
+from combat.rules.model.attack import Attack
+from combat.rules.model.stat_block import EnergyDrain, Paralysis
+from combat.rules.stats import ability_modifier
+
+from .defence import SIZE_MODIFIERS
+from .printed import Printed
+
+# Sheets of 3.5 creatures can hold their attacks only as text, after the Armor Class.
+_FULL_ATTACK = re.compile(r"Full Attack: (.*?)(?= [A-Z][\w/ ]{3,20}:|$)")
+_DC = re.compile(r"(?i)\bDC (\d{1,3})")
+
+
+def routines(printed: Printed) -> AttackLine:
+    sheet, wielder = printed.sheet, _wielder(printed)
+    in_text = _FULL_ATTACK.search(printed.section("AC"))
+    # A few books run the next lines into the melee line.
+    line = re.split(r" Special Attacks? ", sheet.melee or (in_text[1] if in_text else ""))[0]
+    melee, _, more = line.partition(") Ranged ")
+    lines = (
+        attack_line(f"{melee})" if more else melee, wielder=wielder),
+        attack_line(sheet.ranged or more, ranged=True, wielder=wielder),
+    )
+    found = [
+        tuple(_with_bleed(attack, printed) for attack in routine)
+        for each in lines
+        for routine in each.routines
+    ]
+    if printed.is_fifth_edition:
+        attacks = [_in_fifth_edition(attack) for routine in found for attack in routine]
+        found = list(multiattack.routines(attacks, printed.ability_text("multiattack")))
+    found.sort(key=lambda routine: routine[0].ranged)
+    return AttackLine(tuple(found), lines[0].unread + lines[1].unread)
+
+
+def _in_fifth_edition(attack: Attack) -> Attack:
+    """5e adds Strength once, whatever the hand."""
+    halves = attack.strength in ("half", "one and a half")
+    return replace(attack, strength="full") if halves else attack
+
+
+def _wielder(printed: Printed) -> Wielder:
+    """A creature's own attacks overcome what its subtypes and its damage reduction say."""
+    bypassed = " ".join(each.bypass for each in reductions(printed.sheet.dr or ""))
+    ki = printed.entry("ki (?:pool|strike)")
+    return Wielder(
+        strength=ability_modifier(printed.sheet.strength),
+        monster=printed.type not in ("", "humanoid"),
+        dragon=printed.type == "dragon",
+        full_off_hand="double slice" in printed.feats
+        or bool(printed.entry("multiweapon mastery|superior two-weapon")),
+        qualities=tuple(each for each in printed.subtypes if each in ALIGNMENTS),
+        natural_qualities=("magic", "epic")
+        if "epic" in bypassed
+        else ("magic",) * ("magic" in bypassed),
+        unarmed_qualities=tuple(re.findall("magic|cold iron|silver|lawful|adamantine", ki)),
+    )
+
+
+def _with_bleed(attack: Attack, printed: Printed) -> Attack:
+    """The line may say only "plus bleed", with the amount among the special attacks."""
+    if "bleed" in attack.riders and not attack.bleed:
+        pattern = rf"bleed \(?({AMOUNT})(?:\)|$)"
+        if found := re.match(pattern, printed.entry(pattern)):
+            with suppress(ValueError):
+                return replace(attack, bleed=amount(found[1]))
+    return attack
+
+
+def base_attack(printed: Printed) -> int | None:
+    """As printed, or else what is left of the CMB without size and Strength."""
+    sheet = printed.sheet
+    if found := re.match(r"\+?(\d{1,3})\b", printed.section("Base Attack")):
+        return int(found[1])
+    if found := re.search(r"Base Attack/Grapple: \+(\d{1,3})", printed.section("AC")):
+        return int(found[1])
+    if sheet.cmb is None:
+        return None
+    size = SIZE_MODIFIERS[sheet.size or "medium"]
+    by_dex = size >= SIZE_MODIFIERS["tiny"] or "agile maneuvers" in printed.feats
+    return max(0, sheet.cmb + size - ability_modifier(sheet.dex if by_dex else sheet.strength))
+
+
+def constrict(printed: Printed) -> Attack | None:
+    found = re.search(r"\((?:[a-z ]{1,20},? )?(\d[^()]*)\)", printed.entry("constrict"))
+    if found:
+        with suppress(ValueError):
+            attack = with_damage(Attack("constrict", natural=True, strength="full"), found[1])
+            wielder = _wielder(printed)
+            if wielder.strength > 1 and attack.damage_bonus == wielder.strength * 3 // 2:
+                attack = replace(attack, strength="one and a half")
+            return replace(
+                _with_bleed(attack, printed),
+                types=attack.types or ("bludgeoning",),
+                qualities=wielder.qualities + wielder.natural_qualities,
+            )
+    return None
+
+
+def energy_drain(printed: Printed) -> EnergyDrain | None:
+    text = f"{printed.entry('energy drain')} {printed.ability_text('energy drain')}"
+    found = re.search(r"\b(\d|one|two) (?:negative )?levels?", text)
+    if not found:
+        return None
+    return EnergyDrain({"one": 1, "two": 2}.get(found[1]) or int(found[1]), _dc(text))
+
+
+def paralysis(printed: Printed) -> Paralysis | None:
+    text = f"{printed.entry('paralysis')} {printed.ability_text('paralysis')}"
+    if found := SPAN.search(text):
+        with suppress(ValueError):
+            return Paralysis(amount(found["length"]), ROUNDS_IN[found["unit"]], _dc(text))
+    return None
+
+
+def _dc(text: str) -> int | None:
+    found = _DC.search(text)
+    return int(found[1]) if found else None

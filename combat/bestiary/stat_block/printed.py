@@ -1,0 +1,75 @@
+"""A sheet's text, cut into the lists that the rest of this package searches."""
+
+import re
+from collections.abc import Iterator
+
+from combat.bestiary.notation import entries, hit_dice_count, outside_brackets, plain_minus, words
+from combat.bestiary.sheet import MAX_LINE, Sheet
+from combat.rules.model.stat_block import SpecialAbility
+from combat.rules.stats import ability_modifier
+
+_LISTS = ("Special Attacks", "Special Qualities", "Defensive Abilities")
+_NOT_AN_ABILITY = re.compile(
+    r"(?i)AC|CM[BD]|SR|Will|Reflex|Fortitude|Reach|Initiative|Perception|Aura|Feats|Languages|Lore"
+    r"|Base (?:Attack|Statistics)|(?:Before|During) Combat|Morale|Tactics|Domains|Bloodline|Boon"
+    r"|Special (?:Attacks|Qualities)|Defensive Abilities|(?:Racial|Save) Modifiers|Saving Throws"
+    r"|Condition Immunities|Environment|Organization|Treasure|Description|Notes|Construction"
+    r"|See Also|.*(?:Gear|Encounters|Suggestions|Spells|Known|Prepared|Like Abilities)"
+)
+_ABILITY_HEADING = re.compile(
+    r"(?:^|(?<=\n)|(?<=[.)] ))([A-Z][\w'’,/ -]{1,50}?) ?\((?:Ex|Su|Sp)\b[^()]{0,20}\):?"
+)
+_FIFTH_EDITION = re.compile(r"(?i)[*_]{0,3}(?:melee|ranged)[a-z ]{0,40}attack(?: roll)?[*_]{0,3}:")
+_CLASS = re.compile(r"([a-z-]{3,30})(?: of [a-z' -]{2,30}?)?(?: \(_*\))? (\d{1,2})\b")
+
+
+def flat(text: str) -> str:
+    """On one line, with plain minus signs and apostrophes."""
+    return " ".join(plain_minus(text).replace("’", "'").split())
+
+
+class Printed:
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self._sections = {section.title: section.text for section in reversed(sheet.sections)}
+        self.type = (sheet.type or "").lower()
+        self.subtypes = words(sheet.subtypes or "")
+        classes = _CLASS.findall(outside_brackets((sheet.classes or "").lower()))
+        self.classes = tuple((name, int(level)) for name, level in classes)
+        self.feats = tuple(map(_feat, entries(self.section("Feats"))))
+        self.listed = [entry for title in _LISTS for entry in entries(self.section(title).lower())]
+        """Each special attack, quality and defence, in lower case: "constrict (1d8+4)"."""
+        names = (re.split(r" ?[(+\d]", entry)[0] for entry in self.listed)
+        self.features = tuple(dict.fromkeys(filter(None, names)))
+        self.abilities = tuple(self._abilities())
+        self.charisma = ability_modifier(sheet.charisma)
+        self.hit_dice = hit_dice_count(sheet.hit_dice or "") or sheet.level or 1
+        self.is_fifth_edition = any(_FIFTH_EDITION.match(each.text) for each in self.abilities)
+
+    def section(self, title: str) -> str:
+        return flat(self._sections.get(title, "")[:MAX_LINE])
+
+    def entry(self, pattern: str) -> str:
+        """The first listed special attack, quality or defence that starts with the pattern."""
+        return next((entry for entry in self.listed if re.match(pattern, entry)), "")
+
+    def ability_text(self, name: str) -> str:
+        texts = (each.text for each in self.abilities if each.name.lower() == name)
+        return flat(next(texts, "")[:MAX_LINE])
+
+    def level(self, name: str) -> int:
+        return sum(level for each, level in self.classes if each == name)
+
+    def _abilities(self) -> Iterator[SpecialAbility]:
+        for section in self.sheet.sections:
+            if section.title == "Special Abilities":
+                _, *parts = _ABILITY_HEADING.split(section.text)
+                for name, text in zip(parts[::2], parts[1::2], strict=True):
+                    yield SpecialAbility(name, text.strip())
+            elif not _NOT_AN_ABILITY.fullmatch(section.title):
+                yield SpecialAbility(re.sub(r" \((?:Ex|Su|Sp)\)", "", section.title), section.text)
+
+
+def _feat(printed: str) -> str:
+    """Books mark bonus feats and other books' feats with letters: "DodgeB"."""
+    return re.sub(r"(?<=[a-z)])(?:[A-Z]{1,3},? ?)+(?= \(|$)|[*ᴮ]|\.$", "", printed).lower().strip()
