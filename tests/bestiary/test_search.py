@@ -3,6 +3,7 @@ import pytest
 from combat.bestiary import library, shipped
 from combat.bestiary.search import Filters, search
 from combat.bestiary.sheet import Sheet
+from combat.bestiary.stat_block import read_stat_block
 
 NAMES = [
     "Hobgoblin",
@@ -26,7 +27,7 @@ def found(gm):
 def test_a_new_gm_finds_the_usual_suspects(gm, word):
     best = search(gm.pk, word)[0]
     assert word in best.name.lower()
-    assert library.find(gm.pk, best.reference).attacks
+    assert read_stat_block(library.find(gm.pk, best.reference)).attacks
 
 
 def test_exact_names_come_first_then_beginnings_then_the_rest(found):

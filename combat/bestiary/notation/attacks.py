@@ -16,7 +16,7 @@ from .wielding import Wielder, wield
 MAX_SWINGS = 40
 
 _BREAK = re.compile(
-    r"[,;](?! ?[+-][\d/+-]{1,50} ?\() ?(?:or |and )?|(?<=\)) ?(?:or(?!c )|and ) ?"
+    r"[,;] ?(?:or |and )?|(?<=\)) ?(?:or(?!c )|and ) ?"
     r"|(?:(?<=\d)|(?<=touch)|(?<=melee)|(?<=ranged)) (?:or|and) "
 )
 _ROLL = re.compile(
@@ -92,7 +92,7 @@ def _attacks(entry: str, ranged: bool) -> Iterator[Attack]:
             attack = Attack(found["name"], ranged=ranged)
         else:
             found = _roll(entry, outline)
-            attack = _named(entry[: found.start()].strip(" :,"), found, ranged)
+            attack = _named(entry[: found.start()].strip(" :"), found, ranged)
         damage = entry[slice(*found.span("damage"))] or found.groupdict().get("bare") or ""
         entry = entry[found.end() :].strip(" .*")
         if entry.startswith("plus "):

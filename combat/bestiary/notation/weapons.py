@@ -3,7 +3,7 @@
 import re
 import tomllib
 from importlib.resources import files
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 Grip = Literal[
     "light", "one-handed", "two-handed", "thrown", "sling", "bow", "crossbow", "firearm",
@@ -29,7 +29,7 @@ def _table() -> dict[str, Weapon]:
     finessable = data.pop("finessable")
     return {
         name: Weapon(
-            grip,
+            cast(Grip, grip),
             tuple(_TYPES[letter] for letter in letters),
             grip in ("light", "primary", "secondary") or name in finessable,
         )

@@ -5,6 +5,7 @@ import pytest
 from combat.bestiary.readers import Unreadable, read
 from combat.bestiary.readers.formats.prd import licence
 from combat.bestiary.sheet import Section
+from combat.bestiary.stat_block import read_stat_block
 from tests.bestiary.readers import made_up
 from tests.bestiary.readers.made_up import archive, as_json, database, only
 
@@ -29,7 +30,9 @@ def test_hero_lab_gives_a_character_and_her_companion(name, data):
         "dr": "2/silver", "resistances": "Cold 5", "sr": 13, "evasion": True,
     }  # fmt: skip
     assert only(wren, expected) == expected
-    assert [(each.bonuses, each.damage) for each in wren.attacks] == [((10,), "1d4+1")]
+    assert [(each.bonuses, each.damage) for each in read_stat_block(wren).attacks] == [
+        ((10,), "1d4+1")
+    ]
     assert (cog.name, cog.modifier, cog.hp, cog.con, cog.no_con) == ("Cog", 1, 13, None, True)
     assert (reading.format, reading.problems) == (name, [])
 
@@ -57,7 +60,7 @@ def test_pcgen():
         "will": 6, "sr": None, "speed": 20,
     }  # fmt: skip
     assert only(odo, expected) == expected
-    [maul] = odo.attacks
+    [maul] = read_stat_block(odo).attacks
     assert (maul.name, maul.bonuses, maul.damage) == ("Maul +1 (Iron)", (5,), "1d10+4")
     assert (turnip.name, turnip.hp) == ("Turnip", 11)
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from combat.bestiary.readers import Unreadable, read
 from combat.bestiary.sheet import Sheet
+from combat.bestiary.stat_block import read_stat_block
 from tests.bestiary.readers import made_up
 from tests.bestiary.readers.made_up import as_json
 from tests.support.soak import seeded
@@ -62,7 +63,7 @@ def check(data):
     for sheet in reading.sheets:
         assert Sheet.model_validate_json(sheet.model_dump_json()) == sheet
         assert sheet.stats().hp == sheet.hp
-        assert all(attack.bonuses or attack.damage for attack in sheet.attacks)
+        assert all(attack.bonuses or attack.damage for attack in read_stat_block(sheet).attacks)
 
 
 @fuzzed

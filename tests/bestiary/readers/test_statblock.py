@@ -3,6 +3,7 @@ import textwrap
 import pytest
 
 from combat.bestiary.readers import read
+from combat.bestiary.stat_block import read_stat_block
 from tests.bestiary.readers.made_up import BOG_LURKER, WISP, only
 
 LURKER = {
@@ -47,7 +48,11 @@ def test_a_block_reads_the_same_however_it_was_pasted(paste):
 
     [lurker] = reading.sheets
     assert only(lurker, LURKER) == LURKER
-    assert [attack.damage for attack in lurker.attacks] == ["1d8+6", "1d6+2", "1d4-1"]
+    assert [attack.damage for attack in read_stat_block(lurker).attacks] == [
+        "1d8+6",
+        "1d6+2",
+        "1d4-1",
+    ]
     assert (reading.format, reading.problems) == ("Stat block text", [])
 
 

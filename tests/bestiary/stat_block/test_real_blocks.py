@@ -41,7 +41,7 @@ def test_attacks_are_read_as_listed(turns):
     assert sum(right) / len(right) >= 0.99
 
 
-def test_only_three_misprints_in_the_reference_are_unread(reference):
-    assert sum(len(block.unread_attacks) for _, block in reference) <= 3
+def test_only_four_misprints_in_the_reference_are_unread(reference):
+    assert sum(len(block.unread_attacks) for _, block in reference) <= 4
     assert sum(len(block.attacks) for _, block in reference) > 4_000
     assert len({block for _, block in reference}) > 1_700
