@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from django.db import Error
@@ -15,8 +15,92 @@ LONGEST_PROBLEM = 800
 FIELD = re.compile("[a-z_]+")
 
 
-def malformed(errors: Sequence[Mapping[str, Any]]) -> str:
-    """What pydantic found wrong, each problem after the name of its field."""
+# How the screens' forms label the fields whose names are not words.
+LABELS = {
+    "ac": "AC", "cmb": "CMB", "cmd": "CMD", "cr": "CR", "dc": "DC", "dr": "DR", "sr": "SR",
+    "xp": "XP", "hp": "Hit points", "flat_footed_ac": "Flat-footed AC", "touch": "Touch AC",
+    "fort": "Fortitude", "ref": "Reflex", "modifier": "Initiative modifier", "count": "Number",
+    "maximum": "How many", "value": "How many", "public_name": "The name that players know",
+    "arrives": "The round of arrival", "width": "Squares across", "height": "Squares down",
+    "types": "Damage type", "bonuses": "Bonus", "resistances": "Resistance", "who": "Combatants",
+    "commands": "Combatants", "entry": "Damage or healing", "recharge": "Rounds to refill",
+}  # fmt: skip
+# What a screen says for a field that was left out: by the field that holds it, or by its own name.
+MISSING = {
+    "bonuses": "A bonus needs an amount, and what it applies to.",
+    "dr": "Give the amount of the damage reduction.",
+    "resistances": "A resistance needs an energy and an amount.",
+    "watch": "Pick what the readied action watches for.",
+    "who": "Pick at least one combatant.",
+    "target": "Pick a target.",
+    "name": "Give it a name.",
+    "entry": "Type the damage, or + and the healing.",
+}
+# The commands' own checks name fields in backticks. These are their words for a screen.
+COMBINATIONS = {
+    ("name", "preset"): "Pick a condition or a spell, or type a name.",
+    ("master",): "Pick who summons it, under “Acts with”.",
+    ("master", "arrives"): "It can act with someone or arrive in a later round, but not both.",
+    ("rounds", "count"): "Say when it happens: in so many rounds, on a count, or both.",
+    ("who", "side"): MISSING["who"],
+    ("who",): "Pick who makes the check.",
+}
+BAD_VALUES = {
+    "int_parsing": "Give a whole number",
+    "int_parsing_size": "That number is too large",
+    "int_from_float": "Give a whole number",
+    "float_parsing": "Give a number",
+    "finite_number": "Give a number",
+    "greater_than_equal": "Give {ge:,} or more",
+    "less_than_equal": "Give {le:,} or less",
+    "string_too_short": "It cannot be blank",
+    "string_too_long": "Use at most {max_length:,} characters",
+    "too_short": "Give at least {min_length}",
+    "too_long": "Give at most {max_length:,}",
+    "literal_error": "Choose {expected}",
+}
+TOTALS = ("perception", "stealth", "dc", "totals")
+QUOTED_FIELD = re.compile("`([a-z_]+)`")
+
+Errors = Sequence[Mapping[str, Any]]
+
+
+def malformed(errors: Errors) -> str:
+    """What pydantic found wrong, for a program's author: with the API's names for the fields."""
+    return summary(errors, problem)
+
+
+def for_screens(errors: Errors) -> str:
+    """The same for someone who has filled in a form, and has never seen those names."""
+    return summary(errors, screen_problem)
+
+
+def screen_problem(error: Mapping[str, Any]) -> str:
+    path = [step for step in reversed(error["loc"]) if FIELD.fullmatch(str(step))]
+    if error["type"] == "missing" and path:
+        known = (MISSING[field] for field in MISSING if field in path)
+        return next(known, f"{label(path[0])} cannot be blank.")
+    if error["type"] == "value_error":
+        message = error["msg"].removeprefix("Value error, ")
+        if fields := tuple(QUOTED_FIELD.findall(message)):
+            unquoted = QUOTED_FIELD.sub(lambda field: label(field[1]).lower(), message)
+            return COMBINATIONS.get(fields, unquoted)
+    else:
+        message = BAD_VALUES.get(error["type"], "That cannot be used here")
+        message = message.format(**error.get("ctx", {}))
+    message = f"{message.removesuffix('.')}."
+    # In a list of totals by combatant, the innermost step is an id.
+    field = next((step for step in path if step in TOTALS), path[0] if path else "")
+    # A check of the command as a whole is given all its fields, and is about no one of them.
+    whole = not field or isinstance(error.get("input"), dict)
+    return message if whole else f"{label(field)}: {message}"
+
+
+def label(field: str) -> str:
+    return LABELS.get(field, field.replace("_", " ").capitalize())
+
+
+def summary(errors: Errors, problem: Callable[[Mapping[str, Any]], str]) -> str:
     # A list whose items were all refused is also reported as empty.
     causes = [error for error in errors if error["type"] != "too_short"] or errors
     problems = dict.fromkeys(problem(error)[:LONGEST_PROBLEM] for error in causes)

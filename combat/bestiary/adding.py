@@ -30,5 +30,5 @@ def add_command(
         return Add.of(sheet.name, sheet.stats(), creature=reference, **fields)
     except ValidationError as error:
         raise Unfit(
-            f"{sheet.name} was not added. {complaints.malformed(error.errors())}"
+            f"{sheet.name} was not added. {complaints.for_screens(error.errors())}"
         ) from error

@@ -6,7 +6,7 @@ from django import forms
 from django.http import QueryDict
 from pydantic import ValidationError
 
-from combat.complaints import malformed
+from combat.complaints import for_screens
 from combat.rules import limits
 from combat.rules.commands import Preset
 from combat.rules.conditions import CONDITIONS
@@ -77,4 +77,4 @@ class PresetForm(forms.Form):
         except ValidationError as invalid:
             for error in invalid.errors():
                 field = str(error["loc"][0])
-                self.add_error(field if field in self.fields else None, malformed([error]))
+                self.add_error(field if field in self.fields else None, for_screens([error]))

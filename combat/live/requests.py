@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from django.db import Error
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from combat import bar, complaints, play
+from combat import command_bar, complaints, play
 from combat.live.workers import reader, writer
 from combat.models import Encounter
 from combat.rules import limits
@@ -37,7 +37,7 @@ class Request(BaseModel):
         except Refusal as refusal:
             return {"error": refusal.tell(gm), "overrule": gm and refusal.can_overrule}
         except ValidationError as error:
-            return {"error": complaints.malformed(error.errors())}
+            return {"error": complaints.for_screens(error.errors())}
         except Encounter.DoesNotExist:
             return {"error": "This encounter has been deleted."}
         except Error as error:
@@ -114,8 +114,9 @@ class Suggest(Request):
     async def handle(self, screen: Screen, stage: Stage) -> Answer:
         if screen.kind != "dashboard":
             raise NotAllowed("The command bar is the GM's.")
-        suggest = bar.suggest_creatures if self.adding else bar.suggest
-        found = await reader.run(suggest, self.text, bar.table(stage.campaign, stage.fight))
+        suggest = command_bar.suggest_creatures if self.adding else command_bar.suggest
+        context = command_bar.BarContext.of(stage.campaign, stage.fight)
+        found = await reader.run(suggest, self.text, context)
         return {"html": render("dashboard/suggestions.html", suggestions=found)}
 
 

@@ -15,8 +15,30 @@ export async function openDialog(name, who, source) {
   dialog.dataset.name = name;
   dialog.close();
   dialog.showModal();
+  if (!dialog.querySelector("[autofocus]")) firstStop().focus({ preventScroll: true });
   dialog.scrollTop = 0;
 }
+
+// Left alone, the browser would focus Close. On a phone, a field would bring up the keyboard.
+function firstStop() {
+  const field = matchMedia("(pointer: fine)").matches && dialog.querySelector("input:not([type])");
+  return field || dialog.querySelector("[tabindex]");
+}
+
+// A choice that needs one more value, such as Bleed, shows the field for it in place of sending.
+dialog.addEventListener("click", ({ target }) => {
+  const followUp = document.getElementById(target.dataset.followUp);
+  if (!followUp) return;
+  followUp.hidden = false;
+  followUp.querySelector("input").focus();
+});
+
+dialog.addEventListener("keydown", (event) => {
+  const followUp = event.key === "Enter" && event.target.closest(".follow-up");
+  if (!followUp) return;
+  event.preventDefault();
+  event.target.form.requestSubmit(followUp.querySelector("button"));
+});
 
 document.addEventListener("click", ({ target }) => {
   const opener = target.closest("[data-dialog]");

@@ -14,13 +14,12 @@ async function suggest(bar) {
   if (answer.error) refuse(answer, field);
   else bar.querySelector(".suggestions").innerHTML = answer.html;
   bar.shownFor = text;
-  choose(bar, 0);
+  highlight(bar, bar.querySelector(".suggestions button:not([data-must-pick])"));
   return !answer.error;
 }
 
-function choose(bar, index) {
-  const all = options(bar);
-  for (const option of all) option.classList.toggle("chosen", option === all.at(index % all.length));
+function highlight(bar, chosen) {
+  for (const option of options(bar)) option.classList.toggle("chosen", option === chosen);
 }
 
 async function take(bar, option) {
@@ -54,9 +53,9 @@ document.addEventListener("keydown", async (event) => {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (step) {
     event.preventDefault();
-    choose(bar, options(bar).indexOf(chosen()) + step);
-  } else if (event.key === "Escape") {
-    event.target.blur();
+    const all = options(bar);
+    const from = chosen() ? all.indexOf(chosen()) : step > 0 ? -1 : 0;
+    highlight(bar, all.at((from + step) % all.length));
   } else if (event.key === "Tab" && !event.shiftKey && event.target.value) {
     const text = chosen()?.dataset.text;
     if (!text || text === event.target.value) return;

@@ -1,5 +1,6 @@
 // Sends the command of any button or form with `data-send`, and shows a refusal where it was asked.
 
+import { formCommand } from "./forms.js";
 import { cues } from "./paint.js";
 import { ask, serverTime } from "./socket.js";
 
@@ -10,6 +11,7 @@ const ENDS_TURN = '[data-turn], form[data-turn] [type="submit"]';
 
 const refusal = document.getElementById("refusal");
 const said = document.getElementById("said");
+const unanswered = new WeakSet();
 let resting = null;
 let rested = [];
 let fade;
@@ -21,7 +23,7 @@ const newKey = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(3
 export async function send(command, source) {
   const endsTurn = source.closest("[data-turn]");
   // Healing lands whoever's turn it is, but a tap that is held up or sent again is tied to its turn.
-  const tied = { ask: "command", command: { ...command, key: newKey(), turn: cues.turn } };
+  const tied = { ask: "command", command: { key: newKey(), ...command, turn: cues.turn } };
   const asked = ask(endsTurn ? tied : { ...tied, any_turn_until: serverTime() + PROMPT_SECONDS }, tied);
   if (endsTurn) rest();
   const spot = source.getBoundingClientRect();
@@ -34,10 +36,15 @@ export async function send(command, source) {
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("button[data-send]");
   if (!button || (button.form && button.type === "submit")) return;
+  if (unanswered.has(button)) return;
+  const repeats = button.closest("[data-repeats]");
   const dialog = button.closest("dialog:not([data-stay])");
   const command = JSON.parse(button.dataset.send);
   if (command.who === "this") command.who = button.closest("[data-who]").dataset.who;
-  if (await send(command, button)) dialog?.close();
+  if (!repeats) unanswered.add(button);
+  const accepted = await send(command, button);
+  unanswered.delete(button);
+  if (accepted && dialog) dialog.close();
 });
 
 document.addEventListener("submit", async (event) => {
@@ -47,8 +54,7 @@ document.addEventListener("submit", async (event) => {
   if (form.ariaBusy) return;
   form.ariaBusy = "true";
   const field = form.contains(document.activeElement) ? document.activeElement : form;
-  const command = { ...JSON.parse(form.dataset.send), ...JSON.parse(submitter?.dataset.send ?? "{}") };
-  const sent = send(withFields(command, form, submitter), field);
+  const sent = send(formCommand(form, submitter), field);
   nextInColumn(field)?.focus();
   const accepted = await sent;
   form.ariaBusy = null;
@@ -56,25 +62,6 @@ document.addEventListener("submit", async (event) => {
   form.reset();
   form.closest("dialog:not([data-stay])")?.close();
 });
-
-// In a field's name, `who[]` adds to a list, `watch.who` and `dr.0.amount` nest, and a space parts two names.
-function withFields(command, form, submitter) {
-  const unticked = [...form.querySelectorAll("[data-off]:not(:checked)")].map(({ name }) => [name, "false"]);
-  for (const [names, value] of [...new FormData(form, submitter), ...unticked]) {
-    for (const name of names.split(" ")) {
-      if (value !== "") put(command, name.replace("[]", ".").split("."), value);
-      else if (/^\w+$/.test(name)) command[name] ??= "";
-    }
-  }
-  // A row left blank leaves a hole in its list.
-  return JSON.parse(JSON.stringify(command, (_, value) => (Array.isArray(value) ? value.flat() : value)));
-}
-
-function put(holder, [step, ...rest], value) {
-  if (step === "") holder.push(value);
-  else if (!rest.length) holder[step] = value;
-  else put((holder[step] ??= /^\d?$/.test(rest[0]) ? [] : {}), rest, value);
-}
 
 function nextInColumn(field) {
   const column = [...(field.closest("[data-column]")?.querySelectorAll("input") ?? [])];

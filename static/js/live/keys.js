@@ -6,11 +6,26 @@ import { nudge } from "./reorder.js";
 
 const STEPS = { ArrowUp: -1, ArrowDown: 1, k: -1, j: 1 };
 
+// Space presses a button that was reached with Tab. After a click it must not press that one again.
+let tabbing = false;
+document.addEventListener("pointerdown", () => (tabbing = false));
+
+// An empty field for a roll gets the focus unasked, so it takes only what can start a roll.
+function isTyping({ key, target }) {
+  if (target.matches("#prompts [name=total]:placeholder-shown")) return /^[\dd+-]$/i.test(key);
+  return target.matches("input, select, textarea");
+}
+
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
-  const typing = target.matches("input, select, textarea");
-  if (event.defaultPrevented || typing || document.querySelector("dialog[open]")) return;
-  if (key === " " && target.matches("button, a, summary")) return;
+  if (key === "Tab") tabbing = true;
+  if (event.defaultPrevented || document.querySelector("dialog[open]")) return;
+  if (key === "Escape" && target.matches("input")) return target.blur();
+  if (isTyping(event)) return;
+  if (key === " " && target.matches("button, a, summary")) {
+    if (tabbing) return;
+    target.blur();
+  }
 
   const modified = event.ctrlKey || event.metaKey;
   if (STEPS[key] && !modified) {

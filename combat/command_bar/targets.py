@@ -24,7 +24,7 @@ def readings(words: Sequence[str], everyone: Sequence[Combatant]) -> Iterator[Re
     for length in range(min(len(words), MOST_WORDS), 0, -1):
         phrase, rest = " ".join(words[:length]).casefold(), list(words[length:])
         whole = any(each.name.casefold() == phrase for each in everyone)
-        parts = [phrase] if whole else [part.strip() for part in phrase.split(",")]
+        parts = [phrase] if whole else [part.strip() for part in re.split(",| and ", phrase)]
         matches = [named(part, everyone) for part in parts]
         if not all(found for found, _ in matches):
             continue

@@ -1,0 +1,51 @@
+"""Saying what a suggestion would do, by trying it on a copy of the fight."""
+
+from random import Random
+
+from combat.command_bar.durations import in_words
+from combat.command_bar.suggestions import Suggestion
+from combat.rules.commands import AddEffect, Redo, Reset, Undo
+from combat.rules.dice import Dice
+from combat.rules.engine import apply
+from combat.rules.refusals import Refusal
+from combat.rules.state import Fight
+
+
+class TrialDice(Dice):
+    rolled = False
+
+    def die(self, sides: int) -> int:
+        self.rolled = True
+        return super().die(sides)
+
+
+def with_preview(suggestion: Suggestion, fight: Fight) -> Suggestion:
+    """Add the refusal, or else the outcome unless that depends on dice."""
+    command = suggestion.command
+    if command is None or isinstance(command, Undo | Redo | Reset):
+        return suggestion
+    dice = TrialDice(Random())
+    try:
+        after, events = apply(fight, command, dice)
+    except Refusal as refusal:
+        return suggestion._replace(detail=refusal.tell(gm=True))
+    if isinstance(command, AddEffect) and command.preset:
+        outcome = caster_and_length(fight, after, command, dice.rolled)
+    else:
+        outcome = "" if dice.rolled else " ".join(event.gm for event in events[:2])
+    return suggestion._replace(detail=suggestion.detail or outcome)
+
+
+def caster_and_length(before: Fight, after: Fight, command: AddEffect, rolled: bool) -> str:
+    """Such as "Cast by Pim · 7 rounds". Targets that are each their own caster get one each."""
+    castings = []
+    for who in command.who:
+        had = {effect.id for effect in before.combatants[who].effects}
+        for effect in after.combatants[who].effects:
+            if effect.id not in had:
+                caster = after.combatants.get(effect.source or "")
+                length = "" if rolled else in_words(effect.rounds)
+                castings.append(
+                    " · ".join(filter(None, [caster and f"Cast by {caster.name}", length]))
+                )
+    return "; ".join(dict.fromkeys(castings))

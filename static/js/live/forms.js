@@ -1,0 +1,36 @@
+// Turns a form into a command: the JSON in its `data-send` and its button's, plus its fields.
+//
+// A field's name is a path: `watch.who` and `dr.0.amount` nest, and `who[]` adds to a list. A name
+// can be several paths with spaces between them. Blank fields are left out.
+
+export function formCommand(form, submitter) {
+  const command = { ...JSON.parse(form.dataset.send), ...JSON.parse(submitter?.dataset.send ?? "{}") };
+  if (form.hasAttribute("data-only-changes")) return { ...command, ...changedFields(form) };
+  return withFields(command, new FormData(form, submitter));
+}
+
+// What was not touched is not sent, so that the server can tell it from what the user chose.
+function changedFields(form) {
+  const untouched = form.cloneNode(true);
+  untouched.reset();
+  const [before, after] = [untouched, form].map((each) => withFields({}, new FormData(each)));
+  const changed = Object.keys({ ...before, ...after }).filter(
+    (name) => JSON.stringify(before[name]) !== JSON.stringify(after[name]),
+  );
+  return Object.fromEntries(changed.map((name) => [name, after[name] ?? ""]));
+}
+
+function withFields(command, data) {
+  for (const [paths, value] of data) {
+    if (value) for (const path of paths.split(" ")) put(command, path.replace("[]", ".").split("."), value);
+  }
+  // A row that was left blank leaves a hole in its list.
+  for (const name in command) if (Array.isArray(command[name])) command[name] = command[name].flat(0);
+  return command;
+}
+
+function put(holder, [step, ...rest], value) {
+  if (step === "") holder.push(value);
+  else if (!rest.length) holder[step] = value;
+  else put((holder[step] ??= /^\d{0,2}$/.test(rest[0]) ? [] : {}), rest, value);
+}

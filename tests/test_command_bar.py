@@ -1,0 +1,219 @@
+import json
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from combat import command_bar as bar
+from combat.bestiary.sheet import Sheet
+from combat.rules.commands import Add, AddEffect, Area, Muster, Next, Start, to_json
+from combat.rules.dice import Dice
+from combat.rules.engine import apply
+from combat.rules.state import Fight, Hero
+from combat.rules.stats import Stats
+from tests.support.soak import seeded
+
+GOBLIN = Sheet(name="Goblin Raider", hp=7, ac=15, cr="1/3")
+FIRE_BEETLE = Sheet(name="Fire beetle", hp=4)
+
+
+def find_creatures(text):
+    """Like the real search, it finds near misses too."""
+    return [("g", GOBLIN)] if text[:3] == "gob" else [("f", FIRE_BEETLE)] * (text == "fire")
+
+
+def set_table(*more):
+    fight, dice = Fight(), Dice(Random(1))
+    for command in (
+        Add(name="Ana", side="party", hp=20, level=3, total=20),
+        Add(name="Bo", side="party", hp=20, level=5, total=10),
+        Add(name="Orc chief", notes="Limps", hp=40, resistances=[{"energy": "fire", "amount": 5}]),
+        Add(name="Goblin", count=10, hp=6),
+        AddEffect(who="Bo", name="Shaken"),
+        *more,
+    ):
+        fight, _ = apply(fight, command, dice)
+    return bar.BarContext(fight, [{"name": "War chant", "rounds": 3}], find_creatures)
+
+
+TABLE = set_table()
+GOBLINS = [f"Goblin {number}" for number in range(1, 11)]
+
+
+def sent(line, table=TABLE):
+    """The command that Enter would send."""
+    highlighted = (each for each in bar.suggest(line, table) if not each.must_pick)
+    return next((each.command for each in highlighted if each.command or each.text), None)
+
+
+def after(line, table=TABLE):
+    """Everyone by name, once the line has been entered."""
+    fight, _ = apply(table.fight, sent(line, table), Dice(Random(1)))
+    return fight, {each.name: each for each in fight.combatants.values()}
+
+
+def meaning(line):
+    """The command that Enter would send, with names for ids and without what was left at rest."""
+    text = to_json(sent(line))
+    for who in TABLE.fight.combatants.values():
+        text = text.replace(who.id, who.name)
+    return {field: value for field, value in json.loads(text).items() if value}
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        (
+            "4 goblin",
+            {"type": "add", "name": "Goblin Raider", "count": 4, "hp": 7, "creature": "g"},
+        ),
+        ("1d4 goblins hidden", {"name": "Goblin Raider", "count": "1d4", "hidden": True}),
+        ("add 2 town guard ally", {"name": "Town guard", "count": 2, "side": "party"}),
+        ("orc 12 fire", {"type": "hp", "who": ["Orc chief"], "entry": "12 fire"}),
+        ("ANA +2d8", {"type": "hp", "who": ["Ana"], "entry": "+2d8"}),
+        ("goblin 1 5", {"who": ["Goblin 1"], "entry": "5"}),
+        ("g10 5", {"who": ["Goblin 10"], "entry": "5"}),
+        ("g1 n4", {"who": ["Goblin 1"], "entry": "n4"}),
+        ("g1, g2 3", {"who": ["Goblin 1", "Goblin 2"], "entry": "3"}),
+        ("orc 12,9,14 slashing", {"who": ["Orc chief"], "entry": "12,9,14 slashing"}),
+        ("gob* 6d6 ref 15", {"type": "area", "who": GOBLINS, "amount": ["6d6"], "dc": 15}),
+        ("gob* 20 will DC 12 cold", {"save": "will", "dc": 12, "types": ["cold"]}),
+        ("ana bless 3m", {"type": "effect", "who": ["Ana"], "preset": "Bless", "minutes": 3}),
+        ("party haste 5 rounds", {"who": ["Ana", "Bo"], "preset": "Haste", "rounds": 5}),
+        ("orc stun 1d4", {"name": "Stunned", "rounds": "1d4"}),
+        ("orc bleed 1d6", {"name": "Bleed", "bleed": "1d6"}),
+        ("orc effect marked for death 2h", {"name": "Marked for death", "hours": 2}),
+        ("bo war", {"preset": {"name": "War chant", "rounds": 3}}),
+        ("bo -sha", {"type": "end_effect", "effect": "Shaken", "who": ["Bo"]}),
+        ("bo ready he casts", {"type": "ready", "who": "Bo", "trigger": "he casts"}),
+        ("bo fire", {"type": "fire", "who": "Bo"}),
+        ("ana init -2", {"type": "initiative", "who": "Ana", "total": -2}),
+        ("party will 14", {"type": "roll", "check": "will", "dc": 14, "ask": True}),
+        ("enemy fled", {"type": "out", "who": ["Orc chief", *GOBLINS], "reason": "fled"}),
+        ("secret d20+4", {"type": "roll", "dice": "d20+4", "secret": True}),
+        ("event the bridge falls 3", {"type": "timed", "name": "The bridge falls", "rounds": 3}),
+        ("wait 10m", {"type": "pass_time", "minutes": 10}),
+        ("Next", {"type": "next"}),
+        ("ana heal 5", {"type": "hp", "who": ["Ana"], "entry": "+5"}),
+        ("ana and bo heal for 2d8+3 hp", {"who": ["Ana", "Bo"], "entry": "+2d8+3"}),
+        ("orc takes 7 fire damage", {"type": "hp", "entry": "7 fire"}),
+        ("ana temp 5", {"entry": "t5"}),
+        ("party bless for 3 rounds", {"who": ["Ana", "Bo"], "preset": "Bless", "rounds": 3}),
+        ("ana bless for an hour", {"preset": "Bless", "hours": 1}),
+        ("ana bless 2d", {"preset": "Bless", "hours": 48}),
+        ("orc bleed 1d6 3", {"name": "Bleed", "bleed": "1d6", "rounds": 3}),
+        ("orc bleed 2 for 1 minute", {"name": "Bleed", "bleed": 2, "minutes": 1}),
+        ("bo stabilize", {"type": "stabilise", "who": ["Bo"]}),
+        ("bo mage armour", {"preset": "Mage armor"}),
+        ("bo bulls strength", {"preset": "Bull's strength"}),
+        ("orc paralysed 2", {"name": "Paralyzed", "rounds": 2}),
+        ("bo haste cl 7", {"preset": "Haste", "caster_level": 7, "rounds": None}),
+        ("party haste by bo", {"preset": "Haste", "source": "Bo"}),
+        ("ana bane by goblin 2", {"source": "Goblin 2", "rounds": None}),
+        ("ana hold person by orc 3 dc 15", {"source": "Orc chief", "rounds": 3, "dc": 15}),
+        ("ana haste 2 by bo", {"source": "Bo", "rounds": 2}),
+        ("bo end shaken", {"type": "end_effect", "effect": "Shaken"}),
+        ("4d6 fire", {"type": "roll", "dice": "4d6", "label": "fire"}),
+        ("roll d20+3 to climb", {"type": "roll", "dice": "d20+3", "label": "to climb"}),
+        ("event flood in 3 rounds", {"name": "Flood", "rounds": 3}),
+        ("orc note owes Bo", {"type": "edit", "notes": "Limps\nowes Bo"}),
+        ("bo ready when an enemy casts", {"watch": {"who": "enemy", "does": "cast"}}),
+        ("bo ready if anyone moves within reach", {"watch": {"who": "anyone", "does": "reach"}}),
+        (
+            "bo ready shoot when the orc moves",
+            {"action": "shoot", "watch": {"who": "Orc chief", "does": "move"}},
+        ),
+        ("bo ready the wall moves", {"trigger": "the wall moves", "watch": None}),
+    ],
+)
+def test_a_line_means(line, expected):
+    assert {field: meaning(line).get(field) for field in expected} == expected
+
+
+UNCLEAR = """gob 12; goblin 1; g11 5; an; zed 5; orc 5 fiery; 4; orc n; orc note; orc d; orc r
+orc bleed; ana heal; ana heal lots; orc dances; orc not dead; ana bless by nobody; ana bless 1d4 days; 12 fire
+2 town guard; 4 gobbledygook; ana save 12; bo -; gob* fire; ready; wait a bit 3; goblin raider"""
+
+
+@pytest.mark.parametrize("line", UNCLEAR.replace("\n", "; ").split("; "))
+def test_a_line_that_is_unclear_or_unfinished_sends_nothing(line):
+    assert sent(line) is None
+    assert bar.suggest(line, TABLE)[0].label
+
+
+@pytest.mark.parametrize(("line", "name"), [("orc dances 3", "Dances"), ("2 guard", "Guard")])
+def test_an_unknown_line_creates_something_only_when_that_is_picked(line, name):
+    remark, guess = bar.suggest(line, TABLE)
+    assert (remark.command, guess.must_pick, guess.command.name) == (None, True, name)
+
+
+def test_one_command_sets_the_initiative_of_several_or_removes_them():
+    fight, everyone = after("gob* init 12")
+    assert {fight.place_of(everyone[name]).count for name in GOBLINS} == {12}
+    assert list(after("gob* remove")[1]) == ["Ana", "Bo", "Orc chief"]
+
+
+def test_removing_several_passes_the_turn_once_and_takes_their_followers():
+    table = set_table(Start(), Next(), Add(name="Hound", master="Ana"))
+    fight, everyone = after("party remove", table)
+    assert not {"Ana", "Bo", "Hound"} & everyone.keys()
+    assert (fight.round, fight.current.side) == (1, "enemy")
+
+
+def test_ready_with_no_name_sets_the_watch_of_whoever_is_acting():
+    table = set_table(Start(), Next())
+    _, everyone = after("ready when an enemy casts", table)
+    readied = everyone[table.fight.current.name].readied
+    assert (readied.trigger, readied.watch.who, readied.watch.does) == (
+        "an enemy casts",
+        "enemy",
+        "cast",
+    )
+
+
+@pytest.mark.parametrize(("line", "wounds"), [("ana save 15", 5), ("ana ref 14", 10)])
+def test_a_pending_save_is_answered(line, wounds):
+    hero = Hero("ana", "Ana", Stats(hp=20))
+    fight, _ = apply(Fight(), Muster((hero,)), Dice(Random(1)))
+    fight, _ = apply(fight, Area(who="Ana", amount=10, dc=15), Dice(Random(1)))
+    table = bar.BarContext(fight, [], find_creatures)
+    assert sent("ana ref dc 14", table).type == "roll"
+    fight, everyone = after(line, table)
+    assert (everyone["Ana"].wounds, fight.prompts) == (wounds, ())
+
+
+@pytest.mark.parametrize(
+    ("line", "preview"),
+    [
+        ("party haste by bo", "Cast by Bo · 5 rounds"),
+        ("ana bless by bo cl 7", "Cast by Bo · 7 minutes"),
+        ("ana haste 1d4 by ana", "Cast by Ana"),
+    ],
+)
+def test_the_preview_of_a_spell_shows_its_caster_and_length(line, preview):
+    assert bar.suggest(line, TABLE)[0].detail == preview
+
+
+def test_the_preview_shows_the_outcome_or_the_refusal():
+    assert "7" in bar.suggest("orc 12 fire", TABLE)[0].detail
+    assert bar.suggest("orc 2d6", TABLE)[0].detail == ""
+    assert bar.suggest("bo delay", TABLE)[0].detail
+
+
+def test_a_name_is_completed():
+    assert [each.text for each in bar.suggest("or", TABLE)] == ["Orc chief "]
+
+
+PIECES = """ana g1 gob* * party , - + 0 12 999999999 d 2d6 d0 ref will dc fire bleed bless 3m ready
+by cl dc for when casts save heal note remove end effect 2d and
+init add event wait secret hidden ² İ \x00"""
+pieces = st.sampled_from(PIECES.split())
+
+
+@pytest.mark.soak
+@seeded(400, 10_000)
+@given(st.lists(pieces | st.text(max_size=5), max_size=6).map(" ".join))
+def test_any_line_gets_an_answer_in_words(line):
+    for suggest in bar.suggest, bar.suggest_creatures:
+        assert all(each.label for each in suggest(line, TABLE))
