@@ -114,6 +114,17 @@ class Attempt(models.Model):
         return f"Attempt that counts until {self.expires}"
 
 
+class Submission(models.Model):
+    """A form that has just been carried out, and where it led. See `double_submit`."""
+
+    key = models.CharField(max_length=64, unique=True)
+    location = models.TextField()
+    expires = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Submission that led to {self.location}"
+
+
 def gm_for_token(token: str) -> GM | None:
     """The GM that an API token belongs to: one indexed read, and no write."""
     return GM.objects.filter(apitokens__digest=digest(token), is_active=True).first()

@@ -132,7 +132,8 @@ def test_a_line_means(line, expected):
 
 
 UNCLEAR = """gob 12; goblin 1; g11 5; an; zed 5; orc 5 fiery; 4; orc n; orc note; orc d; orc r
-orc bleed; ana heal; ana heal lots; orc dances; orc not dead; ana bless by nobody; ana bless 1d4 days; 12 fire
+orc bleed; ana heal; ana heal lots; orc dances; orc not dead; ana bless by nobody
+ana bless 1d4 days; 12 fire
 2 town guard; 4 gobbledygook; ana save 12; bo -; gob* fire; ready; wait a bit 3; goblin raider"""
 
 

@@ -16,6 +16,8 @@ class Bypass(NamedTuple):
     who: str
     amount: int
     nonlethal: bool
+    # The same until the fight changes, so that two taps on one button deal the damage once.
+    key: str
 
 
 class Line(NamedTuple):
@@ -26,6 +28,7 @@ class Line(NamedTuple):
     text: str
     secret: bool = False
     bypass: Bypass | None = None
+    about: str | None = None
 
 
 class Announcement(NamedTuple):
@@ -48,7 +51,8 @@ def for_gm(story: Sequence[Passage]) -> Iterator[Line]:
             if this_turn and event.kind == "damage" and event.who and event.who.id not in struck:
                 struck.add(event.who.id)
                 if event.absorbed:
-                    bypass = Bypass(event.who.id, event.absorbed, event.nonlethal)
+                    key = f"bypass-{story[-1].version}-{event.who.id}"
+                    bypass = Bypass(event.who.id, event.absorbed, event.nonlethal, key)
             this_turn = this_turn and event.kind not in ("turn", "end")
             yield Line(passage.version, number, event.kind, event.gm, event.secret, bypass)
 
@@ -60,7 +64,8 @@ def for_players(fight: Fight, story: Sequence[Passage]) -> Iterator[Line]:
         for number, event in reversed(list(enumerate(heard))):
             # Not by the passage's round, which tells whether a hidden creature's turn came next.
             if event.round >= fight.round - 1:
-                yield Line(passage.version, number, event.kind, event.public or "")
+                about = event.who.id if event.who else None
+                yield Line(passage.version, number, event.kind, event.public or "", about=about)
 
 
 def names(event: Event, hidden: set[str]) -> bool:

@@ -104,7 +104,9 @@ class Room:
                 in_camp = None if stage.encounter.live else stage.encounter.version
                 return self.people() | Frame(cues={"camp": in_camp})
             case "phone":
-                return stage.phone | seat(stage, screen.viewer.characters, self.seat_url)
+                own = seat(stage, screen.viewer.characters, self.seat_url)
+                played = self.roster.played_by(screen.viewer.player_id)
+                return stage.phone | own | Frame(cues={"characters": played})
             case "table" | "overlay":
                 return stage.table
 

@@ -1,6 +1,6 @@
 """The part of a phone's screen that is that player's alone."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -61,7 +61,14 @@ def seat(stage: Stage, characters: frozenset[str], seat_url: str) -> Frame:
         "vitals": stage.easel("phone/vitals.html", cards=heroes),
         "mine": stage.easel("phone/mine.html", cards=on_show, mine=tuple(mine)),
     }
-    return Frame(parts, {"mine": mine, "call": kind and {"kind": kind, "words": words}})
+    call = kind and {"kind": kind, "words": words}
+    return Frame(parts, {"mine": mine, "call": call, "dropped": dropped_proposal(stage, mine)})
+
+
+def dropped_proposal(stage: Stage, mine: Collection[str]) -> str | None:
+    """An id for the latest of this player's proposals that the GM dropped."""
+    lines = (each for each in stage.public.lines if each.kind == "dropped" and each.about in mine)
+    return next((f"{stage.encounter.id.hex[:8]}-{each.version}" for each in lines), None)
 
 
 def when(sight: Sight, cards: Sequence[Card], named: bool) -> tuple[str | None, str]:

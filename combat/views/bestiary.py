@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from accounts.double_submit import submitted_once
 from combat import broadcast
 from combat.access import gm_id
 from combat.bestiary import library, search, shipped
@@ -57,6 +58,7 @@ def creature(request: HttpRequest, reference: str) -> HttpResponse:
     return render(request, "bestiary/creature.html", context)
 
 
+@submitted_once
 def new(request: HttpRequest, reference: str | None = None) -> HttpResponse:
     """Write a creature from nothing, or from a copy of another."""
     original = sheet_or_404(request, reference) if reference else None
@@ -81,6 +83,7 @@ def edit(request: HttpRequest, reference: str) -> HttpResponse:
 
 
 @require_POST
+@submitted_once
 def delete(request: HttpRequest, reference: str) -> HttpResponse:
     name = sheet_or_404(request, reference).name
     if not library.delete(gm_id(request), [reference]):
@@ -91,6 +94,7 @@ def delete(request: HttpRequest, reference: str) -> HttpResponse:
 
 
 @require_POST
+@submitted_once
 def delete_found(request: HttpRequest) -> HttpResponse:
     """Delete all of the GM's own creatures that a search finds."""
     references = _own(SearchForm(request.GET, search.index(gm_id(request))).results())

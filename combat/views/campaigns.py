@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.double_submit import submitted_once
 from combat import access, broadcast, campaigns, play
 from combat.campaigns import party, people
 from combat.forms.campaigns import CampaignForm
@@ -48,6 +49,7 @@ def party_list(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return render(request, "campaigns/party.html", context)
 
 
+@submitted_once
 def create(request: HttpRequest) -> HttpResponse:
     form = CampaignForm(posted(request), instance=Campaign(owner_id=access.gm_id(request)))
     if form.is_valid():
@@ -68,6 +70,7 @@ def edit(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 
 @require_POST
+@submitted_once
 def duplicate(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return redirect(campaigns.duplicate(access.own_campaign(request, campaign_id)))
 
@@ -80,6 +83,7 @@ def archive(request: HttpRequest, campaign_id: UUID, archived: bool) -> HttpResp
     return redirect("home" if archived else campaign)
 
 
+@submitted_once
 def delete(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign = access.own_campaign(request, campaign_id)
     if request.method != "POST":

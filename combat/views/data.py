@@ -16,6 +16,7 @@ from django.utils import timezone
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
+from accounts.double_submit import submitted_once
 from combat import access
 from combat.access import gm_id
 from combat.forms.bestiary import RestoreForm
@@ -36,6 +37,7 @@ def export_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return _download(slugify(campaign.name) or "campaign", export)
 
 
+@submitted_once
 def import_data(request: HttpRequest) -> HttpResponse:
     form = RestoreForm(posted(request), request.FILES or None)
     if form.is_valid():

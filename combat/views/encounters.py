@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from accounts.double_submit import submitted_once
 from combat import access, broadcast, campaigns, play
 from combat.forms.campaigns import NameForm
 from combat.rules.commands import Start
@@ -15,6 +16,7 @@ from combat.rules.refusals import WrongPhase
 from combat.views.pages import confirm_delete, done, form_page, posted
 
 
+@submitted_once
 def create(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign = access.own_campaign(request, campaign_id)
     form = NameForm(posted(request))
@@ -54,6 +56,7 @@ def go_live(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
 
 
 @require_POST
+@submitted_once
 def duplicate(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     encounter = access.own_fight(request, encounter_id)
     play.copy_encounter(encounter, encounter.campaign, campaigns.copy_name(encounter.name))
@@ -71,6 +74,7 @@ def archive(request: HttpRequest, encounter_id: UUID, archived: bool) -> HttpRes
     return redirect(encounter.campaign)
 
 
+@submitted_once
 def delete(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     encounter = access.own_fight(request, encounter_id)
     if request.method != "POST":

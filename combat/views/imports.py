@@ -11,6 +11,7 @@ from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.double_submit import submitted_once
 from combat.access import gm_id
 from combat.bestiary import library, prd
 from combat.bestiary.intake import Haul
@@ -51,6 +52,7 @@ def _preview(owner_id: int, haul: Haul) -> dict[str, object]:
 
 
 @require_POST
+@submitted_once
 def keep(request: HttpRequest, preview_id: UUID) -> HttpResponse:
     """Store a preview's creatures, but for the listed ones that the GM unticked."""
     preview = Preview.objects.filter(id=preview_id, owner_id=gm_id(request)).first()

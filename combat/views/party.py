@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
+from accounts.double_submit import submitted_once
 from accounts.throttle import Throttle
 from combat import access
 from combat.bestiary.sheet import Sheet
@@ -109,6 +110,7 @@ def _keep(editing: Editing) -> HttpResponse:
     return editing.page("campaigns/import.html", form, previews=[(sheet, form)])
 
 
+@submitted_once
 def add(request: HttpRequest, campaign_id: UUID, action: Action) -> HttpResponse:
     return action(Editing(request, Character(campaign=access.own_campaign(request, campaign_id))))
 
@@ -125,6 +127,7 @@ def change_own(
     return action(Editing(request, get_object_or_404(mine, id=character_id), by_player=True))
 
 
+@submitted_once
 def delete(request: HttpRequest, character_id: UUID) -> HttpResponse:
     character = access.own_character(request, character_id)
     if request.method != "POST":

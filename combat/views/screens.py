@@ -3,6 +3,7 @@
 from typing import Literal
 from uuid import UUID
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,6 +14,11 @@ from accounts.addresses import base_url
 from accounts.qr import qr_svg
 from combat import access, devices, links
 from combat.screens.room import Room, Screen
+
+NO_SEAT = (
+    "You no longer have a seat at that table: the GM has removed it, or given it to another phone. "
+    "Scan the GM's code to join again."
+)
 
 
 def page(request: HttpRequest, screen: Screen) -> HttpResponse:
@@ -44,6 +50,8 @@ def dashboard(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
 def phone(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = access.player_viewer(request.COOKIES, campaign_id)
     if viewer is None:
+        if devices.device(request.COOKIES):
+            messages.warning(request, NO_SEAT)
         return redirect("home")
     return devices.remember_device(request, page(request, Screen("phone", viewer)))
 

@@ -13,7 +13,8 @@ document.addEventListener("pointerdown", () => (tabbing = false));
 // An empty field for a roll gets the focus unasked, so it takes only what can start a roll.
 function isTyping({ key, target }) {
   if (target.matches("#prompts [name=total]:placeholder-shown")) return /^[\dd+-]$/i.test(key);
-  return target.matches("input, select, textarea");
+  // The field of a dialog that has just closed keeps the focus until the next frame.
+  return target.matches("input, select, textarea") && !target.closest("dialog");
 }
 
 document.addEventListener("keydown", (event) => {
