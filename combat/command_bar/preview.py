@@ -44,8 +44,7 @@ def caster_and_length(before: Fight, after: Fight, command: AddEffect, rolled: b
         for effect in after.combatants[who].effects:
             if effect.id not in had:
                 caster = after.combatants.get(effect.source or "")
+                by = f"Cast by {caster.name}" if caster else ""
                 length = "" if rolled else in_words(effect.rounds)
-                castings.append(
-                    " · ".join(filter(None, [caster and f"Cast by {caster.name}", length]))
-                )
+                castings.append(" · ".join(filter(None, [by, length])))
     return "; ".join(dict.fromkeys(castings))

@@ -52,7 +52,7 @@ def test_create_edit_and_delete(gm_client, campaign, url):
         ({"name": "WAR CHANT / II"}, "already have a preset"),
         ({"bonus-0-to": ""}, "Say what it applies to"),
         ({"bonus-0-amount": ""}, "Give an amount"),
-        ({"bleed": "lots"}, "bleed: "),
+        ({"bleed": "lots"}, "Bleed: "),
         ({"bonus-0-kind": "a\x07"}, "control characters"),
     ],
 )
