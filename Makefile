@@ -8,14 +8,19 @@ PYTHON ?= python3
 BIN := .venv/bin
 endif
 
-.PHONY: run test lint bench soak screenshots
+# Many tests wait on a timer or a socket, so this can be more than the number of cores.
+WORKERS ?= 4
+
+.PHONY: run test test-rules lint bench soak screenshots
 
 run: .venv/runtime-installed
 	$(BIN)/sixseconds $(ARGS)
 
 test: lint
-	$(BIN)/pytest
-	$(BIN)/pytest tests/browser
+	$(BIN)/pytest --numprocesses=$(WORKERS) --dist=worksteal $(ARGS)
+
+test-rules: .venv/dev-installed
+	$(BIN)/pytest tests/rules $(ARGS)
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check
@@ -31,7 +36,6 @@ bench: .venv/dev-installed
 soak: export SOAK = 1
 soak: .venv/dev-installed
 	$(BIN)/pytest -m soak -s
-	$(BIN)/pytest -s tests/browser/test_outages.py
 
 screenshots: .venv/dev-installed
 	$(BIN)/python -m bench.screenshots

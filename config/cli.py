@@ -11,6 +11,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
 from django.db import DatabaseError
 
+from config import process
+
 
 def main() -> None:
     options = vars(parser().parse_args())
@@ -19,6 +21,7 @@ def main() -> None:
         os.environ["SIXSECONDS_DATA"] = data
     host, port, no_browser = options.pop("host"), options.pop("port"), options.pop("no_browser")
     os.environ["SIXSECONDS_HOST"] = host
+    process.keep_pauses_short()
     try:
         django.setup()
         from config import commands  # It loads models, so Django must be set up first.

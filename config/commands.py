@@ -9,24 +9,29 @@ from django.db import connection
 
 from accounts.models import GM, ApiToken, SignInLink
 from combat import broadcast
-from config import backups, database, process, server
+from config import backups, database, process
 from config.welcome import welcome
 
 
 def serve(host: str, port: int, *, open_browser: bool) -> None:
-    from config.asgi import application  # Loading it collects the static files.
+    # Only this command needs these, and they are slow to load.
+    from config import server
+    from config.asgi import application
 
     def ready(port: int) -> None:
         # Only with the port in hand, so that no upgrade runs under a server that is still up.
         database.prepare()
         broadcast.server_loop = server.LOOP
         welcome(host, port, open_browser=open_browser)
-        connection.close()
+        # SQLite checkpoints and deletes its log whenever the last connection closes. Keeping
+        # this one open spares each request that work.
+        if connection.vendor != "sqlite":
+            connection.close()
         gc.freeze()  # Spares every later collection a walk through all that was imported.
 
     process.allow_many_sockets()
-    process.keep_pauses_short()
     server.Server(application, host, port, ready).run()
+    connection.close()
 
 
 def login(name: str) -> str:

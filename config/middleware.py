@@ -1,7 +1,10 @@
-"""What browsers may do with our pages."""
+"""The content security policy and cache headers of every page."""
+
+from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponseBase
-from django.utils.deprecation import MiddlewareMixin
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
 
 CONTENT_SECURITY_POLICY = "; ".join(
     [
@@ -15,11 +18,12 @@ CONTENT_SECURITY_POLICY = "; ".join(
 )
 
 
-class PagePolicy(MiddlewareMixin):
-    def process_response(
-        self, request: HttpRequest, response: HttpResponseBase
-    ) -> HttpResponseBase:
+def security_headers(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
         response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         # A page shows a fight as it is now, to one viewer.
         response.headers.setdefault("Cache-Control", "private, no-cache")
         return response
+
+    return middleware

@@ -24,7 +24,7 @@ SECRET_KEY = os.environ.get("SECRET_KEY") or secret_key(DATA_DIR)
 DEBUG = switched_on("SIXSECONDS_DEBUG")
 
 INSTALLED_APPS = [
-    "daphne",
+    *(["daphne"] if DEBUG else []),  # It gives `runserver` sockets, but is slow to import.
     "accounts",
     "combat",
     "combat.bestiary",
@@ -39,12 +39,14 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "config.middleware.PagePolicy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    # Synchronous and last, so that Django runs all of the above in one call to the request's
+    # thread. Otherwise it switches threads twice for each of them.
+    "config.middleware.security_headers",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -119,7 +121,7 @@ CHANNEL_LAYERS = {
         "CONFIG": {"hosts": [REDIS_URL]},
     }
     if REDIS_URL
-    else {"BACKEND": "config.layers.LocalLayer"}
+    else {"BACKEND": "channels.layers.InMemoryChannelLayer"}
 }
 
 # Accounts

@@ -3,8 +3,9 @@ import pytest
 from tests.support.browser import Screens, chromium
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def browser():
+    """Closed on leaving this package: Django refuses queries while Playwright's loop is running."""
     with chromium() as browser:
         yield browser
 

@@ -49,6 +49,7 @@ def strike_the_orc(gm):
     enter(gm, "3")
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(
     ("kind", "outage", "recovery"),
     [

@@ -29,7 +29,7 @@ def gms(database):
 def stopped(tmp_path):
     """A server that has its data and is not running."""
     server = Server(tmp_path)
-    server.token()
+    server.last_line("token", "gm")
     return server
 
 
@@ -97,9 +97,10 @@ def test_a_busy_port_gets_a_plain_message(tmp_path):
 
 
 def test_a_token_makes_its_gm_while_the_server_runs(server):
-    api = server.client(headers={"Authorization": f"Bearer {server.token('Newcomer')}"})
+    token = server.last_line("token", "Newcomer")
+    api = server.client(headers={"Authorization": f"Bearer {token}"})
     assert api.post("/api/campaigns", json={"name": "Ruins"}).is_success
-    assert "Sign in as Newcomer" in server.client().get(server.login_path("newcomer")).text
+    assert "Sign in as Newcomer" in server.client().get(server.last_line("login", "newcomer")).text
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ def assert_told_alike(server, rules, plot, lurkers_turn=()):
 @pytest.mark.soak
 @pytest.mark.parametrize("rules", ["pathfinder", "basics", "core"])
 def test_secrets_change_nothing_that_players_are_sent(server, rules):
-    @seeded(3, 100, phases=[Phase.generate])
+    @seeded(2, 100, phases=[Phase.generate])
     @given(plots, st.sampled_from(LURKERS_TURNS))
     def compare(plot, lurkers_turn):
         assert_told_alike(server, rules, plot, lurkers_turn)

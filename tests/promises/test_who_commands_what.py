@@ -115,11 +115,13 @@ class Table:
         if type == "answer":
             fields = {"prompt": before["prompts"][0]["id"]}
         for attempt, client, page in self.attempts():
+            stored = game.stored()
             self.send({"type": type, **fields}, client, page)
-            if (after := game.read()) != before:
+            if game.stored() != stored:
+                after = game.read()
                 proposed = any(each["kind"] == "proposal" for each in after["prompts"])
                 outcomes[attempt] = "proposed" if proposed and type != "propose" else "done"
-                before = game.send("redo" if type == "undo" else "undo")
+                game.send("redo" if type == "undo" else "undo")
         return outcomes
 
 

@@ -9,6 +9,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from tests.support.game import Game
 from tests.support.server import Server
+from tests.support.soak import SOAK
 
 
 def routes(resolver, parameters=(), prefix=""):
@@ -35,9 +36,12 @@ OWNERS = {name for name in GMS if set(PARAMETERS[name]) - {"step"}}
 PLAYERS = "the seat's player", "another player"
 OUTSIDERS = "a removed player", "the table screen", "a stranger"
 NONSENSE = "\0", "9" * 30, "-1", "²", ""
+# The databases differ in what values they refuse. Rights are tried on both only in a soak.
+on_both_databases = pytest.mark.parametrize("server", ["SQLite", "PostgreSQL"], indirect=True)
+pytestmark = pytest.mark.soak
 
 
-@pytest.fixture(scope="module", params=["SQLite", "PostgreSQL"])
+@pytest.fixture(scope="module", params=["SQLite", "PostgreSQL"] if SOAK else ["SQLite"])
 def server(request, tmp_path_factory):
     """Of its own, since nothing else may write while the database is watched for changes."""
     env = {}
@@ -168,6 +172,7 @@ def test_a_link_opens_its_own_page_and_no_other(table):
             assert (answer.status_code == 200) == (name == kind), (name, kind)
 
 
+@on_both_databases
 def test_nonsense_in_any_field_of_any_page_is_no_server_error(server, table):
     def client(name):
         return table.people["the seat's player" if name in ANY_SEATS | ONE_SEATS else "the GM"]
@@ -184,6 +189,7 @@ def test_nonsense_in_any_field_of_any_page_is_no_server_error(server, table):
                 assert answer.status_code < 500, (name, nonsense)
 
 
+@on_both_databases
 def test_nonsense_in_an_address_is_not_found(table):
     huge = 10**30
     paths = [table.url(name, pk=huge) for name in table.newest]

@@ -20,5 +20,6 @@ OFFLINE = {"SIXSECONDS_PRD_URL": "http://127.0.0.1:9/"}
 
 
 def clean_environment() -> dict[str, str]:
-    dropped = SETTINGS_VARIABLES | {"DJANGO_SETTINGS_MODULE"}
+    # Without cached bytecode, each of the many servers would compile the project again.
+    dropped = SETTINGS_VARIABLES | {"DJANGO_SETTINGS_MODULE", "PYTHONDONTWRITEBYTECODE"}
     return {name: value for name, value in os.environ.items() if name not in dropped} | OFFLINE

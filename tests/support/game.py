@@ -4,6 +4,7 @@ import itertools
 import json
 import re
 from urllib.parse import urlsplit
+from uuid import UUID
 
 from websockets.sync.client import connect
 
@@ -66,6 +67,11 @@ class Game:
 
     def read(self):
         return ok(self.server.api.get(self.api_path))
+
+    def stored(self):
+        """The encounter's row: a much quicker way than `read` to see that nothing has changed."""
+        id = UUID(self.encounter_id).hex
+        return self.server.query(f"SELECT * FROM combat_encounter WHERE id = '{id}'")
 
     def who(self, name):
         return next(each for each in self.read()["order"] if each["name"] == name)

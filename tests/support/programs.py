@@ -24,8 +24,12 @@ def require(*names, also=()):
 
 
 def free_port():
-    with socket.create_server((HOST, 0)) as probe:
-        return probe.getsockname()[1]
+    """Leaves the port in TIME_WAIT: a server can take it, but no other test is given it."""
+    with socket.create_server((HOST, 0)) as listener:
+        address = listener.getsockname()
+        with socket.create_connection(address):
+            listener.accept()[0].close()
+        return address[1]
 
 
 def wait_until(condition, what="the condition", seconds=30):

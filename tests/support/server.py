@@ -10,6 +10,7 @@ import httpx
 import psycopg
 from websockets.sync.client import connect
 
+from accounts.secrets import digest, make_token
 from tests.support.environment import clean_environment
 from tests.support.programs import HOST, Program
 
@@ -75,15 +76,30 @@ class Server(Program):
         return result.stdout.splitlines()[-1]
 
     def token(self, name="gm"):
-        return self.last_line("token", name)
+        """Stored directly, as is a sign-in link, since the command line takes a second to start."""
+        return self._issue("accounts_apitoken", name, name="Tests")
 
     def login_path(self, name="gm"):
-        return self.last_line("login", name)
+        return f"/login/{self._issue('accounts_signinlink', name)}/"
+
+    def _issue(self, table, username, /, **columns):
+        find_gm = f"SELECT id FROM accounts_gm WHERE username = '{username}'"
+        if self.query(find_gm) == [[]]:
+            self.last_line("token", username)
+        token = make_token()
+        columns["digest"] = digest(token)
+        values = ", ".join(f"'{value}'" for value in columns.values())
+        self.query(
+            f"INSERT INTO {table} (gm_id, created, {', '.join(columns)})"
+            f" VALUES (({find_gm}), CURRENT_TIMESTAMP, {values}) RETURNING id"
+        )
+        return token
 
     def query(self, *statements):
-        """The rows of each statement, read from the server's database behind its back."""
+        """The rows of each statement, run directly on the server's database."""
         url = self.env.get("DATABASE_URL")
-        with closing(psycopg.connect(url) if url else sqlite3.connect(self.database)) as database:
+        database = psycopg.connect(url) if url else sqlite3.connect(self.database, timeout=30)
+        with closing(database), database:
             return [database.execute(each).fetchall() for each in statements]
 
     def client(self, **options):

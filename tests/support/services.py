@@ -53,7 +53,7 @@ class Postgres(Program):
 
     def command(self):
         where = ["-h", HOST, "-p", str(self.port), "-k", ""]
-        return [postgres_program("postgres"), "-D", "data", *where]
+        return [postgres_program("postgres"), "-D", "data", "-c", "fsync=off", *where]
 
     def options(self):
         return {"user": "nobody"} if AS_ROOT else {}
