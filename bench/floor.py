@@ -47,7 +47,7 @@ def serve(port):
     from django.db import connection, transaction
     from django.template import Context, Template
 
-    from config.server import Server as Daphne
+    from config.serving.server import Server as Daphne
 
     template, turns = Template(ROWS), {}
     connection.cursor().execute("CREATE TABLE IF NOT EXISTS fight (size PRIMARY KEY, state)")

@@ -1,4 +1,4 @@
-"""The whole application: guards first, then static files, pages and sockets."""
+"""The whole application: host and origin checks first, then static files, pages and sockets."""
 
 import os
 
@@ -9,8 +9,10 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 pages = get_asgi_application()
 
 # These load models, which must wait until Django is set up.
-from config.guards import guarded  # noqa: E402
+from config.host_checks import with_host_checks  # noqa: E402
 from config.static import with_static_files  # noqa: E402
 from config.urls import sockets  # noqa: E402
 
-application = guarded(ProtocolTypeRouter({"http": with_static_files(pages), "websocket": sockets}))
+application = with_host_checks(
+    ProtocolTypeRouter({"http": with_static_files(pages), "websocket": sockets})
+)

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import sqlite3
 import sys
 from importlib.metadata import version
 from pathlib import Path
@@ -11,7 +12,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
 from django.db import DatabaseError
 
-from config import process
+from config.serving import process
 
 
 def main() -> None:
@@ -21,18 +22,21 @@ def main() -> None:
         os.environ["SIXSECONDS_DATA"] = data
     host, port, no_browser = options.pop("host"), options.pop("port"), options.pop("no_browser")
     os.environ["SIXSECONDS_HOST"] = host
-    process.keep_pauses_short()
+    process.tune_interpreter()
     try:
         django.setup()
         from config import commands  # It loads models, so Django must be set up first.
 
-        if command := options.pop("command"):
+        command = options.pop("command")
+        if command == "shortcut":
+            print(commands.shortcut(host, port))
+        elif command:
             print(getattr(commands, command)(**options))
         else:
             commands.serve(host, port, open_browser=not no_browser)
     except (CommandError, ImproperlyConfigured) as error:
         sys.exit(str(error))
-    except DatabaseError as error:
+    except (DatabaseError, sqlite3.Error) as error:
         sys.exit(f"The database cannot be used: {error}")
     except OSError as error:
         sys.exit(f"Six Seconds cannot use a file or folder that it needs: {error}")
@@ -68,6 +72,7 @@ def parser() -> argparse.ArgumentParser:
         "file", nargs="?", type=Path, help="(default: a dated file in the data folder)"
     )
     command("restore", "go back to a backup; stop the server first").add_argument("file", type=Path)
+    command("shortcut", "put a file on the desktop that starts Six Seconds with a double-click")
     return root
 
 

@@ -1,37 +1,54 @@
 """What each `sixseconds` command does. What one returns is printed alone on the last line."""
 
 import gc
+import sys
 from pathlib import Path
+from threading import Thread
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError
 from django.db import connection
+from platformdirs import user_desktop_path
 
 from accounts.models import GM, ApiToken, SignInLink
-from combat import broadcast
-from config import backups, database, process
-from config.welcome import welcome
+from config.serving import process
+from config.shortcut import write_shortcut
+from config.storage import backups, database
+from config.storage.folder import lock
 
 
 def serve(host: str, port: int, *, open_browser: bool) -> None:
     # Only this command needs these, and they are slow to load.
-    from config import server
+    from combat import broadcast
     from config.asgi import application
+    from config.serving import banner, server
 
     def ready(port: int) -> None:
-        # Only with the port in hand, so that no upgrade runs under a server that is still up.
+        # Only once the port is bound, so that no upgrade runs under a server that is still up.
         database.prepare()
+        Thread(target=backups.back_up_hourly, name="backups", daemon=True).start()
         broadcast.server_loop = server.LOOP
-        welcome(host, port, open_browser=open_browser)
+        banner.show(host, port, open_browser=open_browser)
         # SQLite checkpoints and deletes its log whenever the last connection closes. Keeping
         # this one open spares each request that work.
         if connection.vendor != "sqlite":
             connection.close()
-        gc.freeze()  # Spares every later collection a walk through all that was imported.
+        gc.freeze()  # Later garbage collections then skip everything that was imported.
 
-    process.allow_many_sockets()
+    process.raise_open_file_limit()
+    process.stop_cleanly_when_the_terminal_closes()
     server.Server(application, host, port, ready).run()
+    backups.back_up_today()
     connection.close()
+
+
+def shortcut(host: str, port: int) -> str:
+    where = ["--host", host, "--port", str(port), "--data", str(settings.DATA_DIR)]
+    # -P keeps a folder called `config`, wherever it is started, from being taken for ours.
+    command = [sys.executable, "-P", "-m", "config", *where]
+    file = write_shortcut(user_desktop_path(), command, sys.platform)
+    return f"To start Six Seconds, double-click {file}"
 
 
 def login(name: str) -> str:
@@ -52,11 +69,15 @@ def token(name: str) -> str:
 
 
 def backup(file: Path | None) -> Path:
-    return backups.back_up(file or backups.dated_file("backup"))
+    if file and file.exists():
+        raise CommandError(f"{file} is already there. Give the name of a new file.")
+    with lock(settings.DATA_DIR):
+        return backups.back_up(file or backups.dated_file("backup"))
 
 
 def restore(file: Path) -> str:
-    backups.restore(file)
+    with lock(settings.DATA_DIR):
+        backups.restore(file)
     return f"Restored {file}"
 
 

@@ -5,8 +5,8 @@ import logging
 from django.http import HttpRequest
 
 
-class DiscreetFormatter(logging.Formatter):
-    """Names a request by its URL pattern, since its path may be a key to a seat or an account."""
+class RedactingFormatter(logging.Formatter):
+    """Names a request by its URL pattern, since its path may hold a secret."""
 
     def format(self, record: logging.LogRecord) -> str:
         line = super().format(record)

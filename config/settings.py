@@ -10,18 +10,18 @@ from urllib.parse import urlsplit
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
-from config.folder import data_folder, secret_key
 from config.static import fingerprint
+from config.storage.folder import data_folder, secret_key
 
 
-def switched_on(name: str) -> bool:
+def env_flag(name: str) -> bool:
     return os.environ.get(name, "").lower() in {"1", "true", "yes", "on"}
 
 
 BASE_DIR = Path(__file__).resolve().parent.parent
 DATA_DIR = data_folder()
 SECRET_KEY = os.environ.get("SECRET_KEY") or secret_key(DATA_DIR)
-DEBUG = switched_on("SIXSECONDS_DEBUG")
+DEBUG = env_flag("SIXSECONDS_DEBUG")
 
 INSTALLED_APPS = [
     *(["daphne"] if DEBUG else []),  # It gives `runserver` sockets, but is slow to import.
@@ -105,7 +105,8 @@ DATABASES: dict[str, Any] = {
 }
 if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
     DATABASES["default"]["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # Without fullfsync, a commit on macOS may get no further than the drive's cache.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         "transaction_mode": "IMMEDIATE",
         "timeout": 10,
     }
@@ -133,7 +134,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = LOGOUT_REDIRECT_URL = "login"
 LOGIN_REDIRECT_URL = "home"
-OPEN_SIGNUP = switched_on("SIXSECONDS_OPEN_SIGNUP")
+OPEN_SIGNUP = env_flag("SIXSECONDS_OPEN_SIGNUP")
 SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
 
 # Addresses
@@ -147,8 +148,8 @@ if PUBLIC_URL and (_public.scheme not in {"http", "https"} or not _public.hostna
     )
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 
-# A laptop's address changes, and this setting cannot say "any IP address". config.guards checks
-# the Host of every request and socket instead, against HOST_NAMES.
+# A laptop's address changes, and this setting cannot say "any IP address". Instead,
+# config.host_checks compares the Host of every request and socket with HOST_NAMES.
 ALLOWED_HOSTS = ["*"]
 _machine = socket.gethostname().lower()
 HOST_NAMES = [
@@ -174,24 +175,24 @@ else:
 SECURE_REFERRER_POLICY = "same-origin"
 SILENCED_SYSTEM_CHECKS = [
     "security.W002",  # The content security policy decides who may frame a page.
-    "security.W005",  # HSTS for subdomains, and preloading it, are for the domain's owner to
-    "security.W021",  # promise.
+    "security.W005",  # HSTS for subdomains is for the domain's owner to decide.
+    "security.W021",  # So is HSTS preloading.
 ]
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "discreet": {
-            "()": "config.logs.DiscreetFormatter",
+        "redacting": {
+            "()": "config.logs.RedactingFormatter",
             "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "redacting"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
-        "django.request": {"level": "ERROR"},  # A refusal is an answer, not a fault.
-        "daphne": {"level": "ERROR"},  # Its warnings quote addresses.
+        "django.request": {"level": "ERROR"},  # Its warnings are ordinary 4xx responses.
+        "daphne": {"level": "ERROR"},  # Its warnings quote secret URLs.
     },
 }

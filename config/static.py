@@ -13,8 +13,8 @@ from django.conf import settings
 from django.core.management import call_command
 from servestatic import ServeStaticASGI
 
-from config.folder import lock
-from config.guards import Application
+from config.host_checks import Application
+from config.storage.folder import lock
 
 LIBRARIES = ("django-htmx", "django-ninja")
 VERSIONS_KEPT = 3  # During an upgrade, an older process may still be serving from this folder.
@@ -29,16 +29,26 @@ def fingerprint(source: Path) -> str:
 
 
 def collect() -> None:
+    """Collects afresh unless all is there: a full disk or a power cut can leave files empty."""
     root = Path(settings.STATIC_ROOT)
-    finished = root / ".finished"
+    size_file = root / ".size"
     with lock(settings.DATA_DIR):
-        if finished.exists():
+        if size_file.exists() and size_file.read_bytes() == b"%d" % total_size(root):
             return
-        call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=["*.map"])
-        finished.touch()
+        shutil.rmtree(root, ignore_errors=True)
+        try:
+            call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=["*.map"])
+            size_file.write_bytes(b"%d" % total_size(root))
+        except BaseException:
+            shutil.rmtree(root, ignore_errors=True)
+            raise
         versions = sorted(root.parent.glob("*/"), key=lambda folder: folder.stat().st_mtime)
         for old in versions[:-VERSIONS_KEPT]:
             shutil.rmtree(old, ignore_errors=True)
+
+
+def total_size(root: Path) -> int:
+    return sum(path.stat().st_size for path in root.rglob("[!.]*") if path.is_file())
 
 
 def with_static_files(pages: Application) -> Application:

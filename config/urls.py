@@ -6,7 +6,7 @@ from django.urls import include, path, re_path
 
 from combat.live import routing
 from config import views
-from config.guards import refuse
+from config.host_checks import refuse
 
 urlpatterns = [
     path("api/", include("combat.api.urls")),

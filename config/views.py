@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 
 @login_not_required
 def healthz(request: HttpRequest) -> HttpResponse:
-    """Redis is not asked: without it commands still land, and screens catch up by heartbeat."""
+    """Redis is not checked: without it commands still work, and screens poll the database."""
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1")
@@ -18,7 +18,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """Rendered without the request, whose session may be the very thing that cannot be read."""
+    """Rendered without the request, since reading its session may be what failed."""
     if isinstance(sys.exception(), OperationalError):
         return HttpResponse(render_to_string("503.html"), status=503)
     return HttpResponse(render_to_string("500.html"), status=500)

@@ -7,7 +7,9 @@ import django
 
 django.setup()
 
-from config.server import Server  # noqa: E402
+from config.serving.server import Server  # noqa: E402
+
+sys.modules["config.serving.limits"].MAX_CONNECTIONS = 20  # Otherwise only Windows has one.
 
 
 async def flood(scope, receive, send):

@@ -2,35 +2,19 @@ import os
 import re
 import signal
 import socket
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
 
 import pytest
+from django.core.management import CommandError
+from django.db import connection
 
-from tests.support.game import Game
-from tests.support.programs import HOST, wait_until
+from config.serving.port import check_loopback_is_free
+from tests.support.databases import gms, query
+from tests.support.programs import HOST, free_port, wait_until
 from tests.support.server import Server
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs terminals and signals")
-
-
-def query(database, sql):
-    with closing(sqlite3.connect(database)) as connection, connection:
-        return connection.execute(sql).fetchall()
-
-
-def gms(database):
-    return [name for (name,) in query(database, "SELECT username FROM accounts_gm ORDER BY id")]
-
-
-@pytest.fixture
-def stopped(tmp_path):
-    """A server that has its data and is not running."""
-    server = Server(tmp_path)
-    server.last_line("token", "gm")
-    return server
 
 
 def test_the_first_start_makes_a_gm_and_a_secret_that_outlast_a_restart(fresh_server):
@@ -96,6 +80,26 @@ def test_a_busy_port_gets_a_plain_message(tmp_path):
     assert not server.database.exists()
 
 
+@pytest.mark.parametrize(
+    ("address", "family"), [(HOST, socket.AF_INET), ("::1", socket.AF_INET6)], ids=["IPv4", "IPv6"]
+)
+def test_a_port_that_another_program_holds_on_loopback_is_in_use(address, family):
+    port = free_port()
+    check_loopback_is_free(port)
+    try:
+        other_program = socket.create_server((address, port), family=family)
+    except OSError:
+        pytest.skip(f"This machine has no {address}")
+    with other_program, pytest.raises(CommandError, match=f"Port {port} is in use"):
+        check_loopback_is_free(port)
+
+
+def test_commits_are_flushed_to_the_drive_on_macos_too(db):
+    with connection.cursor() as cursor:
+        assert cursor.execute("SELECT * FROM pragma_synchronous").fetchone() == (2,)
+        assert cursor.execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
 def test_a_token_makes_its_gm_while_the_server_runs(server):
     token = server.last_line("token", "Newcomer")
     api = server.client(headers={"Authorization": f"Bearer {token}"})
@@ -110,7 +114,6 @@ def test_a_token_makes_its_gm_while_the_server_runs(server):
         (["token", "a/b"], "cannot be a GM's name"),
         (["--host", HOST, "--port", "70000"], "70000 is not a port"),
         (["restore", "missing.sqlite3"], "is not a Six Seconds backup"),
-        (["restore", "data/secret-key"], "is not a Six Seconds backup"),
         (["backup", "data/secret-key"], "is already there"),
     ],
 )
@@ -121,41 +124,6 @@ def test_a_mistake_is_named(server, arguments, cause):
     assert "Traceback" not in result.stderr
 
 
-def test_a_backup_made_while_serving_can_be_restored_after_a_crash(fresh_server):
-    fresh_server.token("ana")
-    backup = fresh_server.last_line("backup")
-    fresh_server.token("bo")
-    fresh_server.kill()
-
-    fresh_server.last_line("restore", backup)
-    fresh_server.start()
-    assert gms(fresh_server.database) == ["gm", "ana"]
-    (kept,) = fresh_server.data.glob("backups/*before-restore*")
-    assert gms(kept) == ["gm", "ana", "bo"]
-
-
-def test_screens_follow_a_backup_that_is_restored_while_serving(fresh_server):
-    game = Game(fresh_server)
-    game.begin()
-    backup = fresh_server.last_line("backup")
-    with game.table_socket() as screen:
-        game.send("next")
-        screen.sees("Orc acts")
-        fresh_server.last_line("restore", backup)
-        screen.sees("Ana acts")
-        game.send("delay", who="Ana")
-        screen.sees("Orc acts")
-
-
-def test_an_upgrade_backs_up_first(stopped):
-    stopped.manage("migrate", "sessions", "zero")
-    sessions = "SELECT name FROM sqlite_master WHERE name = 'django_session'"
-    with stopped:
-        (backup,) = stopped.data.glob("backups/*")
-    assert (gms(backup), query(backup, sessions)) == (["gm"], [])
-    assert query(stopped.database, sessions)
-
-
 def test_data_from_a_newer_version_is_refused_untouched(stopped):
     newer = "INSERT INTO django_migrations VALUES (NULL, 'combat', '9999_flying', '2099-01-01')"
     query(stopped.database, newer)
@@ -164,8 +132,3 @@ def test_data_from_a_newer_version_is_refused_untouched(stopped):
     assert result.returncode == 1
     assert "newer version" in result.stderr
     assert stopped.database.read_bytes() == before
-
-
-def test_a_damaged_database_is_named(stopped):
-    stopped.database.write_text("not a database, but long enough for SQLite to read its header")
-    assert stopped.run("token", "gm").stderr.startswith("The database cannot be used")

@@ -1,10 +1,11 @@
 import socket
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from django.conf import settings
-from websockets.exceptions import ConnectionClosed
+from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.sync.client import connect
 
 from tests.support.programs import HOST, Program, wait_until
@@ -73,6 +74,19 @@ def test_a_viewer_that_stops_reading_is_dropped(flood):
         with pytest.raises(ConnectionClosed):  # noqa: PT012
             for _ in range(100):
                 viewer.recv(10)
+
+
+def test_past_the_connection_limit_newcomers_wait_and_the_rest_play_on(flood):
+    with ExitStack() as sockets:
+        first = sockets.enter_context(flood.connect())
+        with pytest.raises((OSError, WebSocketException)):  # noqa: PT012
+            for _ in range(20):
+                sockets.enter_context(flood.connect())
+        first.send("1")
+        assert first.recv(10)
+    with flood.connect() as newcomer:
+        newcomer.send("1")
+        assert newcomer.recv(10)
 
 
 def test_stopping_with_a_socket_open_is_clean(flood):

@@ -58,6 +58,12 @@ class Server(Program):
         """Runs another `sixseconds` command on this server's data."""
         return self._call([*self.program, *arguments, "--data", self.data])
 
+    def fail_to_start(self):
+        """What it says when it refuses to serve."""
+        result = self._call(self.command())
+        assert (result.returncode, "Traceback" in result.stderr) == (1, False), result.stderr
+        return result.stderr
+
     def manage(self, *arguments):
         """Runs a command of Django's on this server's data, and returns what it printed."""
         django = [sys.executable, "-m", "django", *arguments, "--settings=config.settings"]

@@ -11,7 +11,7 @@ from django.test import Client
 from websockets.exceptions import InvalidStatus
 
 from accounts.models import SignInLink
-from config.logs import DiscreetFormatter
+from config.logs import RedactingFormatter
 from tests.support.programs import HOST
 from tests.support.server import Server
 
@@ -109,7 +109,7 @@ def test_a_fault_is_explained_and_logged_without_its_path(
     response = Client(raise_request_exception=False).get("/login/a-secret/")
     assert (response.status_code, words in response.text) == (status, True)
     (record,) = [record for record in caplog.records if record.levelno == logging.ERROR]
-    line = DiscreetFormatter().format(record)
+    line = RedactingFormatter().format(record)
     assert line.splitlines()[0].endswith(": /login/<slug:token>/")
 
 

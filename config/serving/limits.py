@@ -1,10 +1,11 @@
-"""Limits that only the server can keep.
+"""Size and connection limits that must be enforced below the ASGI application.
 
-daphne stores a whole request before the application hears of it, and queues without end for a
+daphne stores a whole request before the application sees it, and buffers without limit for a
 socket that is not reading.
 """
 
 import json
+import sys
 from typing import Any
 
 from daphne.http_protocol import HTTPFactory, WebRequest
@@ -15,17 +16,28 @@ from twisted.web.http_headers import Headers
 
 MAX_INCOMING_BYTES = 256 * 2**10
 MAX_BACKLOG_BYTES = 2 * 2**20
+# On Windows the event loop uses select(), which fails, and stops the server, past 512 sockets.
+MAX_CONNECTIONS = 500 if sys.platform == "win32" else None
 
 
 def limit_requests(factory: HTTPFactory) -> None:
     build = factory.buildProtocol
 
     def build_limited(address: Any) -> Any:
+        if MAX_CONNECTIONS and open_connections() >= MAX_CONNECTIONS:
+            return None  # Twisted closes it, and a screen tries again.
         protocol = build(address)
         protocol.requestFactory = LimitedRequest
         return protocol
 
     factory.buildProtocol = build_limited
+
+
+def open_connections() -> int:
+    from twisted.internet import reactor  # daphne must install its own reactor first.
+
+    watcher: Any = reactor
+    return len({*watcher.getReaders(), *watcher.getWriters()})
 
 
 class LimitedRequest(WebRequest):
@@ -90,13 +102,13 @@ class LimitedSocket(WebSocketProtocol):
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         if self.state not in {self.STATE_CONNECTING, self.STATE_OPEN}:
-            return  # A push can cross with the closing handshake.
+            return  # The socket began to close while this was being prepared.
         if self.backlog is not None:
             self.backlog += len(content)
             if self.backlog > MAX_BACKLOG_BYTES:
                 self.dropConnection(abort=True)
                 return
-        # autobahn has one limit for both ways, and the whole view of a huge fight is past it.
+        # autobahn applies its size limit to sending too, and a huge fight's view exceeds it.
         self.maxMessagePayloadSize = 0
         try:
             super().serverSend(content, binary)

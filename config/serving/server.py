@@ -10,8 +10,10 @@ from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflat
 from daphne.endpoints import build_endpoint_description_strings
 from django.core.management import CommandError
 
-from config.guards import Application
-from config.limits import MAX_INCOMING_BYTES, LimitedSocket, limit_requests
+from accounts.addresses import EVERY_NETWORK
+from config.host_checks import Application
+from config.serving.limits import MAX_INCOMING_BYTES, LimitedSocket, limit_requests
+from config.serving.port import check_loopback_is_free, port_in_use
 
 LOOP: asyncio.AbstractEventLoop = daphne.server.twisted_loop
 
@@ -23,25 +25,27 @@ class Server(daphne.server.Server):
         (endpoint,) = build_endpoint_description_strings(host=host, port=port)
         super().__init__(
             application,
-            endpoints=[f"{endpoint}:backlog=1024"],  # After a restart every screen calls at once.
+            endpoints=[f"{endpoint}:backlog=1024"],  # All screens reconnect after a restart.
             websocket_timeout=-1,
             websocket_max_message_size=MAX_INCOMING_BYTES,
             websocket_max_frame_size=MAX_INCOMING_BYTES,
             ping_interval=10,
             ping_timeout=20,
             request_buffer_size=2**18,
-            ready_callable=self.adjust,
+            ready_callable=self.configure_factories,
         )
-        self.port, self.ready = port, ready
+        self.host, self.port, self.ready = host, port, ready
         self.problem = ""
 
     def run(self) -> None:
+        if self.host in EVERY_NETWORK:
+            check_loopback_is_free(self.port)
         super().run()
-        end_tasks(LOOP)
+        cancel_tasks(LOOP)
         if self.problem:
             raise CommandError(self.problem)
 
-    def adjust(self) -> None:
+    def configure_factories(self) -> None:
         """daphne makes its factories in `run`, and calls this once it listens."""
         limit_requests(self.http_factory)
         self.ws_factory.protocol = LimitedSocket
@@ -51,17 +55,14 @@ class Server(daphne.server.Server):
     def listen_error(self, failure: Any) -> None:
         error = failure.value.socketError
         if error.errno == errno.EADDRINUSE:
-            self.problem = (
-                f"Port {self.port} is in use, perhaps by Six Seconds in another window. "
-                f"Stop that, or choose another port: sixseconds --port {self.port + 1}"
-            )
+            self.problem = port_in_use(self.port)
         else:
             self.problem = f"Cannot listen on {failure.value.interface}, port {self.port}: {error}"
         self.stop()
 
 
-def end_tasks(loop: asyncio.AbstractEventLoop) -> None:
-    """daphne leaves some waiting, and Python can crash on them as it exits."""
+def cancel_tasks(loop: asyncio.AbstractEventLoop) -> None:
+    """daphne leaves some tasks pending, and Python can crash on them as it exits."""
     if tasks := asyncio.all_tasks(loop):
         for task in tasks:
             task.cancel()
@@ -71,7 +72,7 @@ def end_tasks(loop: asyncio.AbstractEventLoop) -> None:
 def accept_compression(offers: list[object]) -> PerMessageDeflateOfferAccept | None:
     for offer in offers:
         if isinstance(offer, PerMessageDeflateOffer):
-            # zlib's defaults cost 256 kB a socket. These cost 12, and still span a row or two.
+            # zlib's defaults cost 256 kB a socket. These cost 12 kB, with a 1 kB window.
             window = min(10, offer.request_max_window_bits or 10)
             return PerMessageDeflateOfferAccept(offer, window_bits=window, mem_level=2)
     return None

@@ -1,4 +1,4 @@
-"""Bringing the database up to date."""
+"""Checking the database, and bringing it up to date, before anything uses it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,22 +9,24 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from accounts.models import GM
-from config.backups import back_up, dated_file
-from config.folder import lock
+from config.storage import backups, sqlite
+from config.storage.folder import lock
 
 FIRST_GM = "gm"
 MIGRATION_LOCK = 0x5135EC  # Any number does, if all processes use the same one.
 
 
 def prepare() -> None:
-    with one_process_at_a_time():
+    with migration_lock():
+        if connection.vendor == "sqlite":
+            check_or_create_file()
         migrate()
         if not GM.objects.exists():
             GM.objects.create_user(FIRST_GM)
 
 
 @contextmanager
-def one_process_at_a_time() -> Iterator[None]:
+def migration_lock() -> Iterator[None]:
     if connection.vendor == "sqlite":
         with lock(settings.DATA_DIR):
             yield
@@ -37,6 +39,20 @@ def one_process_at_a_time() -> Iterator[None]:
             cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
 
 
+def check_or_create_file() -> None:
+    """A folder that has backups once had a database, so a blank one there means lost data."""
+    file = sqlite.database_file()
+    has_backups = bool(backups.newest_first())
+    if not (has_backups or sqlite.files(file)):
+        sqlite.create(file)
+    elif problem := sqlite.find_problem(file, may_be_new=not has_backups):
+        raise CommandError(
+            f"The database cannot be used: {file} {problem}. Nothing was changed.\n"
+            f"{backups.advice()}\n"
+            f"To start again with no games, rename the folder {settings.DATA_DIR}"
+        )
+
+
 def migrate() -> None:
     executor = MigrationExecutor(connection)
     applied, graph = executor.loader.applied_migrations, executor.loader.graph
@@ -47,7 +63,8 @@ def migrate() -> None:
         )
     if not executor.migration_plan(graph.leaf_nodes()):
         return
-    if applied and connection.vendor == "sqlite":
-        print(f"Backed up to {back_up(dated_file('before-upgrade'))}")
+    # Migrations without a GM are from a first start that was interrupted.
+    if connection.vendor == "sqlite" and not sqlite.find_problem(sqlite.database_file()):
+        print(f"Backed up to {backups.back_up(backups.dated_file('before-upgrade'))}")
     print("Upgrading the database." if applied else "Creating the database.", flush=True)
     call_command("migrate", interactive=False, verbosity=0, skip_checks=True)

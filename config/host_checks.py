@@ -1,4 +1,4 @@
-"""Checks that every request and socket passes before any of the application sees it."""
+"""The Host and Origin checks, which every request and socket passes first."""
 
 from collections.abc import Awaitable, Callable
 from ipaddress import ip_address
@@ -18,8 +18,8 @@ UNKNOWN_HOST = (
 )
 
 
-def guarded(application: Application) -> Application:
-    async def guard(scope: Message, receive: Receive, send: Send) -> None:
+def with_host_checks(application: Application) -> Application:
+    async def check(scope: Message, receive: Receive, send: Send) -> None:
         headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
         host = headers.get(b"host", "")
         foreign = scope["type"] == "websocket" and not is_own_origin(headers.get(b"origin"), host)
@@ -30,11 +30,11 @@ def guarded(application: Application) -> Application:
             scope = scope | {"scheme": "https"}
         return await application(scope, receive, send)
 
-    return guard
+    return check
 
 
 def is_own_host(host: str) -> bool:
-    """A stranger's site can point its own name at this machine, but cannot be an IP address."""
+    """Stops DNS rebinding, which needs a host name. So any IP address is safe to accept."""
     name, _ = split_domain_port(host)
     try:
         ip_address(name.strip("[]"))

@@ -13,7 +13,7 @@ from accounts.models import GM, SignInLink
 from combat.links import latest_join_path
 
 
-def welcome(host: str, port: int, *, open_browser: bool) -> None:
+def show(host: str, port: int, *, open_browser: bool) -> None:
     here = http_url("localhost" if host in EVERY_NETWORK else host, port)
     gm = GM.objects.earliest("pk")
     sign_in = (settings.PUBLIC_URL or here) + SignInLink.issue_path(gm)
@@ -22,7 +22,7 @@ def welcome(host: str, port: int, *, open_browser: bool) -> None:
     print(f"\nSix Seconds is serving at {here}\nIts data is in {settings.DATA_DIR}\n")
     if sys.stdout.isatty():
         show_links(gm, sign_in, urls)
-    else:  # A log is no place for a key.
+    else:  # Output goes to a log, where these secret links must not be kept.
         print(f"GM:       run `sixseconds login {gm}` for a sign-in link")
         print(f"Players:  {urls[0] if urls else here}")
     print("\nPress Ctrl-C to stop.", flush=True)

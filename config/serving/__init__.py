@@ -1,0 +1,1 @@
+"""The process that serves: daphne, its limits, and what the terminal shows."""

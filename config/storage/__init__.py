@@ -1,0 +1,1 @@
+"""The data folder: its secret key, its database and the backups."""
