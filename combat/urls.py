@@ -45,6 +45,7 @@ of_a_campaign = [
 of_an_encounter = [
     path("", screens.dashboard, name="dashboard"),
     path("start/", encounters.start, name="encounter_start"),
+    path("end/", encounters.end, name="encounter_end"),
     path("go-live/", encounters.go_live, name="go_live"),
     path("rename/", encounters.rename, name="encounter_rename"),
     path("duplicate/", encounters.duplicate, name="encounter_duplicate"),

@@ -10,6 +10,7 @@ from accounts.models import GM, gm_for_token
 from combat import complaints
 from combat.api import campaigns, encounters, imports
 from combat.api.reference import Reference
+from combat.models import Campaign, Encounter
 from combat.rules.refusals import Refusal
 
 
@@ -59,7 +60,9 @@ def unknown_token(request: HttpRequest, error: AuthenticationError) -> HttpRespo
 
 
 @api.exception_handler(Http404)
-def missing(request: HttpRequest, error: Http404) -> HttpResponse:
+@api.exception_handler(Campaign.DoesNotExist)
+@api.exception_handler(Encounter.DoesNotExist)
+def missing(request: HttpRequest, error: Exception) -> HttpResponse:
     return failure(request, 404, "There is no such campaign or encounter of yours.")
 
 

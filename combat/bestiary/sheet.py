@@ -1,9 +1,10 @@
 """A creature's or a player character's stat block."""
 
+from contextlib import suppress
 from dataclasses import fields
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from combat.bestiary import notation
 from combat.rules import limits
@@ -125,6 +126,33 @@ class Sheet(BaseModel):
             vulnerabilities=notation.vulnerabilities(self.weaknesses or ""),
             regeneration_stopped_by=notation.words(self.regeneration_stopped_by or ""),
         )
+
+    def with_stats(self, stats: Stats, since: Stats) -> "Sheet":
+        """With the numbers that have changed `since`, as far as a sheet can state them."""
+        sheet = self
+        for name in (each.name for each in fields(Stats)):
+            if (value := getattr(stats, name)) != getattr(since, name):
+                with suppress(ValidationError):
+                    sheet = Sheet.model_validate(sheet.dump() | sheet._printed(name, value))
+        return sheet
+
+    def _printed(self, stat: str, value: Any) -> dict[str, Any]:
+        match stat:
+            case "con":
+                return {"con": value, "no_con": value is None}
+            case "dr":
+                return {stat: ", ".join(str(each).removeprefix("DR ") for each in value)}
+            case "resistances":
+                return {stat: ", ".join(f"{each.energy} {each.amount}" for each in value)}
+            case "immunities":
+                return {stat: ", ".join(value)}
+            case "regeneration_stopped_by":
+                return {stat: " or ".join(value)}
+            case "vulnerabilities":
+                listed = (self.weaknesses or "").split(", ")
+                others = [each for each in listed if each and not notation.vulnerabilities(each)]
+                return {"weaknesses": ", ".join(others + [f"vulnerable to {v}" for v in value])}
+        return {stat: value} if stat in _SAME_IN_STATS else {}
 
 
 _PARSED_FOR_STATS = {"hit_dice", "dr", "resistances", "immunities", "regeneration_stopped_by"}

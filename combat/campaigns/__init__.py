@@ -29,7 +29,7 @@ def duplicate(original: Campaign) -> Campaign:
         presets=original.presets,
     )
     for character in original.party.all():
-        copy.party.create(name=character.name, sheet=character.sheet)
+        copy.party.create(name=character.name, sheet=character.sheet, off_sheet=character.off_sheet)
     for encounter in fights(original).filter(archived=False).order_by("created_at"):
         play.copy_encounter(encounter, copy, encounter.name)
     return copy

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from uuid import UUID
 
 from django.db import transaction
 
 from combat import play
 from combat.bestiary.sheet import Sheet
-from combat.models import Campaign, Character
-from combat.play.party import hero
+from combat.models import Campaign, Character, heroes
+from combat.play.party import named
 from combat.rules.combatant import Combatant
 from combat.rules.party import health_of
+from combat.rules.stats import Stats
 
 MAX_PARTY = 100
 
@@ -23,7 +24,7 @@ class Declined(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """A character as the last fight left it."""
+    """A character as she is now."""
 
     id: UUID
     sheet: Sheet
@@ -35,7 +36,7 @@ class Standing:
 def standing(campaign: Campaign) -> list[Standing]:
     rules = campaign.rule_set
     return [
-        Standing(character.id, character.stat_block, *health_of(rules, hero(character)))
+        Standing(character.id, character.stat_block, *health_of(rules, heroes.read(character)))
         for character in campaign.party.all()
     ]
 
@@ -60,18 +61,7 @@ def first_sheet(campaign: Campaign, name: str) -> Sheet:
     guest = next((each for each in guests(campaign) if same(each.name, name)), None)
     if guest is None:
         return Sheet(name=name)
-    stats = guest.stats
-    as_printed = {
-        "name": guest.name,
-        "no_con": stats.con is None,
-        "hit_dice": None,
-        "dr": ", ".join(str(each).removeprefix("DR ") for each in stats.dr),
-        "resistances": ", ".join(f"{each.energy} {each.amount}" for each in stats.resistances),
-        "immunities": ", ".join(stats.immunities),
-        "weaknesses": ", ".join(f"vulnerable to {each}" for each in stats.vulnerabilities),
-        "regeneration_stopped_by": " or ".join(stats.regeneration_stopped_by),
-    }
-    return Sheet.model_validate(asdict(stats) | as_printed)
+    return Sheet(name=guest.name).with_stats(guest.stats, since=Stats())
 
 
 @contextmanager
@@ -88,11 +78,6 @@ def same(name: str, other: str) -> bool:
     return name.casefold() == other.casefold()
 
 
-def named(campaign: Campaign, name: str) -> Character | None:
-    members = campaign.party.defer("sheet", "vitals")
-    return next((each for each in members if same(each.name, name)), None)
-
-
 def save(character: Character, sheet: Sheet) -> None:
     """Add a character, or change its sheet. Names are how the table tells them apart."""
     campaign, is_new = character.campaign, character._state.adding
@@ -102,7 +87,7 @@ def save(character: Character, sheet: Sheet) -> None:
         if is_new and campaign.party.count() >= MAX_PARTY:
             raise Declined(f"A party can have at most {MAX_PARTY} characters.")
         character.stat_block = sheet
-        character.save(update_fields=None if is_new else ["name", "sheet"])
+        character.save(update_fields=None if is_new else ["name", "sheet", "off_sheet"])
 
 
 def mark_absent(character: Character, absent: bool) -> None:

@@ -6,6 +6,7 @@ from combat import broadcast
 from combat.campaigns import party
 from combat.campaigns.party import Declined
 from combat.models import Campaign, Character, Player, SeatRequest
+from combat.play.party import named
 
 MAX_SEATS = 30
 MAX_CHARACTERS_A_SEAT = 10
@@ -16,7 +17,7 @@ MAX_REQUESTS = 20
 def sit(campaign: Campaign, device: str, name: str) -> Character | SeatRequest:
     """Give a phone the character of this name, new if need be. For a taken one, ask the GM."""
     campaign.lock()  # Or two phones could take the same character.
-    character = party.named(campaign, name)
+    character = named(campaign, name)
     holder = character.player if character else None
     if character and holder:
         return character if holder.device == device else _ask_back(character, device)

@@ -83,6 +83,8 @@ class Hub:
             told = story.go_on(stage.story, encounter, storage.load_events(bulletin["events"]))
         room.restage(encounter, told)
         await self.redraw()
+        if room.lags_behind(encounter):
+            await self.reload()
 
     async def catch_up(self) -> None:
         async with self.lock:

@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from combat.bestiary.sheet import MAX_NAME, Sheet
+from combat.models import heroes
 from combat.rules.commands import Preset
 from combat.rules.rulesets import PRESET_LABELS, RuleSet, with_house_rules
 
@@ -63,6 +64,8 @@ class Campaign(models.Model):
         max_length=LINK_TAG_LENGTH, default=new_link_tag, db_index=True, editable=False
     )
     link_nonce = models.UUIDField(default=uuid.uuid4, editable=False)
+    # Rises with every change to a character, so that an encounter can tell that it is behind.
+    party_revision = models.PositiveIntegerField(default=1, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
     # Bumped by `broadcast.campaign_changed`, so that a hub notices a push that it missed.
     changed_at = models.DateTimeField(auto_now=True)
@@ -112,7 +115,7 @@ class Player(models.Model):
 
 
 class Character(models.Model):
-    """A member of the party."""
+    """A member of the party, and the one owner of her sheet and her state."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="party")
@@ -121,7 +124,9 @@ class Character(models.Model):
     )
     name = models.CharField(max_length=MAX_NAME)
     sheet = models.JSONField()
-    # What outlasts a fight. Only `play` writes it; null is a character in perfect health.
+    # Stats edited in a fight that a sheet has no way to state, such as a reach weapon.
+    off_sheet = models.JSONField(default=dict, blank=True)
+    # What outlasts a fight. Only commands write it; null is a character in perfect health.
     vitals = models.JSONField(null=True, blank=True)
     absent = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -134,10 +139,13 @@ class Character(models.Model):
 
     @property
     def stat_block(self) -> Sheet:
-        return Sheet.model_validate({**self.sheet, "name": self.name})
+        return heroes.sheet_of(self)
 
     @stat_block.setter
     def stat_block(self, sheet: Sheet) -> None:
+        if self.off_sheet:
+            restated = heroes.differences(self.stat_block.stats(), sheet.stats())
+            self.off_sheet = {k: v for k, v in self.off_sheet.items() if k not in restated}
         self.name = sheet.name
         self.sheet = sheet.dump()
 

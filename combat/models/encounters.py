@@ -10,6 +10,8 @@ from django.utils import timezone
 from combat.models.campaigns import Campaign
 from combat.rules import limits
 
+NOT_UNDER_WAY = ("camp", "setup", "ended")
+
 
 class Encounter(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
@@ -24,6 +26,8 @@ class Encounter(models.Model):
     turn_began_at = models.DateTimeField(default=timezone.now)
     undos = models.PositiveIntegerField(default=0)
     redos = models.PositiveIntegerField(default=0)
+    # The campaign's `party_revision` when the state last agreed with the characters.
+    party_revision = models.PositiveIntegerField(default=0)
     # Copied from the state, so that lists need not load it.
     phase = models.CharField(max_length=12)
     round = models.PositiveIntegerField(default=0)
@@ -47,6 +51,10 @@ class Encounter(models.Model):
         return reverse("dashboard", args=[self.id])
 
     @property
+    def is_unfinished(self) -> bool:
+        return not self.archived and self.phase not in NOT_UNDER_WAY
+
+    @property
     def turn(self) -> str:
         return f"{self.id.hex[:8]}.{self.turn_began}"
 
@@ -65,6 +73,8 @@ class Entry(models.Model):
     undone = models.BooleanField(default=False)
     # The compressed state on the other side of this step: before it, or after it once undone.
     snapshot = models.BinaryField(null=True)
+    # What it did to the party, or once undone, what undoing it did.
+    hero_changes = models.JSONField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

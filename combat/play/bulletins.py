@@ -6,7 +6,7 @@ from typing import Any, Literal, TypedDict
 
 from combat.models import Encounter
 
-COLUMNS = ("state", "phase", "round", "turn_began", "undos", "redos")
+COLUMNS = ("state", "phase", "round", "turn_began", "undos", "redos", "party_revision")
 
 
 class Bulletin(TypedDict):

@@ -1,5 +1,7 @@
 """Making encounters."""
 
+from django.db import transaction
+
 from combat.models import Campaign, Encounter
 from combat.play import party
 from combat.play.scenes import read, stored
@@ -7,9 +9,12 @@ from combat.rules import storage
 from combat.rules.state import Fight
 
 
+@transaction.atomic
 def create_encounter(campaign: Campaign, name: str, fight: Fight | None = None) -> Encounter:
-    fight, _ = party.muster(campaign, fight or Fight(campaign.rule_set))
-    return campaign.encounters.create(name=name, **stored(fight))
+    campaign.lock()
+    fight = party.sync(Encounter(campaign=campaign), fight or Fight(campaign.rule_set)).fight
+    revision = campaign.party_revision
+    return campaign.encounters.create(name=name, party_revision=revision, **stored(fight))
 
 
 def copy_encounter(encounter: Encounter, campaign: Campaign, name: str) -> Encounter:

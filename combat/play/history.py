@@ -1,13 +1,21 @@
 """Undo, redo and reset, over compressed states. No step is replayed, so dice stay as they fell."""
 
 import zlib
+from collections.abc import Iterator
+from dataclasses import replace
 
 from django.db.models import QuerySet
 
-from combat.models import Encounter, Entry
+from combat.models import Encounter, Entry, heroes
+from combat.play import party
 from combat.play.ledger import Outcome
+from combat.play.scenes import read
 from combat.rules import storage
+from combat.rules.commands import Redo, Undo
+from combat.rules.hero_changes import HeroChange
+from combat.rules.party import hero_of, present, vitals_of
 from combat.rules.refusals import Refusal, WrongPhase
+from combat.rules.state import Fight
 
 STEPS_KEPT = 500
 # Old steps are let go in batches, which spares most commands a query.
@@ -16,6 +24,10 @@ BATCH = 25
 
 class NothingThere(Refusal):
     """There is no step to undo or to redo."""
+
+
+class NotYetSeen(Refusal):
+    """The step to undo is another's, and came after the Undo was sent."""
 
 
 def steps(encounter: Encounter) -> QuerySet[Entry]:
@@ -44,25 +56,51 @@ def forget(encounter: Encounter) -> None:
     encounter.undos = encounter.redos = 0
 
 
-def retrace(encounter: Encounter, *, undo: bool) -> Outcome:
+def retrace(encounter: Encounter, command: Undo | Redo, sender: str) -> Outcome:
     """Swap the present state with the one that the nearest step holds."""
+    undo = isinstance(command, Undo)
     nearest = steps(encounter).filter(undone=not undo).order_by("-version" if undo else "version")
     entry = nearest.first()
     if entry is None or entry.snapshot is None:
-        raise NothingThere(f"There is nothing to {'undo' if undo else 'redo'}.")
+        raise NothingThere(f"There is nothing to {command.type}.")
+    retraced = entry.events[0]["gm"] if entry.events else entry.command["type"]
+    seen = command.version if isinstance(command, Undo) else None
+    if seen is not None and entry.version > seen and entry.sender != sender:
+        raise NotYetSeen(f"A player has just acted: “{retraced}” Undo again to take that back.")
+
     fight = storage.load(zlib.decompress(entry.snapshot))
+    undoing = [*heroes.load_changes(entry.hero_changes), *as_guests(fight, read(encounter))]
+    fight, _, changes = party.sync(encounter, fight, undoing)
     entry.snapshot, entry.undone = pack(encounter), undo
-    entry.save(update_fields=["snapshot", "undone"])
+    entry.hero_changes = heroes.dump_changes(changes)
+    entry.save(update_fields=["snapshot", "undone", "hero_changes"])
     back = 1 if undo else -1
     encounter.undos -= back
     encounter.redos += back
-    retraced = entry.events[0]["gm"] if entry.events else entry.command["type"]
     return Outcome(fight, leaps=True, retraced=retraced)
+
+
+def as_guests(then: Fight, now: Fight) -> Iterator[HeroChange]:
+    """What happened to heroes who had no character yet, which no entry has recorded."""
+    for who in present(now).values():
+        if (guest := then.combatants.get(who.id)) and not guest.character:
+            yield HeroChange(replace(hero_of(who), vitals=vitals_of(guest)), hero_of(who))
 
 
 def reset(encounter: Encounter) -> Outcome:
     """Back to the state in which it left setup. This too can be undone."""
     if encounter.phase == "setup" or encounter.prepared is None:
         raise WrongPhase("Only a fight that has started can be reset.")
-    fight = storage.load(bytes(encounter.prepared))
-    return Outcome(fight, snapshot=remember(encounter), leaps=True)
+    # A fight that was played to its end has happened, and the party keeps its wounds.
+    undoing = [] if encounter.phase == "ended" else changes_since_start(encounter)
+    fight, _, changes = party.sync(encounter, storage.load(bytes(encounter.prepared)), undoing)
+    return Outcome(fight, snapshot=remember(encounter), hero_changes=changes, leaps=True)
+
+
+def changes_since_start(encounter: Encounter) -> list[HeroChange]:
+    """The latest first. Edits are corrections to a sheet, and are left out."""
+    entries = encounter.entries.filter(undone=False).order_by("-version")
+    start = entries.filter(command__type="start").values_list("version", flat=True).first()
+    played = entries.filter(version__gte=start or 0, hero_changes__isnull=False)
+    stored = played.exclude(command__type="edit").values_list("hero_changes", flat=True)
+    return [change for changes in stored for change in heroes.load_changes(changes)]

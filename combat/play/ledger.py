@@ -9,12 +9,13 @@ from django.db import connection
 from django.utils import timezone
 
 from combat import broadcast
-from combat.models import Campaign, Encounter, Entry
+from combat.models import Campaign, Encounter, Entry, heroes
 from combat.play import bulletins, statements
 from combat.play.scenes import Scene, keep, stored
 from combat.rules import storage
 from combat.rules.commands import Command, as_given
 from combat.rules.events import Event
+from combat.rules.hero_changes import HeroChange
 from combat.rules.state import Fight
 
 
@@ -24,6 +25,7 @@ class Outcome:
     events: Sequence[Event] = ()
     # The packed state that undoes it.
     snapshot: bytes | None = None
+    hero_changes: Sequence[HeroChange] = ()
     # An undo, a redo or a reset: the turn is a new one, and the log is to be read afresh.
     leaps: bool = False
     retraced: str = ""
@@ -68,6 +70,7 @@ def record(
         command=as_given(command) if command else {"type": "muster"},
         events=json.loads(events),
         snapshot=outcome.snapshot,
+        hero_changes=heroes.dump_changes(outcome.hero_changes),
     )
     statements.save(encounter, entry)
     keep(encounter, fight)

@@ -1,50 +1,109 @@
-"""The party is copied into a fight, and written back when that ends."""
+"""Keeping fights and characters in step. The `Character` row owns a hero; a fight has a copy.
 
-from collections.abc import Mapping
+A command that changes a hero writes her row, and raises the campaign's `party_revision`. An
+encounter that has seen an earlier revision takes the party in before it is shown or commanded.
+"""
+
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from combat.models import Campaign, Character, Encounter
+from combat import broadcast
+from combat.models import Campaign, Character, Encounter, heroes
 from combat.play.scenes import DICE
+from combat.rules import party
 from combat.rules.commands import Muster
 from combat.rules.engine import apply
 from combat.rules.events import Event
-from combat.rules.party import needs_muster, vitals_of
-from combat.rules.state import Fight, Hero, Vitals
-from combat.rules.storage import VITALS
+from combat.rules.hero_changes import HeroChange, take_back
+from combat.rules.refusals import Refusal
+from combat.rules.state import Fight, Hero
 
 
-def hero(character: Character) -> Hero:
-    vitals = None if character.vitals is None else VITALS.validate_python(character.vitals)
-    stats = character.stat_block.stats()
-    return Hero(str(character.id), character.name, stats, vitals, character.absent)
+class NameTaken(Refusal):
+    """Names are how the table tells characters apart."""
 
 
-def is_followed(encounter: Encounter, fight: Fight) -> bool:
-    """Whether changes to the party reach this fight. One that is over or displaced is left."""
-    return encounter.live or not fight.started
+class Synced(NamedTuple):
+    fight: Fight
+    events: Sequence[Event] = ()
+    changes: Sequence[HeroChange] = ()
 
 
-def muster(campaign: Campaign, fight: Fight) -> tuple[Fight, list[Event]]:
+def is_behind(encounter: Encounter, fight: Fight) -> bool:
+    """A fight that is over stays as it ended, and one that has started keeps its rules."""
+    if fight.phase == "ended":
+        return False
+    campaign = encounter.campaign
+    new_rules = not fight.started and fight.rules != campaign.rule_set
+    return new_rules or encounter.party_revision != campaign.party_revision
+
+
+def catch_up(encounter: Encounter, fight: Fight) -> Synced:
     """The fight with the party as it is now, or the very same fight if nothing has changed."""
-    if not fight.started and fight.rules != (rules := campaign.rule_set):
-        fight = replace(fight, rules=rules)  # An encounter keeps the rules that it *starts* with.
-    heroes = tuple(hero(character) for character in campaign.party.all())
-    if fight.phase == "ended" or not needs_muster(fight, heroes):
-        return fight, []
-    return apply(fight, Muster(heroes), DICE)
+    return sync(encounter, fight) if is_behind(encounter, fight) else Synced(fight)
 
 
-def write_back(campaign: Campaign, fight: Fight) -> None:
-    heroes = fight.combatants.values()
-    save(campaign, {each.character: vitals_of(fight, each) for each in heroes if each.character})
+def sync(encounter: Encounter, fight: Fight, undoing: Iterable[HeroChange] = ()) -> Synced:
+    """Take some changes back from the party, and bring the fight in line with the result."""
+    campaign = encounter.campaign
+    stored = [heroes.read(character) for character in campaign.party.all()]
+    wanted = {hero.character: hero for hero in stored}
+    for change in undoing:
+        if change.character in wanted:
+            wanted[change.character] = take_back(wanted[change.character], change)
+    members = tuple(wanted.values())
+
+    if not fight.started and fight.rules != campaign.rule_set:
+        fight = replace(fight, rules=campaign.rule_set)
+    fight, events = with_party(fight, members)
+    encounter.party_revision = campaign.party_revision
+    pairs = zip(stored, party.as_seen(fight, members), strict=True)
+    changes = [HeroChange(before, after) for before, after in pairs if before != after]
+    save(encounter, changes)
+    return Synced(fight, events, changes)
 
 
-def take_back(campaign: Campaign, fight: Fight) -> None:
-    """Leave the party as it came into the fight."""
-    save(campaign, {each.character: each.vitals for each in fight.heroes})
+def with_party(fight: Fight, members: tuple[Hero, ...]) -> tuple[Fight, Sequence[Event]]:
+    if not party.needs_muster(fight, members):
+        return fight, ()
+    if fight.phase == "ended":
+        return party.ended_with(fight, members), ()
+    # A turn that is put back would bring back the party as it was.
+    return apply(replace(fight, before_turn=None), Muster(members), DICE)
 
 
-def save(campaign: Campaign, vitals: Mapping[str, Vitals | None]) -> None:
-    for character, each in vitals.items():
-        dumped = each and VITALS.dump_python(each, mode="json", exclude_defaults=True)
-        campaign.party.filter(id=character).update(vitals=dumped)
+def save(encounter: Encounter, changes: Sequence[HeroChange]) -> None:
+    """Write what an encounter that is up to date has done to the party."""
+    for change in changes:
+        before, after = change.before, change.after
+        if (before.name, before.stats) == (after.name, after.stats):
+            Character.objects.filter(id=after.character).update(
+                vitals=heroes.dump_vitals(after.vitals)
+            )
+        else:
+            save_sheet(encounter.campaign, after)
+    if changes:
+        encounter.party_revision = next_revision(encounter.campaign)
+
+
+def save_sheet(campaign: Campaign, hero: Hero) -> None:
+    character = campaign.party.get(id=hero.character)
+    if hero.name != character.name and named(campaign, hero.name) not in (None, character):
+        raise NameTaken(f"The party already has a character called {hero.name}.")
+    heroes.write(character, hero)
+    character.save()
+    broadcast.campaign_changed(campaign.id)
+
+
+def next_revision(campaign: Campaign) -> int:
+    """The campaign must have been read under its lock."""
+    campaign.party_revision += 1
+    campaign.save(update_fields=["party_revision"])
+    return campaign.party_revision
+
+
+def named(campaign: Campaign, name: str) -> Character | None:
+    # Not left to the database, since SQLite knows the case of English letters only.
+    members = campaign.party.only("campaign", "name", "player")
+    return next((each for each in members if each.name.casefold() == name.casefold()), None)

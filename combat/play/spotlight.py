@@ -1,10 +1,13 @@
-"""Which encounter the players and the table screen follow, and what that means for the party."""
+"""Which encounter is live: the one that the players and the table screen follow."""
 
+from datetime import timedelta
+
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from combat import broadcast
 from combat.models import Encounter
-from combat.play import history, party
+from combat.play import history
 from combat.rules.prompts import open_prompts
 from combat.rules.state import Fight
 
@@ -16,33 +19,45 @@ def wants_the_table(fight: Fight) -> bool:
 
 
 def follow(encounter: Encounter, before: Fight, after: Fight) -> None:
-    """Take or give up the table as a step from `before` to `after` calls for."""
-    if after.phase == "camp":
-        party.write_back(encounter.campaign, after)
-    elif encounter.live and not wants_the_table(after):
+    """Make the encounter live, or no longer live, as a step from `before` to `after` calls for."""
+    wanted = wants_the_table(after)
+    if encounter.live and not wanted:
         encounter.live = False
         broadcast.campaign_changed(encounter.campaign_id)
-        if after.phase == "ended":
-            party.write_back(encounter.campaign, after)
-    elif not encounter.live and wants_the_table(after):
-        if before.phase == "setup":
-            take(encounter)
-        elif before.phase == "ended" and was_last_live(encounter):
-            party.take_back(encounter.campaign, after)
-            take(encounter)
+    elif not encounter.live and wanted and may_go_live(encounter, before):
+        take(encounter)
+    elif not encounter.live and before.phase != after.phase:
+        broadcast.campaign_changed(encounter.campaign_id)  # Dashboards list unfinished fights.
 
 
-def was_last_live(encounter: Encounter) -> bool:
+def may_go_live(encounter: Encounter, before: Fight) -> bool:
+    if before.phase == "ended":
+        return last_live_first(encounter).first() == encounter
+    return before.phase == "setup"
+
+
+def displaced_by(encounter: Encounter) -> Encounter | None:
+    """The fight that was live before this one, if it is still under way."""
+    previous = last_live_first(encounter).exclude(id=encounter.id).first()
+    return previous if previous and previous.is_unfinished else None
+
+
+def last_live_first(encounter: Encounter) -> QuerySet[Encounter]:
     played = encounter.campaign.encounters.exclude(went_live_at=None)
-    return played.order_by("-went_live_at").values_list("id", flat=True).first() == encounter.id
+    return played.defer("state", "prepared").order_by("-went_live_at")
 
 
 def take(encounter: Encounter) -> None:
+    """Make this the encounter that the screens follow."""
     encounters = encounter.campaign.encounters
     encounters.filter(live=True).update(live=False)
-    encounter.live, encounter.went_live_at = True, timezone.now()
+    # Always later than the last, even if the computer's clock has been put back.
+    last = last_live_first(encounter).values_list("went_live_at", flat=True).first()
+    now = timezone.now()
+    encounter.live = True
+    encounter.went_live_at = max(now, last + timedelta(milliseconds=1)) if last else now
     broadcast.campaign_changed(encounter.campaign_id)
-    # Undoing something done in camp before this fight would wipe out the fight's wounds.
+    # A stray Undo after the fight must not take back last night's rest.
     for camp in encounters.filter(phase="camp").only("campaign"):
         history.forget(camp)
         camp.save(update_fields=["undos", "redos"])

@@ -10,7 +10,7 @@ from uuid import UUID
 from django.db import connection
 from django.db.models import Field, Model
 
-from combat.models import Encounter, Entry
+from combat.models import Campaign, Encounter, Entry
 
 Fields = Sequence["Field[Any, Any]"]
 
@@ -28,7 +28,8 @@ def listed(fields: Fields, form: str = '"{}"') -> str:
 SELECT = f"""
     SELECT {listed(ENCOUNTER)}, EXISTS(
         SELECT 1 FROM combat_entry WHERE encounter_id = e.id AND "key" = %s AND sender = %s
-    ) AS repeated
+    ) AS repeated,
+    (SELECT party_revision FROM combat_campaign WHERE id = e.campaign_id) AS latest_revision
     FROM combat_encounter e WHERE id = %s AND campaign_id = %s
 """
 ASSIGNMENTS = listed(IN_PLAY, '"{}" = %s')
@@ -50,6 +51,8 @@ def select(
     """An encounter, and whether this sender has used this key in it."""
     asked = [key, sender, as_stored(encounter_id), as_stored(campaign_id)]
     for encounter in Encounter.objects.raw(SELECT, asked):
+        known = [campaign_id, vars(encounter)["latest_revision"]]
+        encounter.campaign = Campaign.from_db(connection.alias, ["id", "party_revision"], known)
         return encounter, bool(vars(encounter)["repeated"])
     raise Encounter.DoesNotExist
 

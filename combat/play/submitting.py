@@ -1,18 +1,17 @@
 """A command's way from a viewer to the database."""
 
-from dataclasses import replace
 from uuid import UUID
 
 from django.db import transaction
 
 from combat.access import Viewer
 from combat.models import Encounter
-from combat.play import history, ledger, party, spotlight
+from combat.play import history, ledger, mustering, party, spotlight
 from combat.play.ledger import Outcome
 from combat.play.scenes import DICE, Scene, read
-from combat.rules.commands import Add, Answer, Command, Redo, Reset, Undo
+from combat.rules.commands import Add, Answer, Command, Redo, Reset, Roll, Undo
 from combat.rules.engine import apply
-from combat.rules.events import Event
+from combat.rules.party import changes_between
 from combat.rules.permission import as_player
 from combat.rules.refusals import NotAllowed, Refusal, WrongPhase
 from combat.rules.state import Fight
@@ -33,20 +32,26 @@ def submit(encounter_id: UUID, command: Command, viewer: Viewer) -> Scene:
         raise StaleTurn("The turn has moved on since that was sent, so it was not carried out.")
     check_standing(encounter, command, viewer)
 
+    was_live, revision = encounter.live, encounter.campaign.party_revision
     match command:
         case Undo() | Redo():
-            outcome = history.retrace(encounter, undo=isinstance(command, Undo))
+            outcome = history.retrace(encounter, command, viewer.sender)
         case Reset():
             outcome = history.reset(encounter)
         case _:
             outcome = by_the_rules(encounter, before, command, viewer)
 
-    fight = outcome.fight
-    spotlight.follow(encounter, before, fight)
-    if fight.phase == "camp" or (outcome.leaps and party.is_followed(encounter, fight)):
-        # Who is at the table is not something that undo takes back.
-        outcome = replace(outcome, fight=party.muster(encounter.campaign, fight)[0])
-    return ledger.record(encounter, before, outcome, command, viewer.sender)
+    spotlight.follow(encounter, before, outcome.fight)
+    scene = ledger.record(encounter, before, outcome, command, viewer.sender)
+    if encounter.live or encounter.phase == "camp":
+        return scene
+    if encounter.campaign.party_revision != revision:  # The players are looking elsewhere.
+        mustering.update_screens(encounter.campaign)
+    # After a Start that is undone, or a roll in setup, the fight that had the screens goes on.
+    borrowed = was_live and encounter.phase == "setup" and not isinstance(command, Reset)
+    if borrowed and (displaced := spotlight.displaced_by(encounter)):
+        mustering.go_live(displaced)
+    return scene
 
 
 def check_standing(encounter: Encounter, command: Command, viewer: Viewer) -> None:
@@ -69,10 +74,14 @@ def check_standing(encounter: Encounter, command: Command, viewer: Viewer) -> No
 
 
 def by_the_rules(encounter: Encounter, fight: Fight, command: Command, viewer: Viewer) -> Outcome:
-    arrivals: list[Event] = []
-    if not fight.started:
-        fight, arrivals = party.muster(encounter.campaign, fight)
+    before, arrivals, _ = party.catch_up(encounter, fight)
     if viewer.role == "player":
-        command = as_player(fight, command, viewer.characters)
-    fight, events = apply(fight, command, DICE)
-    return Outcome(fight, [*arrivals, *events], history.remember(encounter))
+        command = as_player(before, command, viewer.characters)
+    after, events = apply(before, command, DICE)
+    changes = changes_between(before, after)
+    party.save(encounter, changes)
+    # Dice that change nothing must not end Redo, nor stand between the GM and their last step.
+    only_dice = isinstance(command, Roll) and after.copy() == before.copy()
+    is_step = not (only_dice and (viewer.role == "player" or encounter.redos))
+    snapshot = history.remember(encounter) if is_step else None
+    return Outcome(after, [*arrivals, *events], snapshot, changes)

@@ -22,7 +22,8 @@ from .words import names, subject
 
 def enlist(step: Step, who: Combatant) -> Combatant:
     fight = step.fight
-    if len(fight.combatants) >= limits.COMBATANTS:
+    # There is always room for the party.
+    if len(fight.combatants) >= limits.COMBATANTS and not who.character:
         raise TooMany(f"A fight can hold at most {limits.COMBATANTS:,} combatants.")
     fight.added += 1
     who.joined = fight.added

@@ -1,72 +1,130 @@
-"""The party in a fight, and what it carries out of one."""
+"""The party in a fight: bringing heroes in, and reading off what has become of them."""
 
 from collections.abc import Sequence
 from dataclasses import fields, replace
+from operator import attrgetter
 
 from . import health
 from .arrivals import bring_in, enlist
-from .combatant import NEVER, PARTY, Combatant
+from .combatant import NEVER, PARTY, Combatant, Effect
 from .commands import Muster
+from .hero_changes import HeroChange, merge_fields
 from .naming import introduce
 from .rulesets import RuleSet
-from .standing import dismiss, withdraw
+from .standing import dismiss, take_out, withdraw
 from .state import Fight, Hero, Place, Vitals
 from .stats import Stats
 from .step import Step
 
-CARRIED = (
-    "wounds",
-    "temp_hp",
-    "nonlethal",
-    "stable",
-    "ability_losses",
-    "negative_levels",
-    "counters",
-)
+# The fields of `Vitals` that a combatant has under the same name, and in the same form.
+CARRIED = [each.name for each in fields(Vitals) if each.name not in ("dead", "effects")]
+_all_that_lasts = attrgetter("name", "stats", "out", "effects", *CARRIED)
 
 
-def vitals_of(fight: Fight, who: Combatant) -> Vitals:
-    lasting = tuple(
+def outlasts_the_fight(effect: Effect) -> bool:
+    return not (effect.role or effect.partner)
+
+
+def vitals_of(who: Combatant) -> Vitals:
+    effects = tuple(
         replace(effect, clock="", counted=NEVER, source=None)
-        for effect in who.effects
-        if not (effect.role or effect.partner)
+        for effect in filter(outlasts_the_fight, who.effects)
     )
     carried = {name: getattr(who, name) for name in CARRIED}
-    return Vitals(dead=who.out == "dead", effects=lasting, **carried)
+    return Vitals(dead=who.out == "dead", effects=effects, **carried)
 
 
-def take_on(who: Combatant, vitals: Vitals) -> Combatant:
+def hero_of(who: Combatant, absent: bool = False) -> Hero:
+    return Hero(who.character or "", who.name, who.stats, vitals_of(who), absent)
+
+
+def present(fight: Fight) -> dict[str, Combatant]:
+    """The fight's heroes, by character."""
+    return {who.character: who for who in fight.combatants.values() if who.character}
+
+
+def as_seen(fight: Fight, heroes: Sequence[Hero]) -> list[Hero]:
+    """The party, with those who are in this fight as it has them."""
+    here = present(fight)
+    return [hero_of(here[h.character], h.absent) if h.character in here else h for h in heroes]
+
+
+def changes_between(before: Fight, after: Fight) -> list[HeroChange]:
+    """What a command did to the party. Most do nothing, and that is quick to see."""
+    earlier = present(before)
+    pairs = (
+        HeroChange(hero_of(earlier[character]), hero_of(who))
+        for character, who in present(after).items()
+        if character in earlier and _all_that_lasts(earlier[character]) != _all_that_lasts(who)
+    )
+    return [change for change in pairs if change.before != change.after]
+
+
+def take_on(who: Combatant, hero: Hero) -> Combatant:
+    """Make a combatant what the hero is. Effects that it already has keep their clocks."""
+    vitals, borne = hero.vitals, {effect.id: effect for effect in who.effects}
+    if (who.name, who.alias) != (hero.name, vitals.alias):
+        who.public_name = ""
+    who.name, who.stats = hero.name, hero.stats
     for name in CARRIED:
         setattr(who, name, getattr(vitals, name))
-    who.out = "dead" if vitals.dead else None
-    who.effects = tuple(replace(effect, clock=who.id) for effect in vitals.effects)
+    if vitals.dead or who.out == "dead":
+        who.out = "dead" if vitals.dead else None
+    who.effects = (
+        *(
+            replace(effect, clock=own.clock, counted=own.counted, source=own.source)
+            if (own := borne.get(effect.id))
+            else replace(effect, clock=who.id)
+            for effect in vitals.effects
+        ),
+        *(effect for effect in who.effects if not outlasts_the_fight(effect)),
+    )
     return who
 
 
 def health_of(rules: RuleSet, hero: Hero) -> tuple[int | None, int | None, health.Health]:
-    who = take_on(Combatant("", hero.name, PARTY, hero.stats), hero.vitals or Vitals())
+    who = take_on(Combatant("", hero.name), hero)
     return health.hp(who), health.max_hp(who), health.health(rules, who)
 
 
+def roll_call(heroes: Sequence[Hero]) -> tuple[Hero, ...]:
+    return tuple(Hero(hero.character, hero.name, absent=hero.absent) for hero in heroes)
+
+
 def needs_muster(fight: Fight, heroes: Sequence[Hero]) -> bool:
-    return fight.heroes != tuple(heroes)
+    attendance = attrgetter("character", "absent")
+    same_party = list(map(attendance, fight.heroes)) == list(map(attendance, heroes))
+    return not same_party or as_seen(fight, heroes) != list(heroes)
+
+
+def ended_with(fight: Fight, heroes: Sequence[Hero]) -> Fight:
+    """A fight that is over, with its heroes as they are now. Nobody joins it or leaves it."""
+    fight = fight.copy()
+    here = present(fight)
+    for hero, seen in zip(heroes, as_seen(fight, heroes), strict=True):
+        if hero != seen:
+            introduce(fight, take_on(here[hero.character], hero))
+    return fight
 
 
 def muster(step: Step, command: Muster) -> None:
-    """Only what has changed since the last muster is touched, so the fight's own changes stay."""
+    """A hero whom the GM removed from this fight stays out of it."""
     fight = step.fight
-    last = {hero.character: hero for hero in fight.heroes}
-    present = {who.character: who for who in fight.combatants.values() if who.character}
-    fight.heroes = command.heroes
-    for character in present.keys() - {hero.character for hero in command.heroes}:
-        dismiss(step, present[character])
+    called = {hero.character for hero in fight.heroes if not hero.absent}
+    here = present(fight)
+    fight.heroes = roll_call(command.heroes)
+    for character in here.keys() - {hero.character for hero in command.heroes}:
+        dismiss(step, here[character])
     for hero in command.heroes:
-        was, who = last.get(hero.character), present.get(hero.character)
-        if who is None and not hero.absent and (was is None or was.absent):
-            who = namesake(fight, hero) or newcomer(step, hero)
-            who.character, was = hero.character, Hero(hero.character, hero.name)
-        if who and was:
-            refresh(step, who, was, hero)
+        if who := here.get(hero.character):
+            update(step, who, hero)
+        elif hero.absent or hero.character in called:
+            continue
+        elif who := namesake(fight, hero):
+            who.character = hero.character
+            update(step, who, filled_in(hero, who))
+        else:
+            update(step, newcomer(step, hero), hero)
 
 
 def namesake(fight: Fight, hero: Hero) -> Combatant | None:
@@ -76,24 +134,29 @@ def namesake(fight: Fight, hero: Hero) -> Combatant | None:
     return next((who for who in guests if who.visible and who.name.casefold() == name), None)
 
 
+def filled_in(hero: Hero, guest: Combatant) -> Hero:
+    """The hero, with her namesake's numbers and wounds where she has none of her own."""
+    return replace(
+        hero,
+        stats=merge_fields(hero.stats, Stats(), guest.stats),
+        vitals=vitals_of(guest) if hero.vitals == Vitals() else hero.vitals,
+    )
+
+
 def newcomer(step: Step, hero: Hero) -> Combatant:
-    who = enlist(step, Combatant(step.dice.new_id(), hero.name, PARTY, waiting=True))
+    who = Combatant(step.dice.new_id(), hero.name, character=hero.character, waiting=True)
     step.fight.waiting.append(Place(step.dice.new_id(), (who.id,)))
-    return who
+    return enlist(step, who)
 
 
-def refresh(step: Step, who: Combatant, was: Hero, hero: Hero) -> None:
+def update(step: Step, who: Combatant, hero: Hero) -> None:
     fight = step.fight
-    figures = {each.name: getattr(hero.stats, each.name) for each in fields(Stats)}
-    changed = {name: now for name, now in figures.items() if now != getattr(was.stats, name)}
-    who.stats = replace(who.stats, **changed)
-    if hero.name != was.name:
-        who.name, who.public_name = hero.name, ""
-        introduce(fight, who)
-    if hero.vitals != was.vitals:
-        take_on(who, hero.vitals or Vitals())
+    if hero_of(who, hero.absent) != hero:
+        if hero.vitals.dead and who.out != "dead" and not who.waiting:
+            take_out(step, who, "dead")
+        introduce(fight, take_on(who, hero))
     if hero.absent and not who.waiting:
-        # It waits outside the order, so that its wounds are there when its player is back.
+        # She waits outside the order, so that her count is there when her player is back.
         step.say("leave", who, " steps out.")
         count = fight.place_of(who).count
         withdraw(fight, who)

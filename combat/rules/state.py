@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from operator import attrgetter
 from typing import Any, Literal, TypeVar
 
-from .combatant import NEVER, AbilityLoss, Combatant, Counter, Deed, Effect, Readied
+from .combatant import NEVER, PARTY, AbilityLoss, Combatant, Counter, Deed, Effect, Readied
 from .grid import Square
 from .rulesets import RuleSet
 from .stats import Save, Stats
@@ -112,7 +112,7 @@ class Prompt:
 
 @dataclass(frozen=True, slots=True)
 class Vitals:
-    """What outlasts a fight."""
+    """What outlasts a fight. To carry another field of `Combatant`, name it here."""
 
     wounds: int = 0
     temp_hp: int = 0
@@ -123,6 +123,9 @@ class Vitals:
     negative_levels: int = 0
     effects: tuple[Effect, ...] = ()
     counters: tuple[Counter, ...] = ()
+    side: str = PARTY
+    alias: str = ""
+    notes: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,7 +135,7 @@ class Hero:
     character: str
     name: str
     stats: Stats = Stats()  # noqa: RUF009 (frozen)
-    vitals: Vitals | None = None
+    vitals: Vitals = Vitals()
     absent: bool = False
 
 
@@ -154,7 +157,7 @@ class Fight:
     prompts: tuple[Prompt, ...] = ()
     held: tuple[Held, ...] = ()
     board: Square | None = None  # its width and height, if it is switched on
-    heroes: tuple[Hero, ...] = ()  # as last mustered
+    heroes: tuple[Hero, ...] = ()  # who was called in, and who was absent, at the last muster
     before_turn: "Fight | None" = None  # kept only while a delayer could still step in ahead
 
     def copy(self) -> "Fight":

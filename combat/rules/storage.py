@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pydantic import TypeAdapter, ValidationError
 
 from .events import Event
-from .state import Fight, Vitals
+from .state import Fight
 
 FORMAT = 1
 
@@ -31,7 +31,6 @@ class _Stored(_Header):
 _HEADER = TypeAdapter(_Header)
 _STORED = TypeAdapter(_Stored)
 _EVENTS = TypeAdapter(list[Event])
-VITALS = TypeAdapter(Vitals)
 
 
 def dump(fight: Fight) -> bytes:

@@ -1,8 +1,9 @@
 """Everything that a campaign's screens are drawn from, read once and then kept up by pushes."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 from uuid import UUID
 
 from django.db.models import Q
@@ -12,6 +13,7 @@ from combat import play
 from combat.access import Viewer
 from combat.campaigns.people import Roster, roster
 from combat.models import Campaign, Encounter
+from combat.models.encounters import NOT_UNDER_WAY
 from combat.play import story
 from combat.play.story import Passage
 from combat.rules.offers import can_surprise
@@ -22,6 +24,7 @@ from combat.screens.seat import seat
 from combat.screens.stage import Stage
 
 Kind = Literal["dashboard", "lobby", "phone", "table", "overlay"]
+UNFINISHED_SHOWN = 2
 
 
 @dataclass
@@ -40,6 +43,18 @@ class Screen:
         return self.picked if stands else None
 
 
+class UnfinishedFight(NamedTuple):
+    id: UUID
+    name: str
+
+
+def unfinished(campaign: Campaign) -> tuple[UnfinishedFight, ...]:
+    """The last few fights that a later one displaced, which the GM is offered to end."""
+    left = campaign.encounters.filter(live=False, archived=False).exclude(phase__in=NOT_UNDER_WAY)
+    rows = left.order_by("-went_live_at").values_list("id", "name")[:UNFINISHED_SHOWN]
+    return tuple(UnfinishedFight(*row) for row in rows)
+
+
 @dataclass
 class Room:
     campaign: Campaign
@@ -48,6 +63,7 @@ class Room:
     at_table: UUID
     seat_url: str
     easel: Easel
+    unfinished: tuple[UnfinishedFight, ...]
     connected: frozenset[UUID] = frozenset()
 
     @classmethod
@@ -58,7 +74,10 @@ class Room:
         watched = Q(live=True) | Q(id__in={screen.encounter_id for screen in screens} - {None})
         encounters = list(campaign.encounters.defer("prepared").filter(watched))
         at_table = next((each for each in encounters if each.live), None) or play.camp(campaign)
-        scenes = map(play.open_scene, dict.fromkeys([*encounters, at_table]))
+        scenes = []
+        for encounter in dict.fromkeys([*encounters, at_table]):
+            with suppress(Encounter.DoesNotExist):  # Deleted just now; another reload will follow.
+                scenes.append(play.open_scene(encounter))
         easel = Easel()
         stages = {
             scene.encounter.id: Stage(
@@ -67,7 +86,9 @@ class Room:
             for scene in scenes
         }
         seat_url = reverse("seat", args=[campaign_id])
-        return cls(campaign, roster(campaign), stages, at_table.id, seat_url, easel)
+        return cls(
+            campaign, roster(campaign), stages, at_table.id, seat_url, easel, unfinished(campaign)
+        )
 
     def restage(self, encounter: Encounter, told: Sequence[Passage]) -> None:
         """Show a later version of one of its encounters."""
@@ -79,9 +100,16 @@ class Room:
     def versions(self) -> dict[UUID, int]:
         return {id: stage.encounter.version for id, stage in self.stages.items()}
 
+    def lags_behind(self, encounter: Encounter) -> bool:
+        """Whether another encounter on show has yet to take in what this one did to the party."""
+        shown = (stage.encounter for stage in self.stages.values())
+        revision = encounter.party_revision
+        return any(each.phase != "ended" and each.party_revision < revision for each in shown)
+
     def lead(self, screens: Iterable[Screen], before: "Room") -> None:
         """Take dashboards along to a fight that has just gone live, but not from one in setup."""
-        if self.at_table == before.at_table or not self.stages[self.at_table].encounter.live:
+        at_table = self.stages.get(self.at_table)
+        if self.at_table == before.at_table or not (at_table and at_table.encounter.live):
             return
         for screen in screens:
             stage = self.stages.get(screen.encounter_id) if screen.encounter_id else None
@@ -99,10 +127,9 @@ class Room:
         match screen.kind:
             case "dashboard":
                 side = panel(stage.gm, screen.pick(stage), can_surprise(stage.fight))
-                return stage.dashboard | side | self.company() | self.people()
-            case "lobby":  # Between fights, each step changes the party's hit points.
-                in_camp = None if stage.encounter.live else stage.encounter.version
-                return self.people() | Frame(cues={"camp": in_camp})
+                return stage.dashboard | side | self.company(stage) | self.people()
+            case "lobby":
+                return self.people() | Frame(cues={"party": stage.encounter.party_revision})
             case "phone":
                 own = seat(stage, screen.viewer.characters, self.seat_url)
                 played = self.roster.played_by(screen.viewer.player_id)
@@ -115,10 +142,12 @@ class Room:
         # Pages fetch sheets apart from their pushes, and again when the edition changes.
         return Frame({"people": html}, {"edition": self.campaign.changed_at.timestamp()})
 
-    def company(self) -> Frame:
+    def company(self, stage: Stage) -> Frame:
+        others = tuple(each for each in self.unfinished if each.id != stage.encounter.id)
         return Frame(
             {
                 "company": self.easel("dashboard/company.html", players=len(self.connected)),
+                "unfinished": self.easel("dashboard/unfinished.html", fights=others),
                 "arrivals": self.easel("dashboard/arrivals.html", roster=self.roster),
             }
         )

@@ -61,7 +61,8 @@ class Stage:
             "tray": self.easel("board/tray.html", unplaced=self.gm.unplaced()),
         }
         page = {"page": f"/encounters/{encounter.id}/", "title": f"{encounter.name} · Six Seconds"}
-        return Frame(parts, self.cues(self.gm) | page | {"turn": encounter.turn})
+        seen = {"turn": encounter.turn, "version": encounter.version}
+        return Frame(parts, self.cues(self.gm) | page | seen)
 
     @cached_property
     def phone(self) -> Frame:

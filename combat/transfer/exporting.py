@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from combat.bestiary import library
 from combat.bestiary.models import Creature
 from combat.models import Campaign, Encounter, Entry
-from combat.transfer.schema import FORMAT
+from combat.transfer.schema import FORMAT, EntryData
 
 SETTINGS = (
     "name",
@@ -40,6 +40,7 @@ def campaign(campaign: Campaign, *, whole_bestiary: bool = False) -> dict[str, A
         {
             "id": character.id,
             "sheet": character.stat_block.dump(),
+            "off_sheet": character.off_sheet,
             "vitals": character.vitals,
             "absent": character.absent,
         }
@@ -62,7 +63,7 @@ def _encounters(campaign: Campaign) -> list[dict[str, Any]]:
     encounters = list(campaign.encounters.order_by("created_at"))
     entries = Entry.objects.filter(encounter__campaign=campaign, undone=False).order_by("version")
     logs = defaultdict(list)
-    for entry in entries.values("encounter", "version", "round", "created_at", "command", "events"):
+    for entry in entries.values("encounter", *EntryData.model_fields):
         row: dict[str, Any] = dict(entry)
         row["command"].pop("key", None)
         logs[row.pop("encounter")].append(row)

@@ -14,7 +14,8 @@ from pydantic import BaseModel, StrictInt, ValidationError
 from combat.bestiary import library
 from combat.bestiary.readers.limits import MAX_UNPACKED, Unreadable
 from combat.bestiary.readers.text import decode
-from combat.models import Campaign, Character, Encounter, Entry
+from combat.models import Campaign, Character, Encounter, Entry, heroes
+from combat.play import format_1
 from combat.play.scenes import stored
 from combat.rules import storage
 from combat.transfer.schema import (
@@ -67,7 +68,12 @@ def restore(gm_id: int, export: Export) -> tuple[Campaign | None, int]:
         party = [_character(campaign, each) for each in export.campaign.party]
         for each in export.campaign.encounters:
             encounters.append(_encounter(campaign, each))
-            entries += _entries(encounters[-1], each)
+            log = _entries(encounters[-1], each)
+            if export.sixseconds_format == 1:
+                format_1.upgrade_entries(encounters[-1], log)
+            entries += log
+        if export.sixseconds_format == 1:
+            format_1.upgrade_party(party, encounters)
     with transaction.atomic():
         new = library.restore(gm_id, {each.reference: each.sheet for each in export.creatures})
         if export.licence and not library.licence(gm_id):
@@ -102,6 +108,7 @@ def _character(campaign: Campaign, data: CharacterData) -> Character:
     vitals: Any = data.model_dump(mode="json", include={"vitals"}, exclude_defaults=True)
     character = Character(id=data.id, campaign=campaign, absent=data.absent, **vitals)
     character.stat_block = data.sheet
+    character.off_sheet = data.off_sheet
     return character
 
 
@@ -120,7 +127,8 @@ def _entries(encounter: Encounter, data: EncounterData) -> list[Entry]:
         Entry(
             encounter=encounter,
             events=json.loads(storage.dump_events(entry.events)),
-            **entry.model_dump(exclude={"events"}),
+            hero_changes=heroes.dump_changes(entry.hero_changes or ()),
+            **entry.model_dump(exclude={"events", "hero_changes"}),
         )
         for entry in data.log
     ]

@@ -12,13 +12,15 @@ from pydantic import AfterValidator, AwareDatetime, BaseModel, Field, model_vali
 from combat.bestiary.sheet import Name, Sheet
 from combat.campaigns.party import MAX_PARTY
 from combat.models.campaigns import HealthShown
+from combat.models.heroes import STATS
 from combat.rules import storage
 from combat.rules.commands import Preset
 from combat.rules.events import Event
+from combat.rules.hero_changes import HeroChange
 from combat.rules.rulesets import PRESETS, house_rules, with_house_rules
 from combat.rules.state import Fight, Vitals
 
-FORMAT = 1
+FORMAT = 2
 MAX_COUNT = 1_000_000_000
 
 Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
@@ -53,6 +55,11 @@ def _has_a_type(command: dict[str, Any]) -> dict[str, Any]:
     return command
 
 
+def _are_stats(given: dict[str, Any]) -> dict[str, Any]:
+    stats: dict[str, Any] = STATS.dump_python(STATS.validate_python(given), mode="json")
+    return {name: value for name, value in stats.items() if name in given}
+
+
 State = Annotated[dict[str, Any], AfterValidator(_holds_together)]
 
 
@@ -64,6 +71,7 @@ class CreatureData(BaseModel):
 class CharacterData(BaseModel):
     id: UUID
     sheet: Sheet
+    off_sheet: Annotated[dict[str, Any], AfterValidator(_are_stats)] = {}
     vitals: Vitals | None = None
     absent: bool = False
 
@@ -74,6 +82,7 @@ class EntryData(BaseModel):
     created_at: AwareDatetime
     command: Annotated[dict[str, Any], AfterValidator(_has_a_type)]
     events: list[Event] = []
+    hero_changes: list[HeroChange] | None = None
 
 
 class EncounterData(BaseModel):

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from accounts.double_submit import submitted_once
 from combat import access, broadcast, campaigns, play
 from combat.forms.campaigns import NameForm
-from combat.rules.commands import Start
+from combat.rules.commands import End, Start
 from combat.rules.refusals import WrongPhase
 from combat.views.pages import confirm_delete, done, form_page, posted
 
@@ -30,8 +30,7 @@ def rename(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     campaign = encounter.campaign
     form = NameForm(posted(request), initial={"name": encounter.name})
     if form.is_valid():
-        encounter.name = form.cleaned_data["name"]
-        encounter.save(update_fields=["name"])
+        campaign.encounters.filter(id=encounter.id).update(name=form.cleaned_data["name"])
         broadcast.campaign_changed(campaign.id)
         return redirect(campaign)
     return form_page(request, "campaigns/name.html", form, campaign=campaign, title="Rename")
@@ -47,6 +46,16 @@ def start(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     elif not encounter.live:
         play.go_live(encounter)
     return redirect(encounter)
+
+
+@require_POST
+def end(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    """End a fight that a later one displaced, without going back to it."""
+    encounter = access.own_fight(request, encounter_id)
+    if encounter.is_unfinished:
+        with suppress(WrongPhase):  # The first of two quick taps has ended it.
+            play.submit(encounter.id, End(), access.gm_viewer(encounter.campaign))
+    return done() if "HX-Request" in request.headers else redirect(encounter.campaign)
 
 
 @require_POST
@@ -69,8 +78,8 @@ def archive(request: HttpRequest, encounter_id: UUID, archived: bool) -> HttpRes
     if encounter.live and archived:
         messages.error(request, f"{encounter.name} is on the players' screens. End it first.")
     else:
-        encounter.archived = archived
-        encounter.save(update_fields=["archived"])
+        encounter.campaign.encounters.filter(id=encounter.id).update(archived=archived)
+        broadcast.campaign_changed(encounter.campaign_id)
     return redirect(encounter.campaign)
 
 
@@ -80,7 +89,7 @@ def delete(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     if request.method != "POST":
         loss = "Its creatures, log and recap go with it."
         if encounter.live:
-            loss += " It is still under way, so the party goes back to how it was before it."
+            loss += " It is still under way, and the party keeps the wounds that it has taken."
         return confirm_delete(request, encounter.campaign, encounter.name, loss)
     campaigns.delete_fight(encounter)
     messages.success(request, f"Deleted {encounter.name}.")

@@ -23,7 +23,7 @@ NO_SEAT = (
 
 def page(request: HttpRequest, screen: Screen) -> HttpResponse:
     room = Room.load(screen.viewer.campaign_id, [screen])
-    if room is None:
+    if room is None or not room.can_draw(screen):
         raise Http404
     frame = room.draw(screen)
     parts = {id: str(part) for id, part in frame.parts.items()}

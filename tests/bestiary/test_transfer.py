@@ -58,10 +58,11 @@ def test_a_campaign_carries_on_under_another_gm(export, encounter, other, other_
     assert (nix.hidden, library.find(other.pk, nix.creature)) == (True, NIX)
     assert (library.creatures(other.pk).count(), library.licence(other.pk)) == (1, "Share alike.")
 
-    send(copy, "end")
-    assert copy.campaign.party.get(name="Ana").vitals["wounds"] == 7
-    assert encounter.campaign.party.get(name="Ana").vitals["wounds"] == 3
+    send(copy, "damage", who="Ana", amount=1)
+    assert copy.campaign.party.get(name="Ana").vitals["wounds"] == 8
+    assert encounter.campaign.party.get(name="Ana").vitals["wounds"] == 7
     assert len(send(copy, "reset").combatants) == 6
+    assert copy.campaign.party.get(name="Ana").vitals["wounds"] == 3
 
 
 def test_restoring_beside_the_original_overwrites_nothing(gm, gm_client, export):
@@ -106,6 +107,10 @@ def test_format_1_opens_and_plays_on(gm, gm_client):
     assert any("Mire Stalker 1" in event.gm for each in story(encounter) for event in each.events)
     assertContains(gm_client.get(encounter.get_absolute_url()), "Mire Stalker 2")
     assert send(encounter, "next").current.name == "Mire Stalker 1"
+    bo = campaign.party.filter(name="Bo")
+    assert [effect["name"] for effect in bo.get().vitals["effects"]] == ["Shaken"]
+    send(encounter, "reset")
+    assert bo.get().vitals == {"wounds": 3}
 
 
 def changed(*path, to):
@@ -122,7 +127,7 @@ LIVE = ("campaign", "encounters", -1)
 @pytest.mark.parametrize(
     ("make", "why"),
     [
-        (lambda: changed("sixseconds_format", to=2), "newer version"),
+        (lambda: changed("sixseconds_format", to=99), "newer version"),
         (lambda: changed(*LIVE, "state", "format", to=99), "newer version"),
         (lambda: changed(*LIVE, "state", "fight", "order", to=[]), "each combatant once"),
         (lambda: changed(*LIVE, "state", to={}), "encounters"),

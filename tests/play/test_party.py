@@ -27,17 +27,13 @@ def test_damage_dealt_in_setup_is_still_there_at_the_start(fight):
     assert fight.everyone()["Ana"].hp == 16
 
 
-def test_undoing_the_end_takes_the_wounds_back_and_the_table_too(fight, campaign, camp):
+def test_undoing_the_end_brings_the_screens_back(fight, camp):
     wounded(fight)
-    assert camp.everyone()["Ana"].hp == 13
     assert fight.send("undo").encounter.live
-    assert campaign.party.get().vitals is None
-    assert fight.everyone()["Ana"].hp == 13
-    fight.send("redo")
-    assert camp.everyone()["Ana"].hp == 13
+    assert fight.everyone()["Ana"].hp == camp.everyone()["Ana"].hp == 13
 
 
-def test_once_a_later_fight_has_gone_live_an_old_one_leaves_the_party_alone(new_fight, camp):
+def test_an_old_fight_that_is_opened_again_leaves_the_screens_alone(new_fight, camp):
     first, second = new_fight(), new_fight()
     wounded(first)
     wounded(second, 3)

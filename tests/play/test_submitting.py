@@ -128,3 +128,34 @@ def test_a_screen_commands_nothing_and_a_player_only_the_live_fight(fight, campa
         fight.send("roll", viewer=Viewer("table", campaign.id, "table"))
     with pytest.raises(NotAllowed):
         fight.send("undo", viewer=ana)
+
+
+def test_a_wound_to_a_hero_costs_two_more_queries(fight, django_assert_num_queries):
+    fight.begin()
+    with django_assert_num_queries(5):
+        fight.send("damage", who="Orc", amount=1)
+    with django_assert_num_queries(7):  # Her row, and the party's revision.
+        fight.send("damage", who="Ana", amount=1)
+
+
+def test_undo_does_not_take_back_a_players_command_that_the_gm_has_not_seen(fight, player):
+    fight.begin()
+    seen = fight.send("damage", who="Orc", amount=3).encounter.version
+    now = fight.send("damage", who="Ana", amount=2, viewer=player).encounter.version
+    with pytest.raises(Refusal, match="A player has just acted: “Ana takes 2"):
+        fight.send("undo", version=seen)
+    # The GM's own quick taps need not wait for the screen.
+    fight.send("undo", version=now)
+    fight.send("undo", version=now)
+    assert [each.hp for each in fight.everyone().values()] == [20, 10]
+
+
+def test_a_players_roll_neither_ends_redo_nor_is_undone(fight, player):
+    fight.begin()
+    seen = fight.send("damage", who="Orc", amount=3).encounter.version
+    fight.send("roll", viewer=player)
+    fight.send("undo", version=seen)
+    assert fight.everyone()["Orc"].hp == 10
+    fight.send("roll", viewer=player)
+    fight.send("redo")
+    assert fight.everyone()["Orc"].hp == 7

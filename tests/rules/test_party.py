@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from combat.rules.party import vitals_of
@@ -22,7 +24,7 @@ def camp(table):
     table.do("effect", who="Ana", name="Ward", minutes=90, clock="Orc")
     table.do("grapple", who="Orc", target="Ana")
     camp = Library(phase="camp")
-    camp.muster(Hero("ana", "Ana", ANA.stats, vitals_of(table.fight, table["Ana"])))
+    camp.muster(Hero("ana", "Ana", ANA.stats, vitals_of(table["Ana"])))
     return camp
 
 
@@ -58,9 +60,10 @@ def test_a_hero_who_steps_out_keeps_her_wounds_and_count_and_gets_no_second_turn
     table.begin()
     table.do("damage", who="Ana", amount=4)
     table.do("move", who="Ana")
-    table.muster(Hero("ana", "Ana", ANA.stats, absent=True), BO)
+    wounded = replace(ANA, vitals=vitals_of(table["Ana"]))
+    table.muster(replace(wounded, absent=True), BO)
     assert table.fight.current.name == "Orc"
-    table.muster(ANA, BO)
+    table.muster(wounded, BO)
     assert (table["Ana"].wounds, table.fight.place_of(table["Ana"]).count) == (4, 5)
     for _ in range(3):
         table.do("next")

@@ -90,6 +90,8 @@ class Undo(BaseCommand):
     """Take back the last command, dice included."""
 
     type: Literal["undo"] = "undo"
+    version: Annotated[int, Field(ge=0)] | None = None
+    """The fight's version as you last saw it. Refused if a player's command has come since."""
 
 
 class Redo(BaseCommand):

@@ -21,6 +21,8 @@ const newKey = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(3
 
 /** Resolves to whether the command was accepted. */
 export async function send(command, source) {
+  // Undo takes back only what this screen has shown.
+  if (command.type === "undo") command = { ...command, version: cues.version };
   const endsTurn = source.closest("[data-turn]");
   // Healing lands whoever's turn it is, but a tap that is held up or sent again is tied to its turn.
   const tied = { ask: "command", command: { key: newKey(), ...command, turn: cues.turn } };

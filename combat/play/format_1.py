@@ -1,0 +1,71 @@
+"""Upgrading a campaign of format 1, from a database or an export.
+
+There a fight wrote its heroes back only as it ended, and no entry said what it did to them.
+"""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from combat.models import Character, Encounter, Entry, heroes
+from combat.rules import party, storage
+from combat.rules.hero_changes import HeroChange, take_back
+from combat.rules.state import Fight
+
+
+def upgrade_party(characters: Sequence[Character], encounters: Sequence[Encounter]) -> None:
+    """Give each character the state in which she was last seen. Nothing is saved here.
+
+    That is the live fight's. Failing that, it is the state in the latest unfinished encounter that
+    changed her, unless something else has changed her since.
+    """
+    unfinished = [each for each in encounters if each.phase not in ("camp", "ended")]
+    unfinished.sort(key=lambda each: (each.live, each.went_live_at or each.created_at))
+    unsettled = {str(character.id): character for character in characters}
+    for encounter in reversed(unfinished):
+        fight = storage.load(bytes(encounter.state))
+        came_in = {hero.character: hero for hero in fight.heroes}
+        for id, who in party.present(fight).items():
+            if id in unsettled:
+                stored = heroes.read(unsettled[id])
+                seen = party.hero_of(who, stored.absent)
+                if encounter.live or stored == came_in.get(id) != seen:
+                    heroes.write(unsettled.pop(id), seen)
+
+
+def upgrade_entries(encounter: Encounter, entries: Sequence[Entry]) -> None:
+    """Work out what each entry, oldest first, did to the party. Nothing is saved here."""
+    now = storage.load(bytes(encounter.state))
+    done = [entry for entry in entries if entry.snapshot and not entry.undone]
+    undone = [entry for entry in entries if entry.snapshot and entry.undone]
+    earliest = now
+    for entry, (after, before) in zip(done[::-1], pairwise(states(now, done[::-1])), strict=True):
+        entry.hero_changes = heroes.dump_changes(own_changes(before, after))
+        earliest = before
+    for entry, (before, after) in zip(undone, pairwise(states(now, undone)), strict=True):
+        taken_back = [HeroChange(each.after, each.before) for each in own_changes(before, after)]
+        entry.hero_changes = heroes.dump_changes(taken_back)
+
+    # Steps too old to undo are put down to the start, so that Reset takes them back too.
+    starts = [each for each in entries if each.command["type"] == "start" and not each.undone]
+    if starts and not starts[-1].snapshot and encounter.prepared:
+        prepared = storage.load(bytes(encounter.prepared))
+        starts[-1].hero_changes = heroes.dump_changes(own_changes(prepared, earliest))
+
+
+def states(now: Fight, entries: Sequence[Entry]) -> Iterator[Fight]:
+    yield now
+    yield from (storage.load(zlib.decompress(entry.snapshot or b"")) for entry in entries)
+
+
+def own_changes(before: Fight, after: Fight) -> list[HeroChange]:
+    """The changes between two states, less what the fight took in from the party meanwhile."""
+    changes = party.changes_between(before, after)
+    if before.phase in ("camp", "ended"):
+        return changes if before.phase == "camp" else []
+    was, now = ({hero.character: hero for hero in each.heroes} for each in (before, after))
+    return [
+        HeroChange(change.before, take_back(change.after, HeroChange(was[id], now[id])))
+        for change in changes
+        if (id := change.character) in was and id in now
+    ]
