@@ -1,11 +1,12 @@
 """Characters take the wounds of fights that are under way, and entries learn what they did."""
 
 from django.db import migrations
+from django.db.migrations.state import StateApps
 
 from combat.play import format_1
 
 
-def upgrade(apps, schema_editor):
+def upgrade(apps: StateApps, schema_editor: object) -> None:
     for campaign in apps.get_model("combat", "Campaign").objects.all():
         characters, encounters = list(campaign.party.all()), list(campaign.encounters.all())
         format_1.upgrade_party(characters, encounters)

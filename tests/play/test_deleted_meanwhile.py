@@ -36,7 +36,8 @@ def test_the_api_answers_404(doomed, client, gm):
 
 @pytest.mark.parametrize("page", ["encounter_start", "go_live", "builder_quick"])
 def test_a_page_answers_404(doomed, gm_client, page):
-    assert gm_client.post(reverse(page, args=[doomed.id]), {"name": "Rat"}).status_code == 404
+    form = {"name": "Rat", "count": 1, "side": "enemy"}
+    assert gm_client.post(reverse(page, args=[doomed.id]), form).status_code == 404
 
 
 def test_a_dashboard_that_was_catching_up_answers_404(doomed, gm_client):

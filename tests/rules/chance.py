@@ -3,6 +3,7 @@
 from combat.rules.actions import COSTS
 from combat.rules.commands import Muster
 from combat.rules.conditions import CONDITIONS
+from combat.rules.party import as_seen
 from combat.rules.presets import SPELLS
 from combat.rules.prompts import open_prompts
 from combat.rules.rulesets import PRESETS, RULES, with_house_rules
@@ -27,10 +28,12 @@ def rule_set(random):
     return with_house_rules(random.choice(list(PRESETS)), changes)
 
 
-def muster(random):
+def muster(random, fight=None):
+    """Those who are in `fight` come as it has them, as they do from the campaign."""
     stats = Stats(hp=10, ac=15, level=2)
     party = (each for each in HEROES.items() if random.random() < 0.9)
-    return Muster(tuple(Hero(*each, stats, absent=random.random() < 0.25) for each in party))
+    heroes = [Hero(*each, stats, absent=random.random() < 0.25) for each in party]
+    return Muster(tuple(as_seen(fight, heroes) if fight else heroes))
 
 
 class Chance:

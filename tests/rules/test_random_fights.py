@@ -41,7 +41,7 @@ class RandomFight(RuleBasedStateMachine):
             self.umpire.play(command, characters)
             self.umpire.check_state()
         if random.random() < 0.1:
-            self.umpire.play(muster(random))
+            self.umpire.play(muster(random, self.umpire.fight))
             self.umpire.check_state()
         self.umpire.check_screens()
         if random.random() < 0.3:
