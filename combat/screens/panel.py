@@ -20,9 +20,9 @@ def panel(sight: Sight, picked: str | None, can_surprise: bool) -> Frame:
     numbers = card.numbers
     parts = {
         "title": part("title", name=card.name, acting=card.turn.acting, picked=bool(picked)),
-        "deeds": part("deeds", turn=card.turn, secrets=card.gm, can_surprise=can_surprise),
+        "actions": part("actions", turn=card.turn, secrets=card.gm, can_surprise=can_surprise),
         "figures": part("figures", figures=numbers.figures),
-        "lasting": render("dashboard/panel/lasting.html", card=card),
+        "effects": render("dashboard/panel/effects.html", card=card),
         "reach": part("reach", size=numbers.footprint, shape=numbers.shape),
     }
     return Frame({"panel": Listing({f"panel-{id}": html for id, html in parts.items()})}, cues)

@@ -127,7 +127,7 @@ class Room:
         match screen.kind:
             case "dashboard":
                 side = panel(stage.gm, screen.pick(stage), can_surprise(stage.fight))
-                return stage.dashboard | side | self.company(stage) | self.people()
+                return stage.dashboard | side | self.seating(stage) | self.people()
             case "lobby":
                 return self.people() | Frame(cues={"party": stage.encounter.party_revision})
             case "phone":
@@ -142,12 +142,13 @@ class Room:
         # Pages fetch sheets apart from their pushes, and again when the edition changes.
         return Frame({"people": html}, {"edition": self.campaign.changed_at.timestamp()})
 
-    def company(self, stage: Stage) -> Frame:
+    def seating(self, stage: Stage) -> Frame:
+        players = len(self.connected)
         others = tuple(each for each in self.unfinished if each.id != stage.encounter.id)
         return Frame(
             {
-                "company": self.easel("dashboard/company.html", players=len(self.connected)),
+                "player_count": self.easel("dashboard/player_count.html", players=players),
                 "unfinished": self.easel("dashboard/unfinished.html", fights=others),
-                "arrivals": self.easel("dashboard/arrivals.html", roster=self.roster),
+                "seating": self.easel("dashboard/seating.html", roster=self.roster),
             }
         )

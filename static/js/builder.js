@@ -1,4 +1,4 @@
-// Small comforts in the encounter builder. The server does the rest.
+// The encounter builder's keyboard and scrolling behaviour.
 
 const search = document.getElementById("search");
 

@@ -150,7 +150,7 @@ def test_a_player_is_told_of_a_dropped_proposal_once_and_of_a_lost_seat(screens,
     ana.reload()
     expect(connected(ana).locator("#notice")).to_be_hidden()
 
-    gm.locator("#company").click()
+    gm.locator("#player_count").click()
     button(gm, "Free seat").first.click()
     expect(ana.locator("#notice p")).to_have_text("The GM has taken Ana from your seat.")
     game.remove_players()

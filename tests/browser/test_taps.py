@@ -151,7 +151,7 @@ def test_a_players_damage_a_late_arrival_and_the_qr_code(gm, game):
         button(gm, "Accept").click()
         expect(row(gm, "Orc")).to_contain_text("6/10")
 
-    gm.locator("#company").click()
+    gm.locator("#player_count").click()
     button(dialog(gm), re.compile("bsent")).click()
     expect(row(gm, "Ana")).to_have_count(0)
     gm.keyboard.press("Escape")

@@ -12,7 +12,7 @@ const grid = document.getElementById("grid");
 const trail = document.getElementById("trail");
 const plan = document.getElementById("plan");
 
-// The token in hand, the squares that it is to pass, and the server's word on that.
+// The selected token, the squares that it is to pass through, and the server's preview of that move.
 let held = null;
 let stops = [];
 let planned = null;
@@ -35,9 +35,9 @@ function hold(who) {
 
 // On a phone the board is larger than its frame.
 function centre() {
-  const [mat, piece] = [grid.parentElement, token(held)?.querySelector("rect").getBoundingClientRect()];
-  const { x, y, width, height } = mat.getBoundingClientRect();
-  if (piece) mat.scrollBy(piece.x - x - width / 2, piece.y - y - height / 2);
+  const [scroller, box] = [grid.parentElement, token(held)?.querySelector("rect").getBoundingClientRect()];
+  const { x, y, width, height } = scroller.getBoundingClientRect();
+  if (box) scroller.scrollBy(box.x - x - width / 2, box.y - y - height / 2);
 }
 
 function showHeld() {

@@ -5,15 +5,15 @@ import { cues } from "./paint.js";
 import { ask, serverTime } from "./socket.js";
 
 // Pushes are quicker than a double click, which would otherwise end two turns.
-const REST_MS = 250;
-const PROMPT_SECONDS = 1;
+const PAUSE_MS = 250;
+const ON_TIME_SECONDS = 1;
 const ENDS_TURN = '[data-turn], form[data-turn] [type="submit"]';
 
 const refusal = document.getElementById("refusal");
-const said = document.getElementById("said");
+const toast = document.getElementById("toast");
 const unanswered = new WeakSet();
-let resting = null;
-let rested = [];
+let pause = null;
+let disabled = [];
 let fade;
 
 // crypto.randomUUID needs HTTPS.
@@ -24,14 +24,15 @@ export async function send(command, source) {
   // Undo takes back only what this screen has shown.
   if (command.type === "undo") command = { ...command, version: cues.version };
   const endsTurn = source.closest("[data-turn]");
-  // Healing lands whoever's turn it is, but a tap that is held up or sent again is tied to its turn.
-  const tied = { ask: "command", command: { key: newKey(), ...command, turn: cues.turn } };
-  const asked = ask(endsTurn ? tied : { ...tied, any_turn_until: serverTime() + PROMPT_SECONDS }, tied);
-  if (endsTurn) rest();
+  // A command such as healing applies in any turn if it arrives promptly. If it is delayed or
+  // resent, it applies only in the turn in which it was made.
+  const forThisTurn = { ask: "command", command: { key: newKey(), ...command, turn: cues.turn } };
+  const asked = ask(endsTurn ? forThisTurn : { ...forThisTurn, any_turn_until: serverTime() + ON_TIME_SECONDS }, forThisTurn);
+  if (endsTurn) pauseTurnButtons();
   const spot = source.getBoundingClientRect();
   const answer = await asked;
-  if (answer.error) refuse(answer, source, { command, spot });
-  else if (answer.said) say(answer.said);
+  if (answer.error) showRefusal(answer, source, { command, spot });
+  else if (answer.said) showToast(answer.said);
   return !answer.error;
 }
 
@@ -70,32 +71,32 @@ function nextInColumn(field) {
   return column[column.indexOf(field) + 1];
 }
 
-function rest() {
+function pauseTurnButtons() {
   const focused = document.activeElement;
-  clearTimeout(resting);
-  wake();
-  resting = setTimeout(() => {
-    resting = null;
-    wake();
+  clearTimeout(pause);
+  enableTurnButtons();
+  pause = setTimeout(() => {
+    pause = null;
+    enableTurnButtons();
     if (document.activeElement === document.body) focused.focus({ preventScroll: true });
-  }, REST_MS);
-  hold();
+  }, PAUSE_MS);
+  disableTurnButtons();
 }
 
-function hold() {
-  rested = [...document.querySelectorAll(ENDS_TURN)].filter((button) => button.disabled === false);
-  for (const button of rested) button.disabled = true;
+function disableTurnButtons() {
+  disabled = [...document.querySelectorAll(ENDS_TURN)].filter((button) => button.disabled === false);
+  for (const button of disabled) button.disabled = true;
 }
 
-function wake() {
-  for (const button of rested.splice(0)) button.disabled = false;
+function enableTurnButtons() {
+  for (const button of disabled.splice(0)) button.disabled = false;
 }
 
-document.addEventListener("live:painting", wake);
-document.addEventListener("live:painted", () => resting && hold());
+document.addEventListener("live:painting", enableTurnButtons);
+document.addEventListener("live:painted", () => pause && disableTurnButtons());
 
-export function refuse({ error, overrule }, source, { command, spot } = {}) {
-  // Outside an open dialog everything is inert.
+export function showRefusal({ error, overrule }, source, { command, spot } = {}) {
+  // While a modal dialog is open, only its contents can be clicked.
   (document.querySelector("dialog[open]") ?? document.querySelector("main")).append(refusal);
   refusal.showPopover();
   refusal.querySelector("p").textContent = error;
@@ -114,8 +115,8 @@ export function refuse({ error, overrule }, source, { command, spot } = {}) {
 
 document.addEventListener("input", () => refusal.hidePopover());
 
-function say(text) {
-  said.textContent = text;
+function showToast(text) {
+  toast.textContent = text;
   clearTimeout(fade);
-  fade = setTimeout(() => (said.textContent = ""), 4000);
+  fade = setTimeout(() => (toast.textContent = ""), 4000);
 }

@@ -6,7 +6,7 @@ import { emit } from "./socket.js";
 export const cues = {};
 
 const byId = (id) => document.getElementById(id);
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 function morph(target, text, swap = "innerMorph") {
   if (target) return htmx.swap({ target, text, swap, sourceElement: document.body });
@@ -18,7 +18,7 @@ document.addEventListener("live:push", ({ detail: push }) => {
   emit("painting");
   const focused = document.activeElement;
   const moves = put.some(([list]) => list === "order") || drop.some((id) => id.startsWith("row-"));
-  const tops = moves && !stillness.matches ? rowTops() : null;
+  const tops = moves && !reducedMotion.matches ? rowTops() : null;
 
   for (const id of drop) byId(id)?.remove();
   for (const [list, id, before] of put) {
@@ -41,7 +41,7 @@ function parse(html, list) {
   return range.createContextualFragment(html);
 }
 
-// The marker travels as a cue, so a plain turn redraws no row.
+// Who is acting arrives as an id and not as HTML, so that a plain turn redraws no row.
 function markTurn() {
   mark("aria-current", "step", [cues.current]);
   mark("data-acting", "", cues.acting);

@@ -1,6 +1,6 @@
-// What goes over the screen's link: requests matched to their answers, and pushes.
+// The messages on the screen's socket: requests matched to their answers, and pushes.
 
-import { follow, link, socket } from "./link.js";
+import { setSocketPath, connection, socket } from "./connection.js";
 
 const warning = document.getElementById("connection");
 const waiting = new Map();
@@ -9,7 +9,7 @@ let skew = 0;
 
 export const emit = (name, detail) => document.dispatchEvent(new CustomEvent(`live:${name}`, { detail }));
 
-/** Send a request. If the link drops before its answer, `again` is sent on the next link. */
+/** Send a request. If the socket drops before the answer, `again` is sent on the next one. */
 export function ask(request, again = request) {
   if (!socket) return Promise.resolve({ error: "Out of touch with the table. Nothing was sent." });
   const id = ++requests;
@@ -20,15 +20,15 @@ export function ask(request, again = request) {
 /** The server's clock, in seconds. The device's own may be minutes out. */
 export const serverTime = () => Date.now() / 1000 + skew;
 
-link.addEventListener("open", () => {
+connection.addEventListener("open", () => {
   for (const [id, { again }] of waiting) socket.send(JSON.stringify({ id, ...again }));
   show("live");
   emit("open");
 });
 
-link.addEventListener("lost", () => show("lost"));
+connection.addEventListener("lost", () => show("lost"));
 
-link.addEventListener("message", ({ detail: message }) => {
+connection.addEventListener("message", ({ detail: message }) => {
   if (message.now) skew = message.now - Date.now() / 1000;
   if ("id" in message) {
     waiting.get(message.id)?.resolve(message);
@@ -44,4 +44,4 @@ function show(state) {
   if (controls) controls.disabled = state !== "live";
 }
 
-follow(warning.dataset.socket);
+setSocketPath(warning.dataset.socket);

@@ -1,7 +1,7 @@
 // The command bar, and the search in the Add dialog. The server reads the words and says what they would do.
 
-import { refuse, send } from "./commands.js";
-import { ask } from "./socket.js";
+import { showRefusal, send } from "../live/commands.js";
+import { ask } from "../live/socket.js";
 
 const barOf = (target) => target.closest(".bar");
 const options = (bar) => [...bar.querySelectorAll(".suggestions button")];
@@ -11,7 +11,7 @@ async function suggest(bar) {
   const text = field.value;
   const answer = await ask({ ask: "suggest", text, adding: bar.hasAttribute("data-adding") });
   if (field.value !== text) return false;
-  if (answer.error) refuse(answer, field);
+  if (answer.error) showRefusal(answer, field);
   else bar.querySelector(".suggestions").innerHTML = answer.html;
   bar.shownFor = text;
   highlight(bar, bar.querySelector(".suggestions button:not([data-must-pick])"));
@@ -64,7 +64,7 @@ document.addEventListener("keydown", async (event) => {
     suggest(bar);
   } else if (event.key === "Enter" && event.target.value && !event.repeat) {
     event.preventDefault();
-    // A quick typist is ahead of the preview, and must not get an older line's meaning.
+    // Enter can come before the suggestions for the latest text, so wait for those.
     if (bar.shownFor !== event.target.value && !(await suggest(bar))) return;
     if (chosen()) take(bar, chosen());
   }

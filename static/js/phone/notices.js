@@ -1,7 +1,7 @@
 // Tells a player that the GM has dropped their proposal, or taken a character from their seat.
 // What they have seen is stored, so a phone that was asleep or reloaded is told too, and only once.
 
-import { cues } from "./paint.js";
+import { cues } from "../live/paint.js";
 
 const notice = document.getElementById("notice");
 const seen = JSON.parse(localStorage.getItem(location.pathname)) ?? { dropped: [], characters: {} };

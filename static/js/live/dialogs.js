@@ -1,26 +1,26 @@
-// Dialogs that the server draws for this moment of the fight. They stand outside the pushed
-// regions, so no push costs anyone what they are typing.
+// Dialogs that the server renders on request. They are outside the pushed regions, so a push never
+// wipes what is being typed.
 
-import { refuse } from "./commands.js";
+import { showRefusal } from "./commands.js";
 import { ask } from "./socket.js";
 
 const dialog = document.getElementById("dialog");
 
 export async function openDialog(name, who, source) {
   const answer = await ask({ ask: "dialog", name, who });
-  if (answer.error) return refuse(answer, source);
+  if (answer.error) return showRefusal(answer, source);
   // The refusal may have been moved into the dialog.
   document.querySelector("main").append(document.getElementById("refusal"));
   dialog.innerHTML = answer.html;
   dialog.dataset.name = name;
   dialog.close();
   dialog.showModal();
-  if (!dialog.querySelector("[autofocus]")) firstStop().focus({ preventScroll: true });
+  if (!dialog.querySelector("[autofocus]")) initialFocus().focus({ preventScroll: true });
   dialog.scrollTop = 0;
 }
 
 // Left alone, the browser would focus Close. On a phone, a field would bring up the keyboard.
-function firstStop() {
+function initialFocus() {
   const field = matchMedia("(pointer: fine)").matches && dialog.querySelector("input:not([type])");
   return field || dialog.querySelector("[tabindex]");
 }
@@ -52,7 +52,7 @@ dialog.addEventListener("click", async ({ target }) => {
   const card = target.closest("[data-sheet]")?.closest("[data-who]");
   if (!card) return;
   const answer = await ask({ ask: "statblock", who: card.dataset.who });
-  if (answer.error) refuse(answer, target);
+  if (answer.error) showRefusal(answer, target);
   else card.innerHTML = answer.html;
 });
 

@@ -5,28 +5,28 @@ import { serverTime } from "./socket.js";
 
 const SHOWN_MS = { banner: 2200, news: 5000 };
 
-const herald = document.getElementById("herald");
+const announcer = document.getElementById("announcer");
 const timer = document.querySelector(".timer");
 const announced = {};
-let resuming = true;
+let reconnecting = true;
 
-document.addEventListener("live:open", () => (resuming = true));
+document.addEventListener("live:open", () => (reconnecting = true));
 
 document.addEventListener("live:painted", ({ detail: changed }) => {
-  if (changed.says) herald.textContent = changed.says;
-  for (const id in SHOWN_MS) if (changed[id] && document.getElementById(id)) raise(id, changed[id]);
-  resuming = false;
+  if (changed.says) announcer.textContent = changed.says;
+  for (const id in SHOWN_MS) if (changed[id] && document.getElementById(id)) showOnce(id, changed[id]);
+  reconnecting = false;
   if ("deadline" in changed) countDown();
 });
 
 // Only what is new is shown: not what a screen missed while away, nor what an undo goes back to.
-function raise(id, { fight, version, words }) {
-  const [sign, latest] = [document.getElementById(id), announced[id + fight] ?? -1];
+function showOnce(id, { fight, version, words }) {
+  const [element, latest] = [document.getElementById(id), announced[id + fight] ?? -1];
   announced[id + fight] = Math.max(version, latest);
-  if (resuming || version <= latest) return;
-  sign.textContent = words;
-  clearTimeout(sign.fade);
-  sign.fade = setTimeout(() => (sign.textContent = ""), SHOWN_MS[id]);
+  if (reconnecting || version <= latest) return;
+  element.textContent = words;
+  clearTimeout(element.fade);
+  element.fade = setTimeout(() => (element.textContent = ""), SHOWN_MS[id]);
 }
 
 function countDown() {

@@ -1,8 +1,8 @@
 // The dashboard's side panel follows the turn until the GM picks another row.
 
-import { follow } from "./link.js";
-import { cues } from "./paint.js";
-import { ask } from "./socket.js";
+import { setSocketPath } from "../live/connection.js";
+import { cues } from "../live/paint.js";
+import { ask } from "../live/socket.js";
 
 export const pick = (who) => ask({ ask: "pick", who });
 
@@ -19,7 +19,7 @@ document.addEventListener("live:open", () => cues.picked && pick(cues.picked));
 document.addEventListener("live:painted", async ({ detail: changed }) => {
   if (changed.page) {
     history.replaceState(null, "", changed.page);
-    follow(`/ws${changed.page}`);
+    setSocketPath(`/ws${changed.page}`);
   }
   if (changed.title) document.title = changed.title;
   if (changed.edition) statBlocks.clear();

@@ -21,7 +21,7 @@ def builder(screens, game):
 
 def assert_refused(builder, cause):
     button(builder, "Add pasted").click()
-    expect(builder.locator("#mishap")).to_contain_text(cause)
+    expect(builder.locator("#request-error")).to_contain_text(cause)
     expect(builder.locator("#roster")).to_contain_text("Orc")
     expect(builder.get_by_label("Paste one stat block")).to_have_value(STAT_BLOCK)
 
@@ -35,7 +35,7 @@ def test_with_no_connection(builder, screens):
     builder.context.set_offline(False)
     button(builder, "Add pasted").click()
     expect(builder.locator("#roster")).to_contain_text("Mire Stalker")
-    expect(builder.locator("#mishap")).to_be_hidden()
+    expect(builder.locator("#request-error")).to_be_hidden()
 
 
 def test_when_a_proxy_answers_for_the_server(builder, screens):
@@ -54,9 +54,9 @@ def test_with_a_full_disk(browser, fresh_server):
         lobby = connected(screens.gm(Game(fresh_server).lobby_path))
         with full_disk(fresh_server):
             button(lobby, "Lock joining").click()
-            expect(lobby.locator("#mishap")).to_contain_text("disk may be full")
+            expect(lobby.locator("#request-error")).to_contain_text("disk may be full")
         screens.forgive("status of 503")
 
         button(lobby, "Lock joining").click()
         expect(button(lobby, "Unlock joining")).to_be_visible()
-        expect(lobby.locator("#mishap")).to_be_hidden()
+        expect(lobby.locator("#request-error")).to_be_hidden()

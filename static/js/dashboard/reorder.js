@@ -1,6 +1,6 @@
 // Moves a row of the order, by dragging its grip or by keys.
 
-import { send } from "./commands.js";
+import { send } from "../live/commands.js";
 
 const order = document.getElementById("order");
 const leaders = () => [...order.querySelectorAll(".row:not(.follower)")];

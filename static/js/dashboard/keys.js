@@ -1,6 +1,6 @@
 // Keyboard shortcuts. Most press the button that has them in `data-key`, so a key does only what is on offer.
 
-import { cues } from "./paint.js";
+import { cues } from "../live/paint.js";
 import { pick } from "./panel.js";
 import { nudge } from "./reorder.js";
 
