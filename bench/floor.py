@@ -77,7 +77,7 @@ def serve(port):
     async def pages(scope, receive, send):
         name, body = scope["path"].strip("/"), b""
         if name == "htmx.js":
-            body = Path(finders.find("django_htmx/htmx-4.min.js")).read_bytes()
+            body = Path(finders.find("vendor/htmx/htmx.min.js")).read_bytes()
         elif name.isdigit():
             body = PAGE.format(template.render(Context({"rows": rows(int(name))}))).encode()
         await send({"type": "http.response.start", "status": 200, "headers": []})

@@ -34,7 +34,6 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django.forms",
-    "django_htmx",
 ]
 MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",

@@ -16,7 +16,7 @@ from servestatic import ServeStaticASGI
 from config.host_checks import Application
 from config.storage.folder import lock
 
-LIBRARIES = ("django-htmx", "django-ninja")
+LIBRARIES = ("django-ninja",)
 VERSIONS_KEPT = 3  # During an upgrade, an older process may still be serving from this folder.
 
 

@@ -1,3 +1,7 @@
+import re
+
+from django.conf import settings
+
 from config.static import fingerprint
 
 
@@ -9,3 +13,9 @@ def test_any_change_to_a_file_gives_a_new_version(tmp_path):
     edited = fingerprint(tmp_path)
     sheet.rename(tmp_path / "phone.css")
     assert len({first, edited, fingerprint(tmp_path)}) == 3
+
+
+def test_htmx_is_a_release_within_the_stated_range():
+    script = (settings.BASE_DIR / "static/vendor/htmx/htmx.min.js").read_text()
+    version = re.search(r'this\.version="([^"]+)"', script)[1]
+    assert (4, 0, 2) <= tuple(map(int, version.split("."))) < (5,)

@@ -1,6 +1,6 @@
 // The command bar, and the search in the Add dialog. The server reads the words and says what they would do.
 
-import { showRefusal, send } from "../live/commands.js";
+import { send, showRefusal } from "../live/commands.js";
 import { ask } from "../live/socket.js";
 
 const barOf = (target) => target.closest(".bar");
