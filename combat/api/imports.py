@@ -7,10 +7,34 @@ from ninja import File, Router, Schema, UploadedFile
 from ninja.errors import HttpError
 
 from combat.api.schemas import FAILURES, Failure, GMRequest
-from combat.bestiary import intake, library
+from combat.bestiary import intake, prd
+from combat.bestiary.sheet import Sheet
+from combat.bestiary.stat_block import read_stat_block
 from combat.models import Campaign
 
 router = Router(tags=["Bestiary"])
+
+
+class ImportedAttack(Schema):
+    """`damage` is the weapon's part, and null for an attack that deals none."""
+
+    name: str
+    ranged: bool
+    touch: bool
+    count: int
+    bonuses: list[int]
+    damage: str | None
+    threat: int
+    multiplier: int
+
+
+class ImportedSpell(Schema):
+    """`level` is null for a spell-like ability, and `uses` where there is no limit."""
+
+    name: str
+    level: int | None
+    uses: int | None
+    dc: int | None
 
 
 class Creature(Schema):
@@ -31,6 +55,8 @@ class Creature(Schema):
     space: float | None
     reach: float | None
     speed: int | None
+    attacks: list[ImportedAttack]
+    spells: list[ImportedSpell]
 
 
 class Imported(Schema):
@@ -44,7 +70,17 @@ def import_creatures(request: GMRequest, campaign_id: UUID, file: File[UploadedF
     gm = request.auth
     get_object_or_404(Campaign, id=campaign_id, owner=gm)
     haul = intake.examine([intake.File(file.name or "", file.read())])
-    if not haul.sheets:
+    if not (haul.sheets or haul.rules):
         raise HttpError(422, " ".join(haul.problems) or "That is a licence, with no creatures.")
-    library.store(gm.pk, haul.sheets)
-    return {"creatures": haul.sheets, "problems": haul.problems}
+    prd.keep(gm.pk, haul, haul.sheets)
+    return {"creatures": [_creature(sheet) for sheet in haul.sheets], "problems": haul.problems}
+
+
+def _creature(sheet: Sheet) -> dict[str, object]:
+    block = read_stat_block(sheet)
+    spells = [
+        {"name": spell.name, "level": spell.level, "uses": listed.uses(spell), "dc": spell.dc}
+        for listed in block.spell_lists
+        for spell in listed.spells
+    ]
+    return {**dict(sheet), "attacks": list(block.attacks), "spells": spells}

@@ -14,8 +14,9 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from combat.bestiary.readers import Unreadable, read
-from combat.bestiary.readers.formats.prd import licence
+from combat.bestiary.readers import MAX_BYTES, Unreadable, read
+from combat.bestiary.readers.formats import prd
+from combat.bestiary.rule_text import RuleText
 from combat.bestiary.sheet import Sheet
 
 SMALL_BYTES = 20_000
@@ -30,6 +31,7 @@ class Finding(BaseModel):
     filename: str
     format: str = ""
     sheets: list[Sheet] = []
+    rules: list[RuleText] = []
     problems: list[str] = []
     licence: str = ""
 
@@ -42,6 +44,10 @@ class Haul(BaseModel):
     @property
     def sheets(self) -> list[Sheet]:
         return [sheet for finding in self.findings for sheet in finding.sheets]
+
+    @property
+    def rules(self) -> list[RuleText]:
+        return [rule for finding in self.findings for rule in finding.rules]
 
     @property
     def licence(self) -> str:
@@ -88,15 +94,24 @@ def examine(files: Sequence[File]) -> Haul:
 
 
 def _examine(name: str, data: bytes) -> Finding:
+    rules: list[RuleText] = []
     try:
+        if prd.recognises(data) and len(data) <= MAX_BYTES:
+            rules = prd.read_rules(data)
         reading = read(data)
     except Unreadable as refusal:
+        if rules:
+            return Finding(filename=name, format=prd.FORMAT, rules=rules)
         try:
-            return Finding(filename=name, format="Open Game License", licence=licence(data))
+            return Finding(filename=name, format="Open Game License", licence=prd.licence(data))
         except Unreadable:
             return Finding(filename=name, problems=[str(refusal)])
     return Finding(
-        filename=name, format=reading.format, sheets=reading.sheets, problems=reading.problems
+        filename=name,
+        format=reading.format,
+        sheets=reading.sheets,
+        rules=rules,
+        problems=reading.problems,
     )
 
 

@@ -6,7 +6,7 @@ import time
 import uuid
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from django.core.validators import slug_re
 from django.db import transaction
@@ -17,6 +17,8 @@ from combat.bestiary.models import Bestiary, Creature
 from combat.bestiary.sheet import Sheet
 
 BATCH = 25
+
+_Row = TypeVar("_Row")
 
 
 def creatures(gm_id: int) -> QuerySet[Creature]:
@@ -51,17 +53,20 @@ def add(gm_id: int, sheet: Sheet) -> str:
 
 
 def store(gm_id: int, sheets: Sequence[Sheet]) -> int:
-    """Store the sheets that are not there yet, and count them.
+    """Store the sheets that are not there yet, and count them."""
+    return sum(_store_batch(gm_id, batch) for batch in in_batches(sheets))
 
-    SQLite has one writer and Python one running thread, so this commits in small batches and
-    rests as long as it works. The commands of running fights go through in between.
+
+def in_batches(rows: Sequence[_Row]) -> Iterator[Sequence[_Row]]:
+    """Small batches to commit, with a rest after each that is as long as its work.
+
+    SQLite has one writer and Python one running thread. The commands of running fights go through
+    in between.
     """
-    stored = 0
-    for start in range(0, len(sheets), BATCH):
+    for start in range(0, len(rows), BATCH):
         began = time.monotonic()
-        stored += _store_batch(gm_id, sheets[start : start + BATCH])
+        yield rows[start : start + BATCH]
         time.sleep(time.monotonic() - began)
-    return stored
 
 
 def restore(gm_id: int, sheets: Mapping[str, Sheet]) -> int:
@@ -69,7 +74,7 @@ def restore(gm_id: int, sheets: Mapping[str, Sheet]) -> int:
 
     Where the GM has since changed one, theirs keeps the reference and both versions survive.
     """
-    with _changing(gm_id):
+    with changing(gm_id):
         taken = set(creatures(gm_id).values_list("reference", flat=True))
         free = [_row(gm_id, sheet, ref) for ref, sheet in sheets.items() if ref not in taken]
         Creature.objects.bulk_create(free, batch_size=BATCH)
@@ -81,12 +86,12 @@ def restore(gm_id: int, sheets: Mapping[str, Sheet]) -> int:
 
 
 def change(gm_id: int, reference: str, sheet: Sheet) -> None:
-    with _changing(gm_id):
+    with changing(gm_id):
         creatures(gm_id).filter(reference=reference).update(**_columns(sheet))
 
 
 def delete(gm_id: int, references: Iterable[str]) -> int:
-    with _changing(gm_id):
+    with changing(gm_id):
         return creatures(gm_id).filter(reference__in=references).delete()[0]
 
 
@@ -99,7 +104,7 @@ def keep_licence(gm_id: int, text: str) -> None:
 
 
 @contextmanager
-def _changing(gm_id: int) -> Iterator[None]:
+def changing(gm_id: int) -> Iterator[None]:
     """One transaction that marks search indexes stale, and makes other writers wait their turn."""
     with transaction.atomic():
         Bestiary.objects.update_or_create(pk=gm_id, defaults={"revision": uuid.uuid4()})
@@ -108,7 +113,7 @@ def _changing(gm_id: int) -> Iterator[None]:
 
 def _store_batch(gm_id: int, sheets: Sequence[Sheet]) -> int:
     rows = {row.fingerprint: row for row in (_row(gm_id, sheet) for sheet in sheets)}
-    with _changing(gm_id):
+    with changing(gm_id):
         mine = creatures(gm_id)
         seen = set(mine.filter(fingerprint__in=rows).values_list("fingerprint", flat=True))
         taken = set(mine.filter(reference__in=rows).values_list("reference", flat=True))

@@ -48,6 +48,28 @@ class Creature(models.Model):
         return self.name
 
 
+class RuleEntry(models.Model):
+    """A spell, a feat or a universal monster rule. `rulebook` writes and reads these."""
+
+    bestiary = models.ForeignKey(Bestiary, models.CASCADE, related_name="rules", db_index=False)
+    kind = models.CharField(max_length=10)
+    key = models.CharField(max_length=MAX_NAME)
+    # Copied from the details, so that lists need not load them.
+    name = models.CharField(max_length=MAX_NAME)
+    summary = models.TextField(blank=True)
+    levels = models.TextField(blank=True)  # "|cleric:2|wizard:3"
+    details = models.JSONField()
+
+    class Meta:
+        verbose_name_plural = "rule entries"
+        constraints = [
+            models.UniqueConstraint(fields=["bestiary", "kind", "key"], name="rule_named_once")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Preview(models.Model):
     """What was read from a GM's files, waiting for them to keep it."""
 

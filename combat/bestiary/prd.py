@@ -1,6 +1,7 @@
-"""Downloading the creatures of the Pathfinder Reference Document, one book at a time."""
+"""Downloading the Pathfinder Reference Document one book at a time, and storing its books."""
 
 import hashlib
+from collections.abc import Sequence
 from http.client import HTTPException
 from typing import NamedTuple
 from urllib.error import HTTPError
@@ -8,7 +9,10 @@ from urllib.request import urlopen
 
 from django.conf import settings
 
-from combat.bestiary import intake, library
+from combat.bestiary import intake, library, mending, rulebook
+from combat.bestiary.readers import MAX_BYTES
+from combat.bestiary.readers.formats.prd import FORMAT
+from combat.bestiary.sheet import Sheet
 
 PATIENCE_SECONDS = 15
 
@@ -17,7 +21,13 @@ class Book(NamedTuple):
     file: str
     title: str
     size: int
-    sha256: str
+    sha256: str = ""
+    git_blob: str = ""  # for a book whose SHA-256 is not known; its size is then an estimate
+
+    def matches(self, data: bytes) -> bool:
+        if self.sha256:
+            return hashlib.sha256(data).hexdigest() == self.sha256
+        return hashlib.sha1(b"blob %d\0%b" % (len(data), data)).hexdigest() == self.git_blob
 
 
 # The licence comes first, so that no creature is ever stored without it.
@@ -70,6 +80,36 @@ BOOKS = (
         1_831_936,
         "00907c6c65a9fbb19ac97014b167ea82ca5e00b63d847169490045abf791eb26",
     ),
+    Book(
+        "book-cr.db",
+        "Core Rulebook",
+        6_000_000,
+        git_blob="627d114d76775e81d9300d9d8826e2fdaf4ec830",
+    ),
+    Book(
+        "book-apg.db",
+        "Advanced Player’s Guide",
+        4_005_888,
+        "4a0c20cbfeba5380c6d45843dc900fc37e6de889bd54fdea12714467e253616c",
+    ),
+    Book(
+        "book-um.db",
+        "Ultimate Magic",
+        3_033_088,
+        "019e2257e6265e568a6103bd9b733615d91d4353c3102cc0664740631fb970d8",
+    ),
+    Book(
+        "book-uc.db",
+        "Ultimate Combat",
+        2_769_920,
+        "0ebffab6b0ca1d6448e432710c3c34f780d1d268cad815bbf34348e39550a5cb",
+    ),
+    Book(
+        "book-acg.db",
+        "Advanced Class Guide",
+        2_640_896,
+        "b5028bda1a6ec73dd59274818a6f1b4476f9fa00455582c635326e07080ef4fc",
+    ),
 )
 
 
@@ -80,11 +120,23 @@ class DownloadFailed(Exception):
 def install(gm_id: int, book: Book) -> None:
     """Download one book, and store what it holds."""
     haul = intake.examine([intake.File(book.file, _download(book))])
+    if not (haul.licence or haul.sheets or haul.rules):
+        raise DownloadFailed(f"{book.title} could not be read. {' '.join(haul.problems)}")
+    keep(gm_id, haul, haul.sheets)
+
+
+def keep(gm_id: int, haul: intake.Haul, sheets: Sequence[Sheet]) -> int:
+    """Store a haul's licence and rules, and these of its sheets. Count the new creatures.
+
+    A reference book, downloaded or uploaded, mends what an earlier import of it left.
+    """
     if haul.licence:
         library.keep_licence(gm_id, haul.licence)
-    elif not haul.sheets:
-        raise DownloadFailed(f"{book.title} could not be read. {' '.join(haul.problems)}")
-    library.store(gm_id, haul.sheets)
+    rulebook.store(gm_id, haul.rules)
+    books = (finding for finding in haul.findings if finding.format == FORMAT)
+    from_books = {sheet for book in books for sheet in book.sheets}
+    added = mending.store(gm_id, [sheet for sheet in sheets if sheet in from_books])
+    return added + library.store(gm_id, [sheet for sheet in sheets if sheet not in from_books])
 
 
 def url(book: Book) -> str:
@@ -94,7 +146,7 @@ def url(book: Book) -> str:
 def _download(book: Book) -> bytes:
     try:
         with urlopen(url(book), timeout=PATIENCE_SECONDS) as response:
-            data: bytes = response.read(book.size + 1)
+            data: bytes = response.read((book.size if book.sha256 else MAX_BYTES) + 1)
     except HTTPError as error:
         error.close()
         raise DownloadFailed(f"The site answered {error.code} for {book.file}.") from error
@@ -103,6 +155,6 @@ def _download(book: Book) -> bytes:
             f"{book.title} could not be fetched: there seems to be no internet connection "
             f"({getattr(error, 'reason', error)})."
         ) from error
-    if hashlib.sha256(data).hexdigest() != book.sha256:
+    if not book.matches(data):
         raise DownloadFailed(f"{book.file} does not match its checksum, so it was not used.")
     return data

@@ -81,7 +81,7 @@ class ImportForm(forms.Form):
         if not files:
             raise forms.ValidationError("Paste a stat block or choose a file first.")
         self.haul = intake.examine(files)
-        if not self.haul.sheets and not self.haul.licence:
+        if not (self.haul.sheets or self.haul.rules or self.haul.licence):
             raise forms.ValidationError(list(self.haul.problems))
 
 

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.double_submit import submitted_once
 from combat.access import gm_id
-from combat.bestiary import library, prd
+from combat.bestiary import library, prd, rulebook
 from combat.bestiary.intake import Haul
 from combat.bestiary.models import Preview
 from combat.forms.bestiary import ImportForm
@@ -62,10 +62,11 @@ def keep(request: HttpRequest, preview_id: UUID) -> HttpResponse:
     haul = Haul.model_validate_json(zlib.decompress(preview.packed))
     ticked = set(request.POST.getlist("keep"))
     sheets = [each for at, each in enumerate(haul.sheets) if at >= ROWS_SHOWN or str(at) in ticked]
+    new = prd.keep(gm_id(request), haul, sheets)
     if haul.licence:
-        library.keep_licence(gm_id(request), haul.licence)
         messages.success(request, "The licence is kept with your bestiary.")
-    new = library.store(gm_id(request), sheets)
+    if haul.rules:
+        messages.success(request, f"Spells, feats and rules kept: {len(haul.rules):,}.")
     preview.delete()
     known = f" You had {len(sheets) - new} already." if new < len(sheets) else ""
     messages.success(request, f"Imported {new} creature{pluralize(new)}.{known}")
@@ -80,7 +81,8 @@ def download(request: HttpRequest, step: int) -> HttpResponse:
         raise Http404
     failure = ""
     try:
-        prd.install(gm_id(request), books[step])
+        if not (step and "skip" in request.POST):  # The licence cannot be skipped.
+            prd.install(gm_id(request), books[step])
         step += 1
     except prd.DownloadFailed as error:
         failure = str(error)
@@ -91,6 +93,7 @@ def download(request: HttpRequest, step: int) -> HttpResponse:
         "done": sum(book.size for book in books[:step]),
         "total": sum(book.size for book in books),
         "count": library.creatures(gm_id(request)).count(),
+        "spells": rulebook.stored(gm_id(request)).filter(kind="spell").count(),
         "licence": library.licence(gm_id(request)),
     }
     return render(request, "bestiary/download.html", context)

@@ -1,6 +1,7 @@
 """The download of the reference creatures, from a server on loopback with made-up books."""
 
 import hashlib
+import subprocess
 import threading
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
@@ -9,9 +10,9 @@ import pytest
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
-from combat.bestiary import library, prd
+from combat.bestiary import library, prd, rulebook
 from combat.bestiary.prd import Book
-from tests.bestiary.books import CREATURE_BOOK, LICENCE_BOOK
+from tests.bestiary.books import CREATURE_BOOK, LICENCE_BOOK, RULE_BOOK
 from tests.support.programs import HOST, free_port
 
 FILES = {"ogl.db": LICENCE_BOOK, "ovens.db": CREATURE_BOOK}
@@ -68,3 +69,22 @@ def test_a_missing_book_is_named(gm_client, site):
 def test_with_no_internet_it_says_so(gm_client, settings):
     settings.PRD_URL = f"http://{HOST}:{free_port()}"
     assertContains(gm_client.post(step(0)), "no internet connection")
+
+
+def test_a_book_known_by_its_git_blob_id_brings_its_spells(gm, gm_client, site, monkeypatch):
+    (site / "rules.db").write_bytes(RULE_BOOK)
+    blob = subprocess.check_output(["git", "hash-object", site / "rules.db"], text=True).strip()
+    monkeypatch.setattr(prd, "BOOKS", (Book("rules.db", "Rules", 10, git_blob=blob),))
+    assertContains(gm_client.post(step(0)), "2 spells")
+    assert rulebook.find(gm.pk, "spark").save == "Reflex half"
+
+    (site / "rules.db").write_bytes(RULE_BOOK + b"more")
+    assertContains(gm_client.post(step(0)), "does not match its checksum")
+
+
+def test_a_book_that_fails_can_be_skipped_but_the_licence_cannot(gm_client, site):
+    for name in FILES:
+        (site / name).unlink()
+    assertNotContains(gm_client.post(step(0)), "Skip")
+    assertContains(gm_client.post(step(1)), "Skip")
+    assertContains(gm_client.post(step(1), {"skip": "on"}), "Done.")

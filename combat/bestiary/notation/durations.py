@@ -1,8 +1,20 @@
 """Lengths of time: "1d4+1 rounds", "10 minutes"."""
 
 import re
+from contextlib import suppress
 
-from .damage import AMOUNT
+from combat.rules.model.affliction import TimeSpan
+
+from .damage import AMOUNT, amount
 
 ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600, "day": 14_400, "week": 100_800}
-SPAN = re.compile(rf"(?<![\d/])(?P<length>{AMOUNT}) (?P<unit>{'|'.join(ROUNDS_IN)})s?\b")
+
+_SPAN = re.compile(rf"(?<![\w/+])({AMOUNT}) ({'|'.join(ROUNDS_IN)})s?\b")
+
+
+def time_span(text: str) -> TimeSpan | None:
+    """The first length of time in the text."""
+    if found := _SPAN.search(text):
+        with suppress(ValueError):
+            return TimeSpan(amount(found[1]), ROUNDS_IN[found[2]])
+    return None

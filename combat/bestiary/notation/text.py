@@ -56,3 +56,14 @@ def dice(text: str) -> str | None:
 def hit_dice_count(expression: str) -> int | None:
     """How many Hit Dice "3d8+12d10+57" holds."""
     return sum(int(count) for count in re.findall(r"(?<!\d)(\d{1,3})d\d", expression)) or None
+
+
+def flat(text: str) -> str:
+    """On one line, with plain minus signs and apostrophes."""
+    return " ".join(plain_minus(text).replace("’", "'").split())
+
+
+def first_number(pattern: str, text: str) -> int | None:
+    """The number in the pattern's first group, where the text has it."""
+    found = re.search(pattern, text)
+    return int(found[1]) if found else None

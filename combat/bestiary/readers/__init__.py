@@ -62,7 +62,7 @@ def _open(data: bytes) -> tuple[str, Findings]:
         if data.startswith(signature):
             raise Unreadable(advice)
     if prd.recognises(data):
-        return "Pathfinder Reference Document", prd.read(data)
+        return prd.FORMAT, prd.read(data)
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return _open_archive(containers.unzip(data))
     return _open_text(decode(data))

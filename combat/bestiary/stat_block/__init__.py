@@ -1,9 +1,13 @@
 """Turns the text of a stored sheet into the values that the rules use."""
 
+from combat.bestiary.notation.afflictions import afflictions
+from combat.bestiary.notation.spells import spell_list
+from combat.bestiary.notation.text import first_number
 from combat.bestiary.sheet import Sheet
 from combat.rules.model.stat_block import StatBlock
 
 from . import defence, features, offence
+from .limited_uses import area_attacks, limited_uses
 from .printed import Printed
 
 
@@ -39,4 +43,15 @@ def read_stat_block(sheet: Sheet) -> StatBlock:
         constrict=offence.constrict(printed),
         energy_drain=offence.energy_drain(printed),
         paralysis=offence.paralysis(printed),
+        afflictions=tuple(
+            found for name, text in printed.passages for found in afflictions(name, text)
+        ),
+        spell_lists=tuple(
+            found
+            for each in sheet.sections
+            if (found := spell_list(each.title, each.text)) and found.spells
+        ),
+        limited_uses=limited_uses(printed),
+        area_attacks=area_attacks(printed),
+        channel_resistance=first_number(r"\+(\d{1,2})", printed.entry("channel resistance")) or 0,
     )

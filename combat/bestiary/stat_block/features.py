@@ -3,9 +3,10 @@
 import re
 
 from combat.bestiary.notation import dice, entries
+from combat.bestiary.notation.text import first_number, flat
 from combat.rules.model.stat_block import Smite
 
-from .printed import Printed, flat
+from .printed import Printed
 
 _ALREADY_CAST = re.compile(
     r"([a-z][a-z' /]{2,40})\*? \([^()]{0,20}already (?:cast|included|applied)"
@@ -59,8 +60,7 @@ def rage_bonus(printed: Printed) -> int:
 
 def rounds_a_day(printed: Printed, name: str) -> int | None:
     pattern = rf"(?:\w+ )?{name} \(?(\d{{1,3}}) rounds?(?:/| per )day"
-    found = re.match(pattern, printed.entry(pattern))
-    return int(found[1]) if found else None
+    return first_number(pattern, printed.entry(pattern))
 
 
 def smite(printed: Printed) -> Smite | None:
@@ -90,5 +90,5 @@ def inspire_courage(printed: Printed) -> int:
 
 
 def _number(pattern: str, text: str, otherwise: int) -> int:
-    found = re.search(pattern, text)
-    return int(found[1]) if found else otherwise
+    found = first_number(pattern, text)
+    return otherwise if found is None else found

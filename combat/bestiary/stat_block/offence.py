@@ -7,7 +7,8 @@ from dataclasses import replace
 from combat.bestiary.notation import multiattack, reductions
 from combat.bestiary.notation.attacks import AttackLine, attack_line
 from combat.bestiary.notation.damage import AMOUNT, amount, with_damage
-from combat.bestiary.notation.durations import ROUNDS_IN, SPAN
+from combat.bestiary.notation.durations import time_span
+from combat.bestiary.notation.text import first_number
 from combat.bestiary.notation.wielding import ALIGNMENTS, Wielder
 from combat.rules.model.attack import Attack
 from combat.rules.model.stat_block import EnergyDrain, Paralysis
@@ -18,7 +19,7 @@ from .printed import Printed
 
 # Sheets of 3.5 creatures can hold their attacks only as text, after the Armor Class.
 _FULL_ATTACK = re.compile(r"Full Attack: (.*?)(?= [A-Z][\w/ ]{3,20}:|$)")
-_DC = re.compile(r"(?i)\bDC (\d{1,3})")
+_DC = r"(?i)\bDC (\d{1,3})"
 
 
 def routines(printed: Printed) -> AttackLine:
@@ -112,17 +113,10 @@ def energy_drain(printed: Printed) -> EnergyDrain | None:
     found = re.search(r"\b(\d|one|two) (?:negative )?levels?", text)
     if not found:
         return None
-    return EnergyDrain({"one": 1, "two": 2}.get(found[1]) or int(found[1]), _dc(text))
+    return EnergyDrain({"one": 1, "two": 2}.get(found[1]) or int(found[1]), first_number(_DC, text))
 
 
 def paralysis(printed: Printed) -> Paralysis | None:
     text = f"{printed.entry('paralysis')} {printed.ability_text('paralysis')}"
-    if found := SPAN.search(text):
-        with suppress(ValueError):
-            return Paralysis(amount(found["length"]), ROUNDS_IN[found["unit"]], _dc(text))
-    return None
-
-
-def _dc(text: str) -> int | None:
-    found = _DC.search(text)
-    return int(found[1]) if found else None
+    lasts = time_span(text)
+    return Paralysis(lasts.length, lasts.unit, first_number(_DC, text)) if lasts else None

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from combat.bestiary.notation import entries, hit_dice_count, outside_brackets, plain_minus, words
+from combat.bestiary.notation import entries, hit_dice_count, outside_brackets, words
+from combat.bestiary.notation.text import flat
 from combat.bestiary.sheet import MAX_LINE, Sheet
 from combat.rules.model.stat_block import SpecialAbility
 from combat.rules.stats import ability_modifier
@@ -23,11 +24,6 @@ _FIFTH_EDITION = re.compile(r"(?i)[*_]{0,3}(?:melee|ranged)[a-z ]{0,40}attack(?:
 _CLASS = re.compile(r"([a-z-]{3,30})(?: of [a-z' -]{2,30}?)?(?: \(_*\))? (\d{1,2})\b")
 
 
-def flat(text: str) -> str:
-    """On one line, with plain minus signs and apostrophes."""
-    return " ".join(plain_minus(text).replace("’", "'").split())
-
-
 class Printed:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
@@ -41,7 +37,9 @@ class Printed:
         """Each special attack, quality and defence, in lower case: "constrict (1d8+4)"."""
         names = (re.split(r" ?[(+\d]", entry)[0] for entry in self.listed)
         self.features = tuple(dict.fromkeys(filter(None, names)))
-        self.abilities = tuple(self._abilities())
+        self.passages = list(self._passages())
+        """Each run of text, with the name of the special ability that it is, if it is one."""
+        self.abilities = tuple(SpecialAbility(name, text) for name, text in self.passages if name)
         self.charisma = ability_modifier(sheet.charisma)
         self.hit_dice = hit_dice_count(sheet.hit_dice or "") or sheet.level or 1
         self.is_fifth_edition = any(_FIFTH_EDITION.match(each.text) for each in self.abilities)
@@ -60,14 +58,15 @@ class Printed:
     def level(self, name: str) -> int:
         return sum(level for each, level in self.classes if each == name)
 
-    def _abilities(self) -> Iterator[SpecialAbility]:
+    def _passages(self) -> Iterator[tuple[str, str]]:
         for section in self.sheet.sections:
             if section.title == "Special Abilities":
-                _, *parts = _ABILITY_HEADING.split(section.text)
-                for name, text in zip(parts[::2], parts[1::2], strict=True):
-                    yield SpecialAbility(name, text.strip())
-            elif not _NOT_AN_ABILITY.fullmatch(section.title):
-                yield SpecialAbility(re.sub(r" \((?:Ex|Su|Sp)\)", "", section.title), section.text)
+                parts = ["", *map(str.strip, _ABILITY_HEADING.split(section.text))]
+                yield from zip(parts[::2], parts[1::2], strict=True)
+            elif _NOT_AN_ABILITY.fullmatch(section.title):
+                yield "", section.text
+            else:
+                yield re.sub(r"(?i) \((?:Ex|Su|Sp)\)", "", section.title), section.text
 
 
 def _feat(printed: str) -> str:

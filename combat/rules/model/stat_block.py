@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
+from .affliction import Affliction
 from .attack import Attack, Routine
+from .limited_use import AreaAttack, LimitedUse
+from .spell_list import SpellList
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +79,12 @@ class StatBlock:
     constrict: Attack | None = None  # only its damage and riders apply
     energy_drain: EnergyDrain | None = None
     paralysis: Paralysis | None = None
+    afflictions: tuple[Affliction, ...] = ()
+
+    spell_lists: tuple[SpellList, ...] = ()
+    limited_uses: tuple[LimitedUse, ...] = ()  # rage, smite and the area attacks among them
+    area_attacks: tuple[AreaAttack, ...] = ()
+    channel_resistance: int = 0
 
     @property
     def attacks(self) -> tuple[Attack, ...]:
@@ -86,3 +95,13 @@ class StatBlock:
 
     def ability(self, name: str) -> SpecialAbility | None:
         return next((each for each in self.abilities if each.name.lower() == name.lower()), None)
+
+    def limit_of(self, name: str) -> LimitedUse | None:
+        return next((each for each in self.limited_uses if each.name == name), None)
+
+    def affliction_of(self, attack: Attack, rider: str) -> Affliction | None:
+        """What a rider such as "poison" passes on. Of several, it is the one for this attack."""
+        named = [each for each in self.afflictions if rider in (each.ability, each.name.lower())]
+        fitting = named or [each for each in self.afflictions if each.kind == rider]
+        limb = attack.name.lower().rpartition(" ")[2].removesuffix("s")
+        return max(fitting, key=lambda each: limb in each.delivery, default=None)

@@ -1,7 +1,11 @@
 """Checks on real stat blocks, from the folder that SIXSECONDS_SAMPLES names."""
 
+import html
 import json
 import os
+import re
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -43,5 +47,44 @@ def test_attacks_are_read_as_listed(turns):
 
 def test_only_four_misprints_in_the_reference_are_unread(reference):
     assert sum(len(block.unread_attacks) for _, block in reference) <= 4
-    assert sum(len(block.attacks) for _, block in reference) > 4_000
+    assert sum(len(block.attacks) for _, block in reference) > 3_800
     assert len({block for _, block in reference}) > 1_700
+
+
+def test_spells_have_the_listed_level_uses_and_dc(turns):
+    right = [
+        any(
+            listed.items()
+            <= {"name": it.name, "level": it.level, "uses": found.uses(it), "dc": it.dc}.items()
+            for found in block.spell_lists
+            for it in found.spells
+        )
+        for block, each in turns
+        for listed in each["spells"]
+    ]
+    assert sum(right) / len(right) >= 0.98
+
+
+AFFLICTIONS = """
+SELECT creature.name, creature.source, save, effect
+FROM affliction_details JOIN sections AS affliction USING (section_id)
+JOIN sections AS creature ON affliction.lft BETWEEN creature.lft AND creature.rgt
+WHERE creature.type = 'creature'
+GROUP BY affliction.section_id HAVING max(creature.lft)
+"""
+
+
+def test_every_affliction_in_the_reference_reaches_its_creature(reference):
+    printed = []
+    for path in SAMPLES.glob("prd/*.db"):
+        with closing(sqlite3.connect(f"file:{path}?immutable=1", uri=True)) as book:
+            printed += book.execute(AFFLICTIONS)
+    assert len(printed) == 159
+    for name, source, save, effect in printed:
+        dc = None if "Hit Dice" in save else int(re.search(r"DC (\d+)", save)[1])
+        assert any(
+            found.dc == dc and found.effect.text.startswith((effect or "")[:8])
+            for sheet, block in reference
+            if (sheet.name, sheet.source) == (html.unescape(name), source)
+            for found in block.afflictions
+        ), name

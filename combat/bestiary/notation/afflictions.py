@@ -1,0 +1,148 @@
+"""Afflictions: "Sting-injury; save Fort DC 14; frequency 1/round for 4 rounds; effect 1d2 Str"."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import cast
+
+from combat.rules.model.affliction import Affliction, AfflictionEffect, InflictedCondition
+from combat.rules.model.attack import AbilityLoss, ExtraDamage
+from combat.rules.stats import Save
+
+from .damage import AMOUNT, ability_named, amount, damage_types
+from .durations import ROUNDS_IN, time_span
+from .text import first_number, flat, outside_brackets
+
+_START = re.compile(r"(?i)\bsave:? (?=(?:Fort|Ref|Will)\w{0,5}\.? DC|DC \d+(?:;| Fort| Ref| Will))")
+_LABEL = re.compile(
+    r"(?i)(?:[;,.] ?|(?<=\d) )(onset|frequency|initial effect|secondary effect|effects?|cure)\b:? "
+)
+_FULL_STOP = re.compile(r"\.(?: [A-Z]|$)")
+_UNIT = f"({'|'.join(ROUNDS_IN)})"
+_SCORE = (
+    r"(?:str(?:ength)?|dex(?:terity)?|con(?:stit\w+)?|int(?:elligence)?|wis(?:dom)?"
+    r"|cha(?:risma)?)\b"
+)
+_LOSS = re.compile(
+    rf"(?<![\w+-])({AMOUNT}) (?:points? of )?({_SCORE}(?:(?:,? and|,) {_SCORE}){{0,5}})( drain)?"
+)
+_HARM = re.compile(
+    rf"(?<![\w+-])({AMOUNT}) (?:points? of )?"
+    r"(acid|cold|electricity|fire|sonic|force|negative|positive|nonlethal|damage|hp|hit point)"
+    r"(?! level)"
+)
+_CONDITIONS = {
+    "blinded": "blind", "confused": "confus", "dazed": "dazed", "dazzled": "dazzled",
+    "deafened": "deaf", "exhausted": "exhaust", "fatigued": "fatigue", "frightened": "frightened",
+    "nauseated": "nausea", "paralyzed": "paraly[sz]", "shaken": "shaken", "sickened": "sicken",
+    "staggered": "stagger", "stunned": "stun", "unconscious": "unconscious|a?sleep",
+}  # fmt: skip
+_KINDS = {"curse": "curse", "disease": "disease|fever|plague", "poison": "poison|venom|toxi"}
+_NOT_A_NAME = re.compile(r"(?i)(?:poison|disease|curse|.*(?:injury|contact|inhaled|ingested))$")
+
+
+def afflictions(ability: str, printed: str) -> Iterator[Affliction]:
+    """Those in the text of the special ability that has this name."""
+    if "DC" not in printed or not re.search("requency|ffect", printed):
+        return
+    text = flat(re.sub(r"\n(?=[^\n:]{1,60} \(\w+\): )", " ¶ ", printed))
+    starts = list(_START.finditer(text))[:10]
+    for start, after in zip(starts, [*starts[1:], None], strict=False):
+        rest = text[start.end() : after.start() if after else None][:1000].partition(" ¶")[0]
+        parts, length = _parts(rest)
+        if parts.keys() & {"frequency", "effect", "initial effect"}:
+            lead = re.split(
+                r"(?:\. ?|\) )(?=[A-Z])", text[max(0, start.start() - 200) : start.start()]
+            )[-1]
+            yield _affliction(ability, lead, parts, f"{start[0]}{rest[:length]}")
+
+
+def _parts(text: str) -> tuple[dict[str, str], int]:
+    """The text under each label, and where the sentence that holds the last of them ends."""
+    outline = outside_brackets(text)
+    parts, label, start = {}, "save", 0
+    for found in _LABEL.finditer(outline):
+        name = found[1].lower().removesuffix("s")
+        if name not in parts and name != label and "cure" not in (label, *parts):
+            parts[label] = text[start : found.start()].strip(" ,;.")
+            label, start = name, found.end()
+    stop = _FULL_STOP.search(outline, start)
+    end = stop.start() if stop else len(text)
+    return {**parts, label: text[start:end]}, end
+
+
+def _affliction(ability: str, lead: str, parts: dict[str, str], text: str) -> Affliction:
+    before, _, own = lead.rpartition("¶")
+    named = re.match(r" ?([^:;()]{3,60}?)(?: \((\w+)\))?: ", own)
+    name = named[1].strip() if named and (named[2] or not _NOT_A_NAME.match(named[1])) else ability
+    about = (named and named[2]) or f"{ability} {lead}".lower()
+    delivery = f"{before} {own[named.end() :] if named and name != ability else own}"
+    frequency, limit = _frequency(parts.get("frequency", "").lower())
+    first = parts.get("initial effect")
+    # Where the block does not say which it is, poisons are the ones that work within the hour.
+    likely = "" if not frequency else "poison" if frequency < ROUNDS_IN["hour"] else "disease"
+    return Affliction(
+        name or likely.title() or "Affliction",
+        kind=next((kind for kind, words in _KINDS.items() if re.search(words, about)), likely),
+        ability=ability.lower(),
+        delivery=" ".join(delivery.lower().split()).strip(" ;:-"),
+        save=cast(Save, re.findall("fort|ref|will", parts["save"].lower() + " fort")[0]),
+        dc=first_number(r"DC (\d{1,3})(?!\d| ?\+)", parts["save"]),
+        onset=time_span(parts.get("onset", "")),
+        frequency=frequency,
+        limit=limit,
+        effect=_effect(parts.get("effect") or parts.get("secondary effect", "")),
+        initial_effect=_effect(first) if first else None,
+        cure=_cure(parts.get("cure", "")),
+        text=text,
+    )
+
+
+def _frequency(text: str) -> tuple[int, int | None]:
+    """The rounds between saves, and how many there are."""
+    found = re.match(rf"(?:1|once)(?: ?/ ?| per | a )(\d{{1,2}} )?{_UNIT}", text)
+    if not found:
+        # A bare "1 day" is how some books print 1/day. "6 rounds" is 1/round for 6 rounds.
+        bare = re.fullmatch(rf"(\d{{1,2}}) {_UNIT}s?", text)
+        if not bare:
+            return 0, 0
+        return ROUNDS_IN[bare[2]], None if text == "1 day" else int(bare[1])
+    rounds = max(1, int(found[1] or 1)) * ROUNDS_IN[found[2]]
+    lasts = re.search(rf" for? (\d{{1,3}}) {_UNIT}", text)
+    return rounds, int(lasts[1]) * ROUNDS_IN[lasts[2]] // rounds if lasts else None
+
+
+def _cure(text: str) -> int | None:
+    found = re.search(r"\b([1-9]|one|two|three) (?:consecutive |successful ){0,2}saves?", text)
+    return {"one": 1, "two": 2, "three": 3}.get(found[1]) or int(found[1]) if found else None
+
+
+def _effect(text: str) -> AfflictionEffect:
+    """What stands in brackets, or after "until" or "if", is an exception and is left as text."""
+    plain = re.split(r" until | if |\. |;", outside_brackets(text).lower())[0]
+    with suppress(ValueError):
+        return AfflictionEffect(
+            text,
+            tuple(
+                AbilityLoss(amount(lost), ability_named(score), drain=bool(drain))
+                for lost, scores, drain in _LOSS.findall(plain)
+                for score in re.findall(_SCORE, scores)
+            ),
+            tuple(
+                ExtraDamage(
+                    amount(dealt), kind if kind == "nonlethal" else "".join(damage_types(kind))
+                )
+                for dealt, kind in _HARM.findall(plain)
+            ),
+            tuple(
+                InflictedCondition(name, time_span(found[1] or ""))
+                for name, word in _CONDITIONS.items()
+                if (
+                    found := re.search(
+                        rf"\b(?:{word})\w*(?: and \w+)?( (?:for )?\d\S* \w+)?", plain
+                    )
+                )
+            ),
+            first_number(r"(\d) negative level", plain) or 0,
+        )
+    return AfflictionEffect(text)

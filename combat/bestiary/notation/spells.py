@@ -1,0 +1,144 @@
+"""Spell lists: "(CL 7th; concentration +11) 3rd-fireball (2, DC 17), haste 2nd-blur"."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from combat.rules.model.spell_list import ListedSpell, ListKind, SpellList, spell_key
+
+from .text import entries, first_number, flat, outside_brackets
+
+TITLE = re.compile(
+    r"(?i)(?P<owner>[a-z ]{0,40}?)(?: ?\(.*\))? ?(?:(?P<like>spell- ?like abilit(?:y|ies)"
+    r"|psychic magic|innate spellcasting)|(?:spells|extracts)(?: known| prepared)?|spellcasting)"
+)
+
+_HEADING = re.compile(
+    r"(?i)(?:(?<![\w/+])(?:(?P<level>\d)(?:st|nd|rd|th)?(?:[ -]level)?|(?P<cantrips>cantrips))"
+    r"|(?P<constant>constant)|at[ -]will|\d{1,3} PE"
+    r"|(?P<uses>\d{1,3})(?: rounds)? ?/ ?(?P<per>day|week|month|year|hour|night)(?: each)?)"
+    r" ?(?:\((?P<aside>_*)\))? ?[-:](?!level)"
+)
+# What a book prints under a list: its footnotes, domains, bloodline and so on.
+_FOOT = re.compile(
+    r"(?<![,-]) (?:[A-Z*]{1,3} )?(?:[Dd]omains? |Bloodline|Opposition|Prohibited|Patron|Mystery"
+    r"|Spirit [a-z]|spirit magic|[Mm]ythic spell|Thassilonian|Psychic [Dd]iscipline|Implement"
+    r"|Caster [Ll]evel|The save DC|TACTICS|STATISTICS)|\. [A-Z]| \*{1,3} ?[A-Z][a-z]|¶"
+)
+# Books raise letters after a name to mark a domain spell, or the book that it is from.
+_MARKS = re.compile(r"[*†‡ᴰ]|(?<=[a-z]) ?(?![IVX]{1,4}D?\b)[A-Z]{1,5}\b|(?<=[IVX]) ?D\b")
+# Copied text can part a marked name from its last letter: "cause fea r", "beast shape i v".
+_STRAY_SPACE = re.compile(
+    r" (?=[^\Wiv\d]$)|(?:(?<= i)|(?<= ii)|(?<= v)|(?<= vi)) (?=[iv]$)|(?<=/) "
+)
+_METAMAGIC = re.compile(
+    r"(quickened|empowered|maximized|extended|heightened|enlarged|widened|silent(?! image)|silenced"
+    r"|still(?:ed)?|reach|persistent(?! image)|intensified|dazing(?! touch)|selective|bouncing) "
+)
+_NAME = re.compile(r"(?!.*additional abilit)[a-z][\w' /-]{1,60}")
+_FIGURES = re.compile(r"(?i)(?:[x×]?\d{1,2}|DC ?\d+|CL ?\d+\w{0,2})")
+_BEFORE_A_LIST = re.compile(r"(?:\(_*\)|[ ,.:;])*")
+
+
+def spell_list(title: str, printed: str) -> SpellList | None:
+    """The list in a section, unless the section is not one."""
+    named = TITLE.fullmatch(title)
+    if not named:
+        return None
+    text = flat(re.sub(r"\n\*(?! ?(?:\d|Cantrips))", "¶", printed))
+    outline = outside_brackets(text)
+    headings = list(_HEADING.finditer(outline))
+    fifth_edition = "spellcasting" in title.lower()
+    if not headings or not (
+        fifth_edition or _BEFORE_A_LIST.fullmatch(outline, 0, headings[0].start())
+    ):
+        return None
+    spells: list[ListedSpell] = []
+    slots = {}
+    for heading, after in zip(headings, [*headings[1:], None], strict=True):
+        end = after.start() if after else len(text)
+        foot = _FOOT.search(outline, heading.end(), end)
+        aside = text[slice(*heading.span("aside"))]
+        line = _line(heading, aside)
+        count = first_number(r"^(\d{1,2})(?: ?/ ?day| slots?|$)", aside)
+        if line.level and count is not None:
+            slots[line.level], line = count, replace(line, uses=None)
+        spells += _spells(text[heading.end() : foot.start() if foot else end], line)
+    header = text[: headings[0].start()]
+    kind: ListKind = "spell-like" if named["like"] else "known" if slots else "prepared"
+    owner = named["owner"].lower() or "".join(re.findall(r"following (\w+) spells", header)[:1])
+    return SpellList(
+        title,
+        "known" if "known" in title.lower() else kind,
+        _merged(spells),
+        tuple(slots.items()),
+        casting_class="" if named["like"] else owner.strip(),
+        caster_level=first_number(r"(?i)\b(?:CL|caster level) ?(\d{1,2})", f"{header} {outline}")
+        or first_number(r"(\d{1,2})\w\w-level spellcaster", header),
+        concentration=first_number(r"(?i)concentration:? ([+-]?\d{1,3})", header),
+        dc=first_number(r"save DC (\d{1,2})", header),
+    )
+
+
+def _line(heading: re.Match[str], aside: str) -> ListedSpell:
+    """What a heading says of each spell under it."""
+    if heading["level"] or heading["cantrips"]:
+        level = int(heading["level"] or 0)
+        return ListedSpell("", "", level, uses=1 if level and "will" not in aside.lower() else None)
+    return ListedSpell(
+        "",
+        "",
+        uses=int(heading["uses"]) if heading["uses"] else None,
+        per=(heading["per"] or "day").lower(),
+        constant=bool(heading["constant"]),
+    )
+
+
+def _spells(text: str, line: ListedSpell) -> Iterator[ListedSpell]:
+    # Some lists are in the index's order: "invisibility, greater".
+    text = re.sub(r", (greater|lesser|mass|communal)(?= ?[,(]| ?$)", r"¦ \1", text)
+    for entry in entries(text):
+        printed, _, brackets = entry.partition("(")
+        unmarked = _MARKS.sub("", printed).replace("¦", ",").strip(" .-_").lower()
+        name = spell_key(_STRAY_SPACE.sub("", unmarked).removeprefix("and "))
+        if _NAME.fullmatch(name):
+            yield _with_brackets(_named(line, name), re.sub(r"\) ?\(", ", ", brackets))
+
+
+def _named(line: ListedSpell, name: str) -> ListedSpell:
+    key, metamagic = name, []
+    while found := _METAMAGIC.match(key):
+        key = key[found.end() :]
+        metamagic.append(found[1])
+    return replace(line, name=name, key=key, metamagic=tuple(metamagic))
+
+
+def _with_brackets(spell: ListedSpell, brackets: str) -> ListedSpell:
+    if not brackets:
+        return spell
+    said = entries(brackets.rpartition(")")[0] or brackets)
+    uses = spell.uses
+    if spell.level and uses:
+        uses = next(
+            (int(each.lstrip("x×")) for each in said if re.fullmatch(r"[x×]?\d\d?", each)), 1
+        )
+        if "already cast" in brackets:
+            uses = max(0, uses - (first_number(r"(\d) already", brackets) or 1))
+    return replace(
+        spell,
+        uses=uses,
+        dc=first_number(r"\bDC ?(\d{1,3})", brackets),
+        caster_level=first_number(r"\bCL ?(\d{1,2})", brackets),
+        note=", ".join(each for each in said if not _FIGURES.fullmatch(each)),
+    )
+
+
+def _merged(spells: list[ListedSpell]) -> tuple[ListedSpell, ...]:
+    """A cleric can prepare one spell twice: in a domain slot, and in an ordinary one."""
+    merged: dict[object, ListedSpell] = {}
+    for spell in spells:
+        same = replace(spell, uses=None) if spell.level else spell
+        if same in merged and spell.level and spell.uses:
+            spell = replace(spell, uses=spell.uses + (merged[same].uses or 0))
+        merged[same] = spell
+    return tuple(merged.values())

@@ -1,0 +1,55 @@
+"""A spell, a feat or a universal monster rule, as its book prints it."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from combat.bestiary.sheet import MAX_NAME, Name
+from combat.rules.model.spell_list import spell_key
+
+RuleKind = Literal["spell", "feat", "rule"]
+
+_INHERITED = (
+    "casting_time",
+    "components",
+    "range",
+    "targets",
+    "duration",
+    "save",
+    "spell_resistance",
+)
+
+
+class RuleText(BaseModel):
+    """Only a spell has the fields after `text`. What its book does not give is empty."""
+
+    model_config = ConfigDict(frozen=True)
+
+    kind: RuleKind
+    name: Name
+    source: str = Field("", max_length=MAX_NAME)
+    summary: str = ""
+    text: str = ""
+
+    school: str = ""
+    subschool: str = ""
+    descriptors: str = ""
+    levels: dict[str, Annotated[int, Field(ge=0, le=9)]] = {}  # by class, in lower case
+    casting_time: str = ""
+    components: str = ""
+    range: str = ""
+    targets: dict[str, str] = {}  # {"Area": "20-ft.-radius spread"}
+    duration: str = ""
+    save: str = ""
+    spell_resistance: str = ""
+    like: str = ""  # the key of the spell that it "functions like"
+    base: Self | None = None  # that spell, once it has been looked up
+
+    @property
+    def key(self) -> str:
+        return spell_key(self.name)[:MAX_NAME]
+
+    def based_on(self, base: Self) -> Self:
+        """A greater or mass spell prints only what differs from the one that it is like."""
+        missing = {field: getattr(base, field) for field in _INHERITED if not getattr(self, field)}
+        return self.model_copy(update={**missing, "base": base})
