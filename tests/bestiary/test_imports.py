@@ -96,6 +96,19 @@ def test_the_api_lists_every_creature_new_or_not(gm, upload):
         "dex": 16,
         "hp": 19,
         "speed": 30,
+        "attacks": [
+            {
+                "name": "claws",
+                "ranged": False,
+                "touch": False,
+                "count": 2,
+                "bonuses": [5],
+                "damage": "1d6+2",
+                "threat": 20,
+                "multiplier": 2,
+            }
+        ],
+        "spells": [],
         "ac": 15,
         "touch": 13,
         "flat_footed_ac": 12,

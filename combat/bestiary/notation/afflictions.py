@@ -60,7 +60,8 @@ def afflictions(ability: str, printed: str) -> Iterator[Affliction]:
 def _parts(text: str) -> tuple[dict[str, str], int]:
     """The text under each label, and where the sentence that holds the last of them ends."""
     outline = outside_brackets(text)
-    parts, label, start = {}, "save", 0
+    parts: dict[str, str] = {}
+    label, start = "save", 0
     for found in _LABEL.finditer(outline):
         name = found[1].lower().removesuffix("s")
         if name not in parts and name != label and "cure" not in (label, *parts):

@@ -10,7 +10,8 @@ def affliction(text):
 
 def test_a_poison():
     found = affliction(
-        "Poison (Ex) Sting—injury; save Fort DC 14; frequency 1/round for 4 rounds; effect 1d2 Str\n"
+        "Poison (Ex) Sting—injury; save Fort DC 14; frequency 1/round for 4 rounds; "
+        "effect 1d2 Str\n"
         "and 1 Con drain plus 2d6 acid and nausea for 1d4 minutes; cure 2 consecutive saves. So."
     )
     assert (found.name, found.kind, found.save, found.dc) == ("Poison", "poison", "fort", 14)
