@@ -23,13 +23,13 @@ class Table:
         game = fight_of(server, size, heroes=len(HEROES))
         phones = [(game.phone_path, cookie_header(game.join(name))) for name in HEROES]
         screens = [(game.table_path, {})] * (viewers - len(phones) - 1)
-        self.doors = [(game.gm_path, cookie_header(server.gm)), *phones, *screens]
+        self.sockets = [(game.gm_path, cookie_header(server.gm)), *phones, *screens]
         self.url = f"{server.socket_url}/ws"
         self.samples, self.waiting = [], 0
 
     async def open(self, stack):
         self.links = []
-        for path, headers in self.doors:
+        for path, headers in self.sockets:
             # Browsers send no pings.
             options = {"proxy": None, "max_size": None, "ping_interval": None}
             link = connect(self.url + path, additional_headers=headers, **options)

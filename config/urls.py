@@ -4,7 +4,7 @@ from channels.routing import URLRouter
 from channels.sessions import CookieMiddleware
 from django.urls import include, path, re_path
 
-from combat.live import routing
+from combat.realtime import routing
 from config import views
 from config.host_checks import refuse
 

@@ -7,14 +7,14 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.security import HttpBearer
 
 from accounts.models import GM, gm_for_token
-from combat import complaints
+from combat import error_messages
 from combat.api import campaigns, encounters, imports
 from combat.api.reference import Reference
 from combat.models import Campaign, Encounter
 from combat.rules.refusals import Refusal
 
 
-class Token(HttpBearer):
+class BearerToken(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> GM | None:
         return gm_for_token(token)
 
@@ -23,7 +23,7 @@ api = NinjaAPI(
     title="Six Seconds",
     description="Make a token on the Account page, or with `sixseconds token NAME`.",
     urls_namespace="api",
-    auth=Token(),
+    auth=BearerToken(),
     docs=Reference(),
 )
 api.add_router("", campaigns.router)
@@ -42,7 +42,7 @@ def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 @api.exception_handler(ValidationError)
 def malformed(request: HttpRequest, error: ValidationError) -> HttpResponse:
-    return failure(request, 422, complaints.malformed(error.errors))
+    return failure(request, 422, error_messages.malformed(error.errors))
 
 
 @api.exception_handler(HttpError)
@@ -68,4 +68,4 @@ def missing(request: HttpRequest, error: Exception) -> HttpResponse:
 
 @api.exception_handler(Error)
 def unsaved(request: HttpRequest, error: Error) -> HttpResponse:
-    return failure(request, 503, complaints.unsaved(error))
+    return failure(request, 503, error_messages.unsaved(error))

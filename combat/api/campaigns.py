@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from ninja import Router, Schema
 
 from accounts.addresses import base_url
-from combat import links, play
+from combat import encounters, links
 from combat.api.schemas import FAILURES, Failure, GMRequest
 from combat.campaigns import create_campaign
 from combat.models import Campaign, Encounter
@@ -75,9 +75,9 @@ def new_campaign(request: GMRequest, body: NewCampaign) -> CampaignLinks:
 def list_encounters(request: GMRequest, campaign_id: UUID) -> list[EncounterLink]:
     """Oldest first. The one in the phase `camp` is the party between fights."""
     campaign = get_object_or_404(Campaign, id=campaign_id, owner=request.auth)
-    play.camp(campaign)
-    encounters = campaign.encounters.defer("state", "prepared").order_by("created_at")
-    return [encounter_link(request, encounter) for encounter in encounters]
+    encounters.camp(campaign)
+    listed = campaign.encounters.defer("state", "prepared").order_by("created_at")
+    return [encounter_link(request, encounter) for encounter in listed]
 
 
 @router.post(
@@ -86,4 +86,4 @@ def list_encounters(request: GMRequest, campaign_id: UUID) -> list[EncounterLink
 def new_encounter(request: GMRequest, campaign_id: UUID, body: NewEncounter) -> EncounterLink:
     """It starts in `setup`, with the campaign's party in it."""
     campaign = get_object_or_404(Campaign, id=campaign_id, owner=request.auth)
-    return encounter_link(request, play.create_encounter(campaign, body.name))
+    return encounter_link(request, encounters.create_encounter(campaign, body.name))

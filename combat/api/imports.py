@@ -37,7 +37,7 @@ class ImportedSpell(Schema):
     dc: int | None
 
 
-class Creature(Schema):
+class ImportedCreature(Schema):
     """What the file does not give is null."""
 
     name: str
@@ -60,7 +60,7 @@ class Creature(Schema):
 
 
 class Imported(Schema):
-    creatures: list[Creature]
+    creatures: list[ImportedCreature]
     problems: list[str]
 
 

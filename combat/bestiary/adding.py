@@ -2,7 +2,7 @@
 
 from pydantic import ValidationError
 
-from combat import complaints
+from combat import error_messages
 from combat.bestiary import notation
 from combat.bestiary.sheet import Sheet
 from combat.rules.commands import Add
@@ -30,5 +30,5 @@ def add_command(
         return Add.of(sheet.name, sheet.stats(), creature=reference, **fields)
     except ValidationError as error:
         raise Unfit(
-            f"{sheet.name} was not added. {complaints.for_screens(error.errors())}"
+            f"{sheet.name} was not added. {error_messages.for_screens(error.errors())}"
         ) from error

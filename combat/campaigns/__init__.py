@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
-from combat import broadcast, play
+from combat import broadcast, encounters
 from combat.bestiary.sheet import MAX_NAME
 from combat.models import Campaign, Encounter
 
@@ -31,7 +31,7 @@ def duplicate(original: Campaign) -> Campaign:
     for character in original.party.all():
         copy.party.create(name=character.name, sheet=character.sheet, off_sheet=character.off_sheet)
     for encounter in fights(original).filter(archived=False).order_by("created_at"):
-        play.copy_encounter(encounter, copy, encounter.name)
+        encounters.copy_encounter(encounter, copy, encounter.name)
     return copy
 
 

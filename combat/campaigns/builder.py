@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from combat import access, play
+from combat import access, encounters
 from combat.bestiary import adding, difficulty
 from combat.bestiary.sheet import Sheet
 from combat.models import Encounter
@@ -31,7 +31,7 @@ class Kind(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Row:
+class RosterRow:
     kind: Kind
     members: list[Combatant]
 
@@ -71,7 +71,7 @@ class Row:
         )
 
 
-def rows(fight: Fight) -> list[Row]:
+def rows(fight: Fight) -> list[RosterRow]:
     """Everyone but the party's characters, by wave and then in the order of adding."""
     places = {who: place for place in [*fight.order, *fight.waiting] for who in place.members}
     alike: dict[Kind, list[Combatant]] = defaultdict(list)
@@ -90,7 +90,7 @@ def rows(fight: Fight) -> list[Row]:
                 place.id if len(place.members) > 1 else None,
             )
             alike[kind].append(each)
-    found = [Row(kind, members) for kind, members in alike.items()]
+    found = [RosterRow(kind, members) for kind, members in alike.items()]
     return sorted(found, key=lambda row: row.kind.arrives or 0)
 
 
@@ -112,7 +112,7 @@ def _award(who: Combatant) -> int | None:
 
 
 @transaction.atomic
-def one_more(encounter: Encounter, row: Row, sheet: Sheet | None) -> None:
+def one_more(encounter: Encounter, row: RosterRow, sheet: Sheet | None) -> None:
     if row.kind.group and row.kind.arrives:
         # Only those who have arrived can be grouped, so a waiting group is made afresh.
         submit(encounter, *row.removals(), row.more(len(row.ids) + 1, sheet))
@@ -128,5 +128,5 @@ def submit(encounter: Encounter, *commands: Command) -> Fight:
     """All of them as the GM, or none."""
     viewer = access.gm_viewer(encounter.campaign)
     for command in commands:
-        scene = play.submit(encounter.id, command, viewer)
-    return scene.fight
+        state = encounters.submit(encounter.id, command, viewer)
+    return state.fight

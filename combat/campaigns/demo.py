@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import transaction
 
-from combat import access, play
+from combat import access, encounters
 from combat.bestiary import shipped
 from combat.bestiary.adding import add_command
 from combat.bestiary.sheet import Sheet
@@ -26,14 +26,14 @@ def start(gm_id: int) -> Encounter:
         character.save()
     first, *_ = [_prepare(campaign, plan) for plan in demo["encounters"]]
     for command in Start(), Next():
-        play.submit(first.id, command, access.gm_viewer(campaign))
+        encounters.submit(first.id, command, access.gm_viewer(campaign))
     return first
 
 
 def _prepare(campaign: Campaign, plan: dict[str, Any]) -> Encounter:
-    encounter = play.create_encounter(campaign, plan["name"])
+    encounter = encounters.create_encounter(campaign, plan["name"])
     for key, count in plan["creatures"].items():
         reference = shipped.PREFIX + key
         add = add_command(shipped.monsters()[reference], reference, count=count)
-        play.submit(encounter.id, add, access.gm_viewer(campaign))
+        encounters.submit(encounter.id, add, access.gm_viewer(campaign))
     return encounter

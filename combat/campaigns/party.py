@@ -7,10 +7,10 @@ from uuid import UUID
 
 from django.db import transaction
 
-from combat import play
+from combat import encounters
 from combat.bestiary.sheet import Sheet
+from combat.encounters.hero_sync import named
 from combat.models import Campaign, Character, heroes
-from combat.play.party import named
 from combat.rules.combatant import Combatant
 from combat.rules.party import health_of
 from combat.rules.stats import Stats
@@ -23,7 +23,7 @@ class Declined(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class PartyMember:
     """A character as she is now."""
 
     id: UUID
@@ -33,17 +33,17 @@ class Standing:
     health: str
 
 
-def standing(campaign: Campaign) -> list[Standing]:
+def standing(campaign: Campaign) -> list[PartyMember]:
     rules = campaign.rule_set
     return [
-        Standing(character.id, character.stat_block, *health_of(rules, heroes.read(character)))
+        PartyMember(character.id, character.stat_block, *health_of(rules, heroes.read(character)))
         for character in campaign.party.all()
     ]
 
 
 def guests(campaign: Campaign) -> list[Combatant]:
     """Those whom players can see fighting on their side, and who have no character yet."""
-    fight = play.live_fight(campaign)
+    fight = encounters.live_fight(campaign)
     if fight is None or fight.phase == "setup":
         return []
     return [
@@ -70,7 +70,7 @@ def changing(campaign: Campaign) -> Iterator[None]:
     with transaction.atomic():
         campaign.lock()
         yield
-        play.party_changed(campaign)
+        encounters.party_changed(campaign)
 
 
 def same(name: str, other: str) -> bool:

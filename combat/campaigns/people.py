@@ -33,7 +33,7 @@ class Seat:
 
 
 @dataclass(frozen=True, slots=True)
-class Waiting:
+class WaitingPhone:
     """A phone that asks for a seat back."""
 
     id: UUID
@@ -56,7 +56,7 @@ class Roster:
     seats: tuple[Seat, ...]
     unclaimed: tuple[Member, ...]
     absent: tuple[Member, ...]
-    requests: tuple[Waiting, ...]
+    requests: tuple[WaitingPhone, ...]
 
     def played_by(self, player_id: UUID | None) -> dict[str, str]:
         """The names of a player's characters, by id."""
@@ -78,7 +78,7 @@ def roster(campaign: Campaign) -> Roster:
         unclaimed=tuple(member for member in party if member.player_id is None),
         absent=tuple(member for member in party if member.absent),
         requests=tuple(
-            Waiting(asked.id, asked.number, seat_of[asked.character_id].name)
+            WaitingPhone(asked.id, asked.number, seat_of[asked.character_id].name)
             for asked in SeatRequest.objects.waiting().filter(character__in=seat_of)
         ),
     )

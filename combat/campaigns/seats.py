@@ -5,8 +5,8 @@ from django.db import transaction
 from combat import broadcast
 from combat.campaigns import party
 from combat.campaigns.party import Declined
+from combat.encounters.hero_sync import named
 from combat.models import Campaign, Character, Player, SeatRequest
-from combat.play.party import named
 
 MAX_SEATS = 30
 MAX_CHARACTERS_A_SEAT = 10

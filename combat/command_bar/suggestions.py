@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 
 from pydantic import ValidationError
 
-from combat import complaints
+from combat import error_messages
 from combat.bestiary import library, search
 from combat.bestiary.sheet import Sheet
 from combat.models import Campaign
@@ -59,4 +59,4 @@ def offer(label: str, text: str = "", detail: str = "", /, **command: object) ->
     try:
         return Suggestion(label, detail, text, COMMAND.validate_python(command))
     except ValidationError as error:
-        return Suggestion(complaints.for_screens(error.errors()))
+        return Suggestion(error_messages.for_screens(error.errors()))

@@ -6,7 +6,7 @@ from django import forms
 from django.http import QueryDict
 from pydantic import ValidationError
 
-from combat.complaints import for_screens
+from combat.error_messages import for_screens
 from combat.rules import limits
 from combat.rules.commands import Preset
 from combat.rules.conditions import CONDITIONS

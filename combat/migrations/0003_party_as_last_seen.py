@@ -3,7 +3,7 @@
 from django.db import migrations
 from django.db.migrations.state import StateApps
 
-from combat.play import format_1
+from combat.encounters import format_1
 
 
 def upgrade(apps: StateApps, schema_editor: object) -> None:

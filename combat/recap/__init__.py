@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from combat.bestiary.difficulty import award
-from combat.play.story import Passage
+from combat.encounters.log import LoggedCommand
 from combat.rules import health
 from combat.rules.combatant import PARTY
 from combat.rules.events import Event, Mention
@@ -50,13 +50,13 @@ class Recap:
         return self.xp // self.heroes if self.heroes else 0
 
 
-def recap(fight: Fight, story: Sequence[Passage]) -> Recap:
+def recap(fight: Fight, log: Sequence[LoggedCommand]) -> Recap:
     tallies: dict[str, Tally] = {}
 
     def tally(who: Mention) -> Tally:
         return tallies.setdefault(who.id, Tally(who.name, who.side))
 
-    for event in fought(story):
+    for event in fought(log):
         if event.who:
             count(event, tally(event.who), tally(event.source) if event.source else None)
     for who in fight.in_order():
@@ -71,7 +71,7 @@ def recap(fight: Fight, story: Sequence[Passage]) -> Recap:
     everyone = sorted(
         tallies.values(), key=lambda each: (each.side != PARTY, each.side, -each.dealt)
     )
-    surprise = any(event.kind == "surprise_round" for each in story for event in each.events)
+    surprise = any(event.kind == "surprise_round" for each in log for event in each.events)
     rounds = list(range(0 if surprise else 1, fight.round + 1))
     return Recap(
         rounds,
@@ -82,18 +82,18 @@ def recap(fight: Fight, story: Sequence[Passage]) -> Recap:
     )
 
 
-def fought(story: Sequence[Passage]) -> list[Event]:
+def fought(log: Sequence[LoggedCommand]) -> list[Event]:
     """The events since the start, less the upkeep of any turn that was put back as not begun."""
     events: list[Event] = []
     upkeep = slice(0)
-    for passage in story:
-        for at, event in enumerate(passage.events):
+    for logged in log:
+        for at, event in enumerate(logged.events):
             if event.kind == "start":
                 events.clear()
             elif event.kind == "put_back":
                 del events[upkeep]
             elif event.kind == "turn":
-                upkeep = slice(len(events), len(events) + len(passage.events) - at)
+                upkeep = slice(len(events), len(events) + len(logged.events) - at)
             events.append(event)
     return events
 

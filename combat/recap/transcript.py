@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from combat.play.story import Passage
+from combat.encounters.log import LoggedCommand
 
 MARKUP = re.compile(r"([\\`*_\[\]<>#|~&!$])")
 HEADINGS = ("round", "surprise_round")
 
 
-def chapters(passages: Sequence[Passage], gm: bool) -> list[tuple[str, list[str]]]:
+def chapters(log: Sequence[LoggedCommand], gm: bool) -> list[tuple[str, list[str]]]:
     """The log, round by round."""
     told: list[tuple[str, list[str]]] = [("Before the first round", [])]
-    for event in (event for passage in passages for event in passage.events):
+    for event in (event for logged in log for event in logged.events):
         if line := event.tell(gm):
             if event.kind in HEADINGS:
                 told.append((line.removesuffix("."), []))

@@ -1,16 +1,16 @@
 """Dialogs, drawn on request from what the asking screen may see."""
 
-from combat.audience.advice import sides
-from combat.audience.cards import Card
 from combat.rules import actions, presets, watches
 from combat.rules.conditions import CONDITIONS
 from combat.rules.entries import ENERGY_TYPES
 from combat.rules.refusals import NotAllowed, Unknown
 from combat.rules.space import whole
 from combat.rules.stats import ABILITIES, SAVES, SIZES
+from combat.screens.campaign_screens import Screen
+from combat.screens.encounter_frames import EncounterFrames
 from combat.screens.render import render
-from combat.screens.room import Screen
-from combat.screens.stage import Stage
+from combat.screens.view_models.advice import sides
+from combat.screens.view_models.cards import Card
 
 OF_ANYONE = {"card", "effect"}
 OF_ONES_OWN = {"actions", "counter", "figures", "grapple", "ready", "summon"}
@@ -46,10 +46,10 @@ EDITED_SWITCHES = {
 }  # fmt: skip
 
 
-def dialog(stage: Stage, screen: Screen, name: str, who: str | None) -> str:
-    sight = stage.sight(screen.viewer)
-    gm, mine = sight.gm, sight.mine(screen.viewer.characters)
-    card = sight.card(who)
+def dialog(frames: EncounterFrames, screen: Screen, name: str, who: str | None) -> str:
+    view = frames.view(screen.viewer)
+    gm, mine = view.gm, view.mine(screen.viewer.characters)
+    card = view.card(who)
     if name not in (FOR_THE_GM if gm else FOR_PLAYERS):
         raise NotAllowed("This screen has no such dialog.")
     if name in ABOUT_ONE and card is None:
@@ -65,12 +65,12 @@ def dialog(stage: Stage, screen: Screen, name: str, who: str | None) -> str:
         mine=mine,
         numbers=edited(card, EDITED_NUMBERS),
         switches=edited(card, EDITED_SWITCHES),
-        everyone=sight.combatants,
-        moment=sight.moment,
-        board=sight.board_size,
-        presets=stage.campaign.presets,
-        encounter=stage.encounter if gm else None,
-        sides=sides(stage.fight) if gm else (),
+        everyone=view.combatants,
+        moment=view.moment,
+        board=view.board_size,
+        presets=frames.campaign.presets,
+        encounter=frames.encounter if gm else None,
+        sides=sides(frames.fight) if gm else (),
     )
 
 

@@ -12,7 +12,7 @@ Push = dict[str, Any]
 
 
 @dataclass(frozen=True, eq=False)
-class Listing:
+class ElementList:
     """An element's children, by id and in order. Screens share it, so it hashes by identity."""
 
     items: Mapping[str, str] = field(default_factory=dict)
@@ -21,7 +21,7 @@ class Listing:
         return mark_safe("".join(self.items.values()))
 
 
-Parts = Mapping[str, str | Listing]
+Parts = Mapping[str, str | ElementList]
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Rearrangement:
 
 
 @lru_cache(maxsize=16)
-def rearrangement(old: Listing, new: Listing) -> Rearrangement:
+def rearrangement(old: ElementList, new: ElementList) -> Rearrangement:
     changed = {id: html for id, html in new.items.items() if old.items.get(id) != html}
     before, after = list(old.items), list(new.items)
     if before == after:
@@ -68,7 +68,7 @@ def push(old: Frame, new: Frame) -> Push:
             continue
         if isinstance(part, str):
             items[id] = part
-        elif isinstance(shown, Listing):
+        elif isinstance(shown, ElementList):
             moves = rearrangement(shown, part)
             items |= moves.changed
             put += [(id, item, following) for item, following in moves.put]

@@ -2,21 +2,21 @@
 
 from collections.abc import Hashable
 
-from combat.audience import Sight
-from combat.screens.frames import Frame, Listing
+from combat.screens.frames import ElementList, Frame
 from combat.screens.render import render, render_common
+from combat.screens.view_models.fight import FightView
 
 
-def panel(sight: Sight, picked: str | None, can_surprise: bool) -> Frame:
-    who = sight.find(picked or sight.moment.current)
-    card = sight.card(who.id) if who else None
+def panel(view: FightView, picked: str | None, can_surprise: bool) -> Frame:
+    who = view.find(picked or view.moment.current)
+    card = view.card(who.id) if who else None
     cues = {
         "picked": picked,
         "panel": who.id if who else None,
         "statblock": bool(who and (who.creature or who.character)),
     }
     if not (card and card.numbers and card.turn):
-        return Frame({"panel": Listing({"panel-title": part("title")})}, cues)
+        return Frame({"panel": ElementList({"panel-title": part("title")})}, cues)
     numbers = card.numbers
     parts = {
         "title": part("title", name=card.name, acting=card.turn.acting, picked=bool(picked)),
@@ -25,7 +25,7 @@ def panel(sight: Sight, picked: str | None, can_surprise: bool) -> Frame:
         "effects": render("dashboard/panel/effects.html", card=card),
         "reach": part("reach", size=numbers.footprint, shape=numbers.shape),
     }
-    return Frame({"panel": Listing({f"panel-{id}": html for id, html in parts.items()})}, cues)
+    return Frame({"panel": ElementList({f"panel-{id}": html for id, html in parts.items()})}, cues)
 
 
 def part(template: str, **context: Hashable) -> str:

@@ -36,7 +36,7 @@ def render_common(template: str, **context: Hashable) -> str:
     return render(template, **context)
 
 
-class Easel:
+class RenderCache:
     """Renders views that are values, and keeps what this frame and the last one used.
 
     Most of a screen is the same after a command as before it.

@@ -5,18 +5,18 @@ from combat.bestiary.sheet import Sheet
 from combat.models import Campaign
 from combat.rules.combatant import Combatant
 from combat.rules.refusals import NotAllowed
+from combat.screens.campaign_screens import Screen
+from combat.screens.encounter_frames import EncounterFrames
 from combat.screens.render import render
-from combat.screens.room import Screen
-from combat.screens.stage import Stage
 
 
-def stat_block(stage: Stage, screen: Screen, who: str) -> str:
+def stat_block(frames: EncounterFrames, screen: Screen, who: str) -> str:
     """It asks the database, so it must not run on the event loop."""
-    sight = stage.sight(screen.viewer)
-    found = sight.find(who)
-    if found is None or not (sight.gm or found.character in screen.viewer.characters):
+    view = frames.view(screen.viewer)
+    found = view.find(who)
+    if found is None or not (view.gm or found.character in screen.viewer.characters):
         raise NotAllowed("That stat block is not yours to read.")
-    sheet = sheet_of(stage.campaign, found)
+    sheet = sheet_of(frames.campaign, found)
     return render("bestiary/statblock.html", sheet=sheet, who=who) if sheet else ""
 
 

@@ -14,9 +14,9 @@ from pydantic import BaseModel, StrictInt, ValidationError
 from combat.bestiary import library
 from combat.bestiary.readers.limits import MAX_UNPACKED, Unreadable
 from combat.bestiary.readers.text import decode
+from combat.encounters import format_1
+from combat.encounters.fight_cache import stored
 from combat.models import Campaign, Character, Encounter, Entry, heroes
-from combat.play import format_1
-from combat.play.scenes import stored
 from combat.rules import storage
 from combat.transfer.schema import (
     FORMAT,
@@ -34,14 +34,14 @@ class Unrestorable(Exception):
     """Its message is for the GM."""
 
 
-class _Header(BaseModel):
+class _ExportHeader(BaseModel):
     sixseconds_format: StrictInt
 
 
 def parse(data: bytes) -> Export:
     try:
         text = decode(_unpacked(data))
-        header = _Header.model_validate_json(text)
+        header = _ExportHeader.model_validate_json(text)
     except (Unreadable, ValidationError) as error:
         raise Unrestorable("This is not a Six Seconds export, or not a whole one.") from error
     if header.sixseconds_format > FORMAT:
@@ -62,18 +62,18 @@ def restore(gm_id: int, export: Export) -> tuple[Campaign | None, int]:
     # Rows are made first: running fights wait for as long as the transaction lasts.
     campaign = _campaign(gm_id, export.campaign) if export.campaign else None
     party: list[Character] = []
-    encounters: list[Encounter] = []
+    rows: list[Encounter] = []
     entries: list[Entry] = []
     if campaign and export.campaign:
         party = [_character(campaign, each) for each in export.campaign.party]
         for each in export.campaign.encounters:
-            encounters.append(_encounter(campaign, each))
-            log = _entries(encounters[-1], each)
+            rows.append(_encounter(campaign, each))
+            log = _entries(rows[-1], each)
             if export.sixseconds_format == 1:
-                format_1.upgrade_entries(encounters[-1], log)
+                format_1.upgrade_entries(rows[-1], log)
             entries += log
         if export.sixseconds_format == 1:
-            format_1.upgrade_party(party, encounters)
+            format_1.upgrade_party(party, rows)
     with transaction.atomic():
         new = library.restore(gm_id, {each.reference: each.sheet for each in export.creatures})
         if export.licence and not library.licence(gm_id):
@@ -82,7 +82,7 @@ def restore(gm_id: int, export: Export) -> tuple[Campaign | None, int]:
             campaign.save()
             for character in party:  # One by one, since the party stands in order of creation.
                 character.save()
-            Encounter.objects.bulk_create(encounters, batch_size=100)
+            Encounter.objects.bulk_create(rows, batch_size=100)
             Entry.objects.bulk_create(entries, batch_size=500)
     return campaign, new
 

@@ -12,7 +12,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
-from combat import access, complaints, play
+from combat import access, encounters, error_messages
 from combat.access import gm_id
 from combat.bestiary import adding, difficulty, library, search
 from combat.campaigns import builder
@@ -40,7 +40,7 @@ def show(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     quick = SheetForm()
     context = {
         **_found(request, encounter),
-        **_roster(encounter, play.open_scene(encounter).fight),
+        **_roster(encounter, encounters.current_state(encounter).fight),
         "arrival": ArrivalForm(),
         "paste": ImportForm(),
         "quick": [quick[name] for name in QUICK_FIELDS],
@@ -68,9 +68,9 @@ def changes_the_roster(change: Change) -> Callable[..., HttpResponse]:
         except Refusal as error:
             refusal = error.tell(gm=True)
         except Error as error:
-            refusal = complaints.unsaved(error)
+            refusal = error_messages.unsaved(error)
         encounter.refresh_from_db(fields=["state", "phase"])
-        context = _roster(encounter, play.read(encounter))
+        context = _roster(encounter, encounters.read(encounter))
         context |= {"problems": problems, "refusal": refusal}
         response = render(request, "bestiary/roster.html", context)
         return response if refusal or problems else trigger_client_event(response, "accepted")
@@ -117,7 +117,7 @@ def paste(request: HttpRequest, encounter: Encounter) -> Sequence[str]:
 @changes_the_roster
 def adjust(request: HttpRequest, encounter: Encounter) -> Sequence[str]:
     """Change the row that holds the combatant `who`."""
-    rows = builder.rows(play.read(encounter))
+    rows = builder.rows(encounters.read(encounter))
     row = next((row for row in rows if request.POST.get("who") in row.ids), None)
     if row is None:
         raise Mistake("That creature has already left the encounter.")

@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.double_submit import submitted_once
-from combat import access, broadcast, campaigns, play
+from combat import access, broadcast, campaigns, encounters
 from combat.campaigns import party, people
 from combat.forms.campaigns import CampaignForm
 from combat.models import Campaign
@@ -96,4 +96,4 @@ def delete(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 @require_safe
 def camp(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    return redirect(play.camp(access.own_campaign(request, campaign_id)))
+    return redirect(encounters.camp(access.own_campaign(request, campaign_id)))

@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from accounts.double_submit import submitted_once
-from combat import access, broadcast, campaigns, play
+from combat import access, broadcast, campaigns, encounters
 from combat.forms.campaigns import NameForm
 from combat.rules.commands import End, Start
 from combat.rules.refusals import WrongPhase
@@ -21,7 +21,9 @@ def create(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign = access.own_campaign(request, campaign_id)
     form = NameForm(posted(request))
     if form.is_valid():
-        return redirect("builder", play.create_encounter(campaign, form.cleaned_data["name"]).id)
+        return redirect(
+            "builder", encounters.create_encounter(campaign, form.cleaned_data["name"]).id
+        )
     return form_page(request, "campaigns/name.html", form, campaign=campaign, title="New encounter")
 
 
@@ -42,9 +44,9 @@ def start(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     encounter = access.own_fight(request, encounter_id)
     if encounter.phase == "setup":
         with suppress(WrongPhase):  # The first of two quick taps has started it.
-            play.submit(encounter.id, Start(), access.gm_viewer(encounter.campaign))
+            encounters.submit(encounter.id, Start(), access.gm_viewer(encounter.campaign))
     elif not encounter.live:
-        play.go_live(encounter)
+        encounters.go_live(encounter)
     return redirect(encounter)
 
 
@@ -54,13 +56,13 @@ def end(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     encounter = access.own_fight(request, encounter_id)
     if encounter.is_unfinished:
         with suppress(WrongPhase):  # The first of two quick taps has ended it.
-            play.submit(encounter.id, End(), access.gm_viewer(encounter.campaign))
+            encounters.submit(encounter.id, End(), access.gm_viewer(encounter.campaign))
     return done() if "HX-Request" in request.headers else redirect(encounter.campaign)
 
 
 @require_POST
 def go_live(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
-    play.go_live(access.own_fight(request, encounter_id))
+    encounters.go_live(access.own_fight(request, encounter_id))
     return done()
 
 
@@ -68,7 +70,7 @@ def go_live(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
 @submitted_once
 def duplicate(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     encounter = access.own_fight(request, encounter_id)
-    play.copy_encounter(encounter, encounter.campaign, campaigns.copy_name(encounter.name))
+    encounters.copy_encounter(encounter, encounter.campaign, campaigns.copy_name(encounter.name))
     return redirect(encounter.campaign)
 
 

@@ -7,27 +7,27 @@ from django.shortcuts import render
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from combat import access, play
-from combat.audience import Sight
+from combat import access, encounters
+from combat.encounters.log import read_log, recent
 from combat.models.campaigns import HealthShown
-from combat.play.story import recent, story
 from combat.recap import recap
 from combat.recap.chart import chart
 from combat.recap.transcript import chapters, markdown
+from combat.screens.view_models.fight import FightView
 from combat.views.pages import attachment
 
 
 @require_safe
 def recap_page(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     encounter = access.own_encounter(request, encounter_id)
-    fight, passages = play.read(encounter), story(encounter)
-    summed = recap(fight, passages)
+    fight, logged = encounters.read(encounter), read_log(encounter)
+    summed = recap(fight, logged)
     context = {
         "encounter": encounter,
         "seconds": fight.seconds,
         "recap": summed,
         "chart": chart(summed),
-        "chapters": chapters(passages, gm=True),
+        "chapters": chapters(logged, gm=True),
     }
     return render(request, "recap/recap.html", context)
 
@@ -38,7 +38,7 @@ def log_download(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     encounter = access.own_encounter(request, encounter_id)
     gm = request.GET.get("for") != "players"
     title = encounter.name if gm else encounter.campaign.name
-    text = "\n".join(markdown(title, chapters(story(encounter), gm))) + "\n"
+    text = "\n".join(markdown(title, chapters(read_log(encounter), gm))) + "\n"
     name = f"{slugify(title, allow_unicode=True) or 'fight'}.md"
     return attachment(name, text.encode(), "text/markdown; charset=utf-8")
 
@@ -46,10 +46,10 @@ def log_download(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
 @require_safe
 def sheet(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     encounter = access.own_encounter(request, encounter_id)
-    sight = Sight(play.read(encounter), recent(encounter), True, HealthShown.NUMBERS)
+    view = FightView(encounters.read(encounter), recent(encounter), True, HealthShown.NUMBERS)
     context = {
         "encounter": encounter,
-        "moment": sight.moment,
-        "rows": [(row, sight.card(row.id)) for row in sight.rows],
+        "moment": view.moment,
+        "rows": [(row, view.card(row.id)) for row in view.rows],
     }
     return render(request, "recap/sheet.html", context)

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from accounts.addresses import base_url
 from accounts.qr import qr_svg
 from combat import access, devices, links
-from combat.screens.room import Room, Screen
+from combat.screens.campaign_screens import CampaignScreens, Screen
 
 NO_SEAT = (
     "You no longer have a seat at that table: the GM has removed it, or given it to another phone. "
@@ -22,18 +22,18 @@ NO_SEAT = (
 
 
 def page(request: HttpRequest, screen: Screen) -> HttpResponse:
-    room = Room.load(screen.viewer.campaign_id, [screen])
-    if room is None or not room.can_draw(screen):
+    screens = CampaignScreens.load(screen.viewer.campaign_id, [screen])
+    if screens is None or not screens.can_draw(screen):
         raise Http404
-    frame = room.draw(screen)
+    frame = screens.draw(screen)
     parts = {id: str(part) for id, part in frame.parts.items()}
     # Later the marker travels as a cue, and rows are shared between screens without it.
     row = f'id="row-{frame.cues["current"]}"'
     parts["order"] = parts["order"].replace(f"<li {row}", f'<li {row} aria-current="step"')
     context: dict[str, object] = {id: mark_safe(html) for id, html in parts.items()}
-    context |= {"campaign": room.campaign, "socket": f"/ws{request.path}"}
+    context |= {"campaign": screens.campaign, "socket": f"/ws{request.path}"}
     if screen.kind == "table":
-        join_url = base_url(request) + links.path(room.campaign, "join")
+        join_url = base_url(request) + links.path(screens.campaign, "join")
         context |= {"join_url": join_url, "join_code": qr_svg(join_url)}
     folder = "table" if screen.kind == "overlay" else screen.kind
     return render(request, f"{folder}/{screen.kind}.html", context)

@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from combat import play
+from combat import encounters
 from combat.bestiary.sheet import Sheet
 from combat.models import Campaign, Character
 
@@ -28,4 +28,4 @@ def campaign(gm):
 
 @pytest.fixture
 def encounter(campaign):
-    return play.create_encounter(campaign, "Ambush")
+    return encounters.create_encounter(campaign, "Ambush")

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 from pytest_django.asserts import assertContains
 
-from combat import access, play
+from combat import access, encounters
 from combat.bestiary import adding, library, shipped
 from combat.bestiary.sheet import Sheet
 from combat.campaigns.builder import rows
@@ -26,7 +26,7 @@ class Builder:
     @property
     def rows(self):
         self.encounter.refresh_from_db()
-        return rows(play.read(self.encounter))
+        return rows(encounters.read(self.encounter))
 
 
 @pytest.fixture
@@ -121,7 +121,7 @@ def test_a_refusal_says_why_and_changes_nothing(gm, builder, way, fields, why):
 
 
 def test_an_ended_fight_takes_no_more(builder, encounter):
-    play.submit(encounter.id, End(), access.gm_viewer(encounter.campaign))
+    encounters.submit(encounter.id, End(), access.gm_viewer(encounter.campaign))
     assert builder.post("add", reference=GOBLIN).context["refusal"]
 
 

@@ -3,7 +3,7 @@ import re
 
 from django.template.loader import render_to_string
 
-from combat import access, play
+from combat import access, encounters
 from combat.bestiary import adding, shipped
 from combat.bestiary.sheet import Sheet
 from combat.rules.commands import COMMAND
@@ -33,11 +33,13 @@ def test_attacks_damage_saves_and_skills_roll():
 
 def test_the_rules_accept_every_button(encounter):
     gm, sheet = access.gm_viewer(encounter.campaign), shipped.monsters()["shipped-ledger-devil"]
-    play.submit(encounter.id, adding.add_command(sheet, None), gm)
+    encounters.submit(encounter.id, adding.add_command(sheet, None), gm)
     buttons = rolls(draw(sheet, who=sheet.name))
     assert len(buttons) == 14
     for command in buttons:
-        assert [event.kind for event in play.submit(encounter.id, command, gm).events] == ["roll"]
+        assert [event.kind for event in encounters.submit(encounter.id, command, gm).events] == [
+            "roll"
+        ]
 
 
 def test_an_attack_that_cannot_be_read_stays_as_text_and_says_so():

@@ -8,13 +8,13 @@ from django.db import DataError
 from django.urls import reverse
 from pytest_django.asserts import assertContains
 
-from combat import access, links, play
+from combat import access, encounters, links
 from combat.bestiary import adding, library
 from combat.bestiary.models import Creature
 from combat.bestiary.readers import read
 from combat.bestiary.sheet import Sheet
+from combat.encounters.log import read_log
 from combat.models import Campaign, Entry, Player
-from combat.play.story import story
 from combat.rules.commands import COMMAND
 from combat.transfer import restoring
 
@@ -24,7 +24,7 @@ NIX = Sheet(name="Nix", hp=11)
 
 def send(encounter, type, **fields):
     command = COMMAND.validate_python({"type": type, **fields})
-    return play.submit(encounter.id, command, access.gm_viewer(encounter.campaign)).fight
+    return encounters.submit(encounter.id, command, access.gm_viewer(encounter.campaign)).fight
 
 
 def restore(client, data):
@@ -36,9 +36,9 @@ def export(gm, gm_client, campaign, encounter):
     """A fight under way, with a wounded party and a bestiary that holds more than it needs."""
     library.add(gm.pk, Sheet(name="Unused"))
     library.keep_licence(gm.pk, "Share alike.")
-    send(play.camp(campaign), "damage", who="Ana", amount=3)
+    send(encounters.camp(campaign), "damage", who="Ana", amount=3)
     add = adding.add_command(NIX, library.add(gm.pk, NIX), count=2, hidden=True)
-    play.submit(encounter.id, add, access.gm_viewer(campaign))
+    encounters.submit(encounter.id, add, access.gm_viewer(campaign))
     send(encounter, "start")
     send(encounter, "next")
     send(encounter, "damage", who="Ana", amount=4, key="a-private-key")
@@ -51,9 +51,9 @@ def export(gm, gm_client, campaign, encounter):
 def test_a_campaign_carries_on_under_another_gm(export, encounter, other, other_client):
     assertContains(restore(other_client, export().content), "Restored The Salt Road")
     copy = other.campaigns.get().encounters.get(live=True)
-    before, after = play.read(encounter), play.read(copy)
+    before, after = encounters.read(encounter), encounters.read(copy)
     assert (after.order, after.turns) == (before.order, before.turns)
-    assert story(copy) == story(encounter)
+    assert read_log(copy) == read_log(encounter)
     nix = next(each for each in after.combatants.values() if each.creature)
     assert (nix.hidden, library.find(other.pk, nix.creature)) == (True, NIX)
     assert (library.creatures(other.pk).count(), library.licence(other.pk)) == (1, "Share alike.")
@@ -101,10 +101,12 @@ def test_format_1_opens_and_plays_on(gm, gm_client):
     restore(gm_client, FORMAT_1.read_bytes())
     campaign = gm.campaigns.get()
     encounter = campaign.encounters.get(live=True)
-    fight = play.read(encounter)
+    fight = encounters.read(encounter)
     assert (fight.round, fight.current.name) == (2, "Ana")
     assert campaign.effect_presets[0].name == "Marsh fever"
-    assert any("Mire Stalker 1" in event.gm for each in story(encounter) for event in each.events)
+    assert any(
+        "Mire Stalker 1" in event.gm for each in read_log(encounter) for event in each.events
+    )
     assertContains(gm_client.get(encounter.get_absolute_url()), "Mire Stalker 2")
     assert send(encounter, "next").current.name == "Mire Stalker 1"
     bo = campaign.party.filter(name="Bo")

@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from combat import access, links, play
+from combat import access, encounters, links
 from combat.campaigns import create_campaign
 from combat.rules.commands import COMMAND
 
@@ -38,14 +38,14 @@ def run(campaign):
 
     def run(encounter, type, **fields):
         command = COMMAND.validate_python({"type": type, **fields})
-        return play.submit(encounter.id, command, access.gm_viewer(campaign)).fight
+        return encounters.submit(encounter.id, command, access.gm_viewer(campaign)).fight
 
     return run
 
 
 @pytest.fixture
 def prepared(campaign, run):
-    encounter = play.create_encounter(campaign, "Ford")
+    encounter = encounters.create_encounter(campaign, "Ford")
     run(encounter, "add", name="Orc", hp=12, total=5)
     encounter.refresh_from_db()
     return encounter

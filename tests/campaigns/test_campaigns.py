@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from combat import links, play
+from combat import encounters, links
 from combat.bestiary import library
 from combat.campaigns import create_campaign
 from combat.models import Campaign, Encounter
@@ -18,7 +18,7 @@ def test_the_demo_is_one_click_from_round_1(gm, gm_client):
     assert reverse("demo") in gm_client.get("/").text
     answer = gm_client.post(reverse("demo"))
     encounter = Encounter.objects.get(live=True)
-    fight = play.read(encounter)
+    fight = encounters.read(encounter)
     assert answer.url == encounter.get_absolute_url()
     assert (fight.phase, fight.round, len(fight.combatants)) == ("round", 1, 10)
     assert all(each.character or library.find(gm.id, each.creature) for each in fight.in_order())
@@ -61,7 +61,7 @@ def test_new_rules_leave_a_running_fight_alone(gm_client, campaign, live):
     gm_client.post(reverse("campaign_settings", args=[campaign.id]), SETTINGS | changes)
     campaign.refresh_from_db()
     assert (campaign.rule_set, campaign.health_shown, campaign.turn_seconds) == (BASICS, "bar", 45)
-    assert play.live_fight(campaign).rules != BASICS
+    assert encounters.live_fight(campaign).rules != BASICS
 
 
 def test_a_duplicate_has_the_game_but_not_the_table(gm_client, campaign, pick, live, run):
@@ -69,7 +69,7 @@ def test_a_duplicate_has_the_game_but_not_the_table(gm_client, campaign, pick, l
     run(live, "damage", who="Orc", amount=5)
     gm_client.post(reverse("campaign_duplicate", args=[campaign.id]))
     copy = Campaign.objects.get(name="Thursdays (copy)")
-    ana, fight = copy.party.get(), play.read(copy.encounters.get())
+    ana, fight = copy.party.get(), encounters.read(copy.encounters.get())
     assert ana.player is None
     assert links.secret(copy, "join") != links.secret(campaign, "join")
     assert fight.phase == "setup"
@@ -106,7 +106,7 @@ def test_pages_make_as_many_queries_for_many_as_for_one(gm, gm_client, campaign,
         for name in names:
             pick(name), pick(name)
             create_campaign(gm.pk, name)
-            play.create_encounter(campaign, name)
+            encounters.create_encounter(campaign, name)
         with CaptureQueriesContext(connection) as queries:
             assert gm_client.get(url).status_code == 200
         return len(queries)

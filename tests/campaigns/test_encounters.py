@@ -2,7 +2,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from combat import play
+from combat import encounters
 
 
 def act(client, action, encounter, **data):
@@ -23,13 +23,13 @@ def test_start_brings_the_party_and_survives_a_second_tap(gm_client, campaign, p
     pick("Ana")
     for _ in range(2):
         assert act(gm_client, "start", prepared).url == prepared.get_absolute_url()
-    fight = play.live_fight(campaign)
+    fight = encounters.live_fight(campaign)
     assert fight.phase == "initiative"
     assert {each.name for each in fight.in_order()} == {"Ana", "Orc"}
 
 
 def test_a_displaced_fight_can_be_resumed(gm_client, campaign, live):
-    act(gm_client, "start", play.copy_encounter(live, campaign, "Later"))
+    act(gm_client, "start", encounters.copy_encounter(live, campaign, "Later"))
     act(gm_client, "start", live)
     assert campaign.encounters.get(live=True) == live
 
@@ -48,7 +48,7 @@ def test_rename_duplicate_archive_restore_and_delete(gm_client, campaign, prepar
 
 
 def test_the_longest_name_can_be_duplicated(gm_client, campaign):
-    act(gm_client, "duplicate", play.create_encounter(campaign, "x" * 200))
+    act(gm_client, "duplicate", encounters.create_encounter(campaign, "x" * 200))
     assert [len(name) for name in listed(gm_client, campaign)] == [200, 200]
 
 
@@ -59,14 +59,14 @@ def test_the_live_fight_cannot_be_archived(gm_client, campaign, live):
 
 def test_the_camp_is_not_an_encounter(gm_client, campaign):
     answer = gm_client.get(reverse("campaign_camp", args=[campaign.id]))
-    camp = play.camp(campaign)
+    camp = encounters.camp(campaign)
     assert answer.url == camp.get_absolute_url()
     assert listed(gm_client, campaign) == []
     assert act(gm_client, "delete", camp).status_code == 404
 
 
 def test_old_fights_are_paged_behind_the_rest_and_never_loaded(gm_client, campaign, live):
-    play.create_encounter(campaign, "Next week")
+    encounters.create_encounter(campaign, "Next week")
     for number in range(20):
         campaign.encounters.create(name=f"Old {number}", phase="ended", state=b"")
     with CaptureQueriesContext(connection) as queries:

@@ -6,7 +6,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from combat import devices, links, play
+from combat import devices, encounters, links
 from combat.bestiary.sheet import Sheet
 from combat.campaigns import create_campaign, party, people, seats
 from combat.models import Character, Player, SeatRequest
@@ -20,7 +20,7 @@ def poll(phone, campaign, name="Ana"):
 def test_a_typed_name_leads_into_the_fight(campaign, live, pick, viewer_of):
     phone = pick("  Ana ")
     assert phone.answer.url == reverse("phone", args=[campaign.id])
-    [ana] = [each for each in play.live_fight(campaign).in_order() if each.name == "Ana"]
+    [ana] = [each for each in encounters.live_fight(campaign).in_order() if each.name == "Ana"]
     assert viewer_of(phone).characters == {ana.character}
 
 
@@ -72,7 +72,7 @@ def test_a_guest_on_the_partys_side_becomes_a_character(campaign, live, run, pic
     run(live, "damage", who="Cy", amount=6)
     assert 'value="Cy"' in Client().get(links.path(campaign, "join")).text
     phone = pick("cy")
-    [cy] = [each for each in play.live_fight(campaign).in_order() if each.in_party]
+    [cy] = [each for each in encounters.live_fight(campaign).in_order() if each.in_party]
     assert viewer_of(phone).characters == {cy.character}
     assert (cy.name, cy.stats.hp, cy.stats.dex, cy.wounds) == ("Cy", 20, 16, 6)
 
@@ -85,7 +85,7 @@ def test_the_hidden_and_enemies_cannot_be_picked(campaign, live, run, pick):
     pick("Spy")
     pick("Orc")
     assert [each.stat_block.hp for each in campaign.party.all()] == [None, None]
-    fight = play.live_fight(campaign)
+    fight = encounters.live_fight(campaign)
     assert all(each.character is None for each in fight.in_order() if each.stats.hp)
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from combat import play
+from combat import encounters
 from combat.views import party as views
 
 BLOCK = """Ana Brightwater CR 3
@@ -40,7 +40,7 @@ def test_hit_points_carry_over_to_the_campaign_page(gm_client, campaign, live, r
 def test_a_players_edit_reaches_the_live_fight(campaign, live, ana, own):
     answer = ana.post(own("seat_character"), {"name": "Anna", "ac": "19"})
     assert answer.url == reverse("seat", args=[campaign.id])
-    [hero] = [each for each in play.live_fight(campaign).in_order() if each.character]
+    [hero] = [each for each in encounters.live_fight(campaign).in_order() if each.character]
     assert (hero.name, hero.stats.ac) == ("Anna", 19)
 
 

@@ -2,7 +2,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from accounts.qr import qr_svg
-from combat import links, play
+from combat import encounters, links
 from combat.campaigns import people
 from combat.views import people as views
 
@@ -26,7 +26,7 @@ def test_an_absent_character_sits_out_until_it_arrives(gm_client, campaign, prep
     gm_client.post(reverse("character_absent", args=[campaign.party.get().id]))
     assert "Ana" not in [each.name for each in run(prepared, "start").in_order()]
     gm_client.post(people.roster(campaign).absent[0].arrived_url)
-    assert "Ana" in [each.name for each in play.live_fight(campaign).in_order()]
+    assert "Ana" in [each.name for each in encounters.live_fight(campaign).in_order()]
 
 
 def test_a_freed_character_can_be_picked_and_its_player_stays(gm_client, campaign, pick, viewer_of):

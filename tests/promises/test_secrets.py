@@ -7,8 +7,8 @@ import pytest
 from hypothesis import Phase, given
 from hypothesis import strategies as st
 
-from tests.promises.plots import BEHIND_THE_SCREEN, LURKERS_TURNS, by, plot, plots
-from tests.promises.telling import Telling
+from tests.promises.playback import Playback
+from tests.promises.secret_fights import BEHIND_THE_SCREEN, LURKERS_TURNS, by, plot, plots
 from tests.support.server import Server
 from tests.support.soak import seeded
 
@@ -21,11 +21,11 @@ def server(tmp_path_factory):
 
 
 def assert_told_alike(server, rules, plot, lurkers_turn=()):
-    pauses, tellings = set(), []
+    pauses, playbacks = set(), []
     for with_secrets in True, False:
-        with Telling(server, rules, lurkers_turn, pauses, with_secrets) as telling:
-            tellings.append(telling.tell(plot))
-    for with_secrets, in_the_open in zip(*tellings, strict=True):
+        with Playback(server, rules, lurkers_turn, pauses, with_secrets) as playback:
+            playbacks.append(playback.tell(plot))
+    for with_secrets, in_the_open in zip(*playbacks, strict=True):
         assert with_secrets == in_the_open
 
 

@@ -6,9 +6,9 @@ from types import SimpleNamespace
 import pytest
 from websockets import ConnectionClosed
 
-from combat.live import requests, routing
-from combat.live.allowance import BURST, Allowance
-from combat.live.consumers import CUT_OFF
+from combat.realtime import requests, routing
+from combat.realtime.consumers import CUT_OFF
+from combat.realtime.rate_limit import BURST, RateLimit
 from tests.support.game import Game, Socket, cookie_header
 
 KINDS = requests.REQUEST.json_schema()["discriminator"]["mapping"].keys()
@@ -115,8 +115,8 @@ def test_a_flood_is_refused_and_holds_up_no_other_screen(game):
             flooder.link.send(json.dumps({"id": id, "ask": "pick"}))
         assert "error" not in gm.send("next")
         errors = [flooder.until(lambda answer: "id" in answer)["error"] for _ in range(BURST * 5)]
-    assert Allowance.message not in errors[:BURST]
-    assert Allowance.message in errors
+    assert RateLimit.message not in errors[:BURST]
+    assert RateLimit.message in errors
 
 
 def test_a_removed_player_is_cut_off(game):

@@ -93,11 +93,11 @@ class Table:
         pages = {"dashboard": game.gm_path, "lobby": game.lobby_path, "phone": game.phone_path}
         for person, client in self.people.items():
             yield (person, "API"), client, None
-            for door, page in pages.items():
-                yield (person, door), client, page
+            for channel, page in pages.items():
+                yield (person, channel), client, page
         yield ("the GM", "API"), game.server.api, None
-        for door, page in ("table", game.table_path), ("overlay", game.overlay_path):
-            yield ("the table screen", door), self.people["the table screen"], page
+        for channel, page in ("table", game.table_path), ("overlay", game.overlay_path):
+            yield ("the table screen", channel), self.people["the table screen"], page
 
     def send(self, command, client, page):
         if page is None:

@@ -10,7 +10,6 @@ import pytest
 from hypothesis import Phase, given
 from hypothesis import strategies as st
 
-from combat.audience import Sight
 from combat.rules.commands import COMMAND, Add, Next, Timed
 from combat.rules.dice import Dice
 from combat.rules.engine import apply
@@ -18,6 +17,7 @@ from combat.rules.lineup import is_fallen
 from combat.rules.refusals import Refusal
 from combat.rules.state import Fight
 from combat.rules.watches import ANY
+from combat.screens.view_models.fight import FightView
 from tests.rules.chance import Chance, muster, rule_set
 from tests.support.soak import seeded
 
@@ -71,7 +71,7 @@ class Table:
         return alone or any(map(self.fight.is_hidden, beside))
 
     def look(self):
-        sight = Sight(self.fight, [], gm=False, health_shown="word")
+        sight = FightView(self.fight, [], gm=False, health_shown="word")
         cards = [sight.card(row.id) for row in sight.combatants]
         return [*sight.rows, *sight.tokens, *cards, sight.moment, sight.turns_away]
 

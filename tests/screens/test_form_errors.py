@@ -1,7 +1,7 @@
 import pytest
 from pydantic import ValidationError
 
-from combat.complaints import for_screens
+from combat.error_messages import for_screens
 from combat.rules.commands import COMMAND
 
 ANA = {"who": "Ana"}

@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from combat.screens.frames import Frame, Listing, push
+from combat.screens.frames import ElementList, Frame, push
 
 listings = st.lists(
     st.tuples(st.sampled_from("abcdefgh"), st.sampled_from("12")), unique_by=lambda item: item[0]
@@ -21,17 +21,17 @@ def painted(shown, message):
 @settings(derandomize=True, max_examples=300)
 @given(listings, listings)
 def test_a_push_turns_any_list_into_any_other(old, new):
-    message = push(Frame({"order": Listing(old)}), Frame({"order": Listing(new)}))
+    message = push(Frame({"order": ElementList(old)}), Frame({"order": ElementList(new)}))
     assert painted(old, message) == list(new.items())
 
 
 def test_one_row_moving_is_one_instruction():
-    old, new = (Listing(dict.fromkeys(ids, "")) for ids in ("abcdef", "bcdaef"))
+    old, new = (ElementList(dict.fromkeys(ids, "")) for ids in ("abcdef", "bcdaef"))
     assert push(Frame({"order": old}), Frame({"order": new})) == {"put": [("order", "a", "e")]}
 
 
 def test_nothing_is_sent_twice():
-    frame = Frame({"head": "<p>", "order": Listing({"a": "<li>"})}, {"current": None})
+    frame = Frame({"head": "<p>", "order": ElementList({"a": "<li>"})}, {"current": None})
     assert push(Frame(), frame) == {
         "items": {"head": "<p>"},
         "fill": {"order": "<li>"},

@@ -1,6 +1,6 @@
 """Commanding a stored encounter with no server in between."""
 
-from combat import access, play
+from combat import access, encounters
 from combat.models import Encounter
 from combat.rules.commands import COMMAND
 from combat.rules.summary import summarise
@@ -18,11 +18,14 @@ class Driver:
 
     def send(self, type, /, viewer=None, **fields):
         command = COMMAND.validate_python({"type": type, **fields})
-        return play.submit(self.id, command, viewer or access.gm_viewer(self.campaign))
+        return encounters.submit(self.id, command, viewer or access.gm_viewer(self.campaign))
 
     def begin(self):
         self.send("start")
         return self.send("next")
 
     def everyone(self):
-        return {each.name: each for each in summarise(play.open_scene(self.encounter).fight).order}
+        return {
+            each.name: each
+            for each in summarise(encounters.current_state(self.encounter).fight).order
+        }

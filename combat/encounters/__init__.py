@@ -1,0 +1,20 @@
+"""The only way to change a fight: check, apply, commit, and only then tell the screens."""
+
+from combat.encounters.creation import copy_encounter, create_encounter, live_fight
+from combat.encounters.fight_cache import EncounterState, camp, read
+from combat.encounters.party import current_state, go_live, party_changed
+from combat.encounters.submitting import StaleTurn, submit
+
+__all__ = [
+    "EncounterState",
+    "StaleTurn",
+    "camp",
+    "copy_encounter",
+    "create_encounter",
+    "current_state",
+    "go_live",
+    "live_fight",
+    "party_changed",
+    "read",
+    "submit",
+]

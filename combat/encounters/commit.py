@@ -1,0 +1,91 @@
+"""Writing a step down: the new state and its entry, in the caller's transaction."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from uuid import UUID
+
+from django.db import connection
+from django.utils import timezone
+
+from combat import broadcast
+from combat.encounters import messages, statements
+from combat.encounters.fight_cache import EncounterState, keep, stored
+from combat.models import Campaign, Encounter, Entry, heroes
+from combat.rules import storage
+from combat.rules.commands import Command, as_given
+from combat.rules.events import Event
+from combat.rules.hero_changes import HeroChange
+from combat.rules.state import Fight
+
+
+@dataclass(frozen=True)
+class Outcome:
+    fight: Fight
+    events: Sequence[Event] = ()
+    # The packed state that undoes it.
+    snapshot: bytes | None = None
+    hero_changes: Sequence[HeroChange] = ()
+    # An undo, a redo or a reset: the turn is a new one, and the log is to be read afresh.
+    leaps: bool = False
+    retraced: str = ""
+
+
+def lock(
+    campaign_id: UUID, encounter_id: UUID, key: str | None = None, sender: str = ""
+) -> tuple[Encounter, bool]:
+    """Read an encounter once its campaign's earlier commands are done, on whichever process.
+
+    Also tells whether the sender has used this key before.
+    """
+    if connection.features.has_select_for_update:  # SQLite's transactions queue by themselves.
+        Campaign.objects.locked().values("id").filter(id=campaign_id).first()
+    return statements.select(campaign_id, encounter_id, key, sender)
+
+
+def record(
+    encounter: Encounter,
+    before: Fight,
+    outcome: Outcome,
+    command: Command | None = None,
+    sender: str = "",
+) -> EncounterState:
+    """Store an outcome, and tell the hubs once it is committed. A muster has no command."""
+    fight = outcome.fight
+    if before.phase == "setup" != fight.phase and not outcome.leaps:
+        Encounter.objects.filter(id=encounter.id).update(prepared=storage.dump(before))
+    encounter.version += 1
+    if outcome.leaps or moment(before) != moment(fight):
+        encounter.turn_began, encounter.turn_began_at = encounter.version, timezone.now()
+    for column, value in stored(fight).items():
+        setattr(encounter, column, value)
+
+    events = storage.dump_events(as_told(before, outcome))
+    entry = Entry(
+        encounter=encounter,
+        version=encounter.version,
+        round=fight.round,
+        sender=sender,
+        key=command.key if command else None,
+        command=as_given(command) if command else {"type": "muster"},
+        events=json.loads(events),
+        snapshot=outcome.snapshot,
+        hero_changes=heroes.dump_changes(outcome.hero_changes),
+    )
+    statements.save(encounter, entry)
+    keep(encounter, fight)
+    message = messages.of(encounter, None if outcome.leaps else events)
+    broadcast.after_commit(encounter.campaign_id, message)
+    return EncounterState(encounter, fight, outcome.events, outcome.retraced)
+
+
+def moment(fight: Fight) -> tuple[object, ...]:
+    return fight.marker, fight.phase, fight.round, fight.current and fight.current.id
+
+
+def as_told(before: Fight, outcome: Outcome) -> Sequence[Event]:
+    """What the GM did while preparing is not part of the story that the players hear."""
+    phase = outcome.fight.phase
+    if phase == "setup" or (before.phase, phase) == ("setup", "ended"):
+        return [replace(event, public=None) for event in outcome.events]
+    return outcome.events

@@ -1,0 +1,30 @@
+"""Making encounters."""
+
+from django.db import transaction
+
+from combat.encounters import hero_sync
+from combat.encounters.fight_cache import read, stored
+from combat.models import Campaign, Encounter
+from combat.rules import storage
+from combat.rules.state import Fight
+
+
+@transaction.atomic
+def create_encounter(campaign: Campaign, name: str, fight: Fight | None = None) -> Encounter:
+    campaign.lock()
+    fight = hero_sync.sync(Encounter(campaign=campaign), fight or Fight(campaign.rule_set)).fight
+    revision = campaign.party_revision
+    return campaign.encounters.create(name=name, party_revision=revision, **stored(fight))
+
+
+def copy_encounter(encounter: Encounter, campaign: Campaign, name: str) -> Encounter:
+    """A new encounter with the creatures that this one had in setup."""
+    started = encounter.phase != "setup" and encounter.prepared
+    fight = storage.load(bytes(started or encounter.state))
+    fight.prompts = ()
+    return create_encounter(campaign, name, fight)
+
+
+def live_fight(campaign: Campaign) -> Fight | None:
+    encounter = campaign.encounters.filter(live=True).first()
+    return read(encounter) if encounter else None

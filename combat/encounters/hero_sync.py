@@ -1,0 +1,109 @@
+"""Keeping fights and characters in step. The `Character` row owns a hero; a fight has a copy.
+
+A command that changes a hero writes her row, and raises the campaign's `party_revision`. An
+encounter that has seen an earlier revision takes the party in before it is shown or commanded.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from combat import broadcast
+from combat.encounters.fight_cache import DICE
+from combat.models import Campaign, Character, Encounter, heroes
+from combat.rules import party
+from combat.rules.commands import Muster
+from combat.rules.engine import apply
+from combat.rules.events import Event
+from combat.rules.hero_changes import HeroChange, take_back
+from combat.rules.refusals import Refusal
+from combat.rules.state import Fight, Hero
+
+
+class NameTaken(Refusal):
+    """Names are how the table tells characters apart."""
+
+
+class Synced(NamedTuple):
+    fight: Fight
+    events: Sequence[Event] = ()
+    changes: Sequence[HeroChange] = ()
+
+
+def is_behind(encounter: Encounter, fight: Fight) -> bool:
+    """A fight that is over stays as it ended, and one that has started keeps its rules."""
+    if fight.phase == "ended":
+        return False
+    campaign = encounter.campaign
+    new_rules = not fight.started and fight.rules != campaign.rule_set
+    return new_rules or encounter.party_revision != campaign.party_revision
+
+
+def catch_up(encounter: Encounter, fight: Fight) -> Synced:
+    """The fight with the party as it is now, or the very same fight if nothing has changed."""
+    return sync(encounter, fight) if is_behind(encounter, fight) else Synced(fight)
+
+
+def sync(encounter: Encounter, fight: Fight, undoing: Iterable[HeroChange] = ()) -> Synced:
+    """Take some changes back from the party, and bring the fight in line with the result."""
+    campaign = encounter.campaign
+    stored = [heroes.read(character) for character in campaign.party.all()]
+    wanted = {hero.character: hero for hero in stored}
+    for change in undoing:
+        if change.character in wanted:
+            wanted[change.character] = take_back(wanted[change.character], change)
+    members = tuple(wanted.values())
+
+    if not fight.started and fight.rules != campaign.rule_set:
+        fight = replace(fight, rules=campaign.rule_set)
+    fight, events = with_party(fight, members)
+    encounter.party_revision = campaign.party_revision
+    pairs = zip(stored, party.as_seen(fight, members), strict=True)
+    changes = [HeroChange(before, after) for before, after in pairs if before != after]
+    save(encounter, changes)
+    return Synced(fight, events, changes)
+
+
+def with_party(fight: Fight, members: tuple[Hero, ...]) -> tuple[Fight, Sequence[Event]]:
+    if not party.needs_muster(fight, members):
+        return fight, ()
+    if fight.phase == "ended":
+        return party.ended_with(fight, members), ()
+    # A turn that is put back would bring back the party as it was.
+    return apply(replace(fight, before_turn=None), Muster(members), DICE)
+
+
+def save(encounter: Encounter, changes: Sequence[HeroChange]) -> None:
+    """Write what an encounter that is up to date has done to the party."""
+    for change in changes:
+        before, after = change.before, change.after
+        if (before.name, before.stats) == (after.name, after.stats):
+            Character.objects.filter(id=after.character).update(
+                vitals=heroes.dump_vitals(after.vitals)
+            )
+        else:
+            save_sheet(encounter.campaign, after)
+    if changes:
+        encounter.party_revision = next_revision(encounter.campaign)
+
+
+def save_sheet(campaign: Campaign, hero: Hero) -> None:
+    character = campaign.party.get(id=hero.character)
+    if hero.name != character.name and named(campaign, hero.name) not in (None, character):
+        raise NameTaken(f"The party already has a character called {hero.name}.")
+    heroes.write(character, hero)
+    character.save()
+    broadcast.campaign_changed(campaign.id)
+
+
+def next_revision(campaign: Campaign) -> int:
+    """The campaign must have been read under its lock."""
+    campaign.party_revision += 1
+    campaign.save(update_fields=["party_revision"])
+    return campaign.party_revision
+
+
+def named(campaign: Campaign, name: str) -> Character | None:
+    # Not left to the database, since SQLite knows the case of English letters only.
+    members = campaign.party.only("campaign", "name", "player")
+    return next((each for each in members if each.name.casefold() == name.casefold()), None)

@@ -1,0 +1,87 @@
+"""A command's way from a viewer to the database."""
+
+from uuid import UUID
+
+from django.db import transaction
+
+from combat.access import Viewer
+from combat.encounters import commit, hero_sync, live_encounter, party, undo
+from combat.encounters.commit import Outcome
+from combat.encounters.fight_cache import DICE, EncounterState, read
+from combat.models import Encounter
+from combat.rules.commands import Add, Answer, Command, Redo, Reset, Roll, Undo
+from combat.rules.engine import apply
+from combat.rules.party import changes_between
+from combat.rules.permission import as_player
+from combat.rules.refusals import NotAllowed, Refusal, WrongPhase
+from combat.rules.state import Fight
+
+
+class StaleTurn(Refusal):
+    """The command was meant for a turn that is over."""
+
+
+@transaction.atomic
+def submit(encounter_id: UUID, command: Command, viewer: Viewer) -> EncounterState:
+    """Carry out a command, or raise a `Refusal` and change nothing."""
+    encounter, repeated = commit.lock(viewer.campaign_id, encounter_id, command.key, viewer.sender)
+    before = read(encounter)
+    if repeated:
+        return EncounterState(encounter, before)
+    if command.turn not in (None, encounter.turn):
+        raise StaleTurn("The turn has moved on since that was sent, so it was not carried out.")
+    check_rights(encounter, command, viewer)
+
+    was_live, revision = encounter.live, encounter.campaign.party_revision
+    match command:
+        case Undo() | Redo():
+            outcome = undo.retrace(encounter, command, viewer.sender)
+        case Reset():
+            outcome = undo.reset(encounter)
+        case _:
+            outcome = by_the_rules(encounter, before, command, viewer)
+
+    live_encounter.follow(encounter, before, outcome.fight)
+    state = commit.record(encounter, before, outcome, command, viewer.sender)
+    if encounter.live or encounter.phase == "camp":
+        return state
+    if encounter.campaign.party_revision != revision:  # The players are looking elsewhere.
+        party.update_screens(encounter.campaign)
+    # After a Start that is undone, or a roll in setup, the fight that had the screens goes on.
+    borrowed = was_live and encounter.phase == "setup" and not isinstance(command, Reset)
+    if borrowed and (displaced := live_encounter.displaced_by(encounter)):
+        party.go_live(displaced)
+    return state
+
+
+def check_rights(encounter: Encounter, command: Command, viewer: Viewer) -> None:
+    """Refuse what this viewer may not do in this encounter, whatever the rules would say."""
+    in_camp = encounter.phase == "camp"
+    if in_camp and encounter.campaign.encounters.filter(live=True).exists():
+        raise WrongPhase("The party is in a fight. End that first, or do this there.")
+    if viewer.role == "gm":
+        return
+    if viewer.role != "player":
+        raise NotAllowed("This screen only watches.")
+    if not (encounter.live or in_camp):
+        raise NotAllowed("That fight is not the one at the table.")
+    if encounter.phase == "setup" and not isinstance(command, Answer):
+        raise NotAllowed("The fight has not begun.")
+    if isinstance(command, Undo | Redo | Reset):
+        raise NotAllowed(f"Only the GM can {command.type}.")
+    if isinstance(command, Add) and command.creature:
+        raise NotAllowed("Only the GM can add from the bestiary.")
+
+
+def by_the_rules(encounter: Encounter, fight: Fight, command: Command, viewer: Viewer) -> Outcome:
+    before, arrivals, _ = hero_sync.catch_up(encounter, fight)
+    if viewer.role == "player":
+        command = as_player(before, command, viewer.characters)
+    after, events = apply(before, command, DICE)
+    changes = changes_between(before, after)
+    hero_sync.save(encounter, changes)
+    # Dice that change nothing must not end Redo, nor stand between the GM and their last step.
+    only_dice = isinstance(command, Roll) and after.copy() == before.copy()
+    is_step = not (only_dice and (viewer.role == "player" or encounter.redos))
+    snapshot = undo.remember(encounter) if is_step else None
+    return Outcome(after, [*arrivals, *events], snapshot, changes)

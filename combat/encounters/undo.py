@@ -1,0 +1,106 @@
+"""Undo, redo and reset, over compressed states. No step is replayed, so dice stay as they fell."""
+
+import zlib
+from collections.abc import Iterator
+from dataclasses import replace
+
+from django.db.models import QuerySet
+
+from combat.encounters import hero_sync
+from combat.encounters.commit import Outcome
+from combat.encounters.fight_cache import read
+from combat.models import Encounter, Entry, heroes
+from combat.rules import storage
+from combat.rules.commands import Redo, Undo
+from combat.rules.hero_changes import HeroChange
+from combat.rules.party import hero_of, present, vitals_of
+from combat.rules.refusals import Refusal, WrongPhase
+from combat.rules.state import Fight
+
+STEPS_KEPT = 500
+# Old steps are let go in batches, which spares most commands a query.
+BATCH = 25
+
+
+class NothingThere(Refusal):
+    """There is no step to undo or to redo."""
+
+
+class NotYetSeen(Refusal):
+    """The step to undo is another's, and came after the Undo was sent."""
+
+
+def steps(encounter: Encounter) -> QuerySet[Entry]:
+    return Entry.objects.filter(encounter=encounter, snapshot__isnull=False)
+
+
+def pack(encounter: Encounter) -> bytes:
+    return zlib.compress(encounter.state, level=1)
+
+
+def remember(encounter: Encounter) -> bytes:
+    """Make room for a new step, and give the snapshot that will undo it."""
+    if encounter.redos:
+        steps(encounter).filter(undone=True).update(snapshot=None)
+        encounter.redos = 0
+    if encounter.undos >= STEPS_KEPT + BATCH:
+        oldest = steps(encounter).order_by("version")[:BATCH]
+        Entry.objects.filter(id__in=oldest.values("id")).update(snapshot=None)
+        encounter.undos -= BATCH
+    encounter.undos += 1
+    return pack(encounter)
+
+
+def forget(encounter: Encounter) -> None:
+    steps(encounter).update(snapshot=None)
+    encounter.undos = encounter.redos = 0
+
+
+def retrace(encounter: Encounter, command: Undo | Redo, sender: str) -> Outcome:
+    """Swap the present state with the one that the nearest step holds."""
+    undo = isinstance(command, Undo)
+    nearest = steps(encounter).filter(undone=not undo).order_by("-version" if undo else "version")
+    entry = nearest.first()
+    if entry is None or entry.snapshot is None:
+        raise NothingThere(f"There is nothing to {command.type}.")
+    retraced = entry.events[0]["gm"] if entry.events else entry.command["type"]
+    seen = command.version if isinstance(command, Undo) else None
+    if seen is not None and entry.version > seen and entry.sender != sender:
+        raise NotYetSeen(f"A player has just acted: “{retraced}” Undo again to take that back.")
+
+    fight = storage.load(zlib.decompress(entry.snapshot))
+    undoing = [*heroes.load_changes(entry.hero_changes), *as_guests(fight, read(encounter))]
+    fight, _, changes = hero_sync.sync(encounter, fight, undoing)
+    entry.snapshot, entry.undone = pack(encounter), undo
+    entry.hero_changes = heroes.dump_changes(changes)
+    entry.save(update_fields=["snapshot", "undone", "hero_changes"])
+    back = 1 if undo else -1
+    encounter.undos -= back
+    encounter.redos += back
+    return Outcome(fight, leaps=True, retraced=retraced)
+
+
+def as_guests(then: Fight, now: Fight) -> Iterator[HeroChange]:
+    """What happened to heroes who had no character yet, which no entry has recorded."""
+    for who in present(now).values():
+        if (guest := then.combatants.get(who.id)) and not guest.character:
+            yield HeroChange(replace(hero_of(who), vitals=vitals_of(guest)), hero_of(who))
+
+
+def reset(encounter: Encounter) -> Outcome:
+    """Back to the state in which it left setup. This too can be undone."""
+    if encounter.phase == "setup" or encounter.prepared is None:
+        raise WrongPhase("Only a fight that has started can be reset.")
+    # A fight that was played to its end has happened, and the party keeps its wounds.
+    undoing = [] if encounter.phase == "ended" else changes_since_start(encounter)
+    fight, _, changes = hero_sync.sync(encounter, storage.load(bytes(encounter.prepared)), undoing)
+    return Outcome(fight, snapshot=remember(encounter), hero_changes=changes, leaps=True)
+
+
+def changes_since_start(encounter: Encounter) -> list[HeroChange]:
+    """The latest first. Edits are corrections to a sheet, and are left out."""
+    entries = encounter.entries.filter(undone=False).order_by("-version")
+    start = entries.filter(command__type="start").values_list("version", flat=True).first()
+    played = entries.filter(version__gte=start or 0, hero_changes__isnull=False)
+    stored = played.exclude(command__type="edit").values_list("hero_changes", flat=True)
+    return [change for changes in stored for change in heroes.load_changes(changes)]

@@ -1,0 +1,149 @@
+"""One hub a campaign in each process: it hears what was committed and redraws the screens."""
+
+import asyncio
+from typing import Protocol, cast
+from uuid import UUID
+
+from combat import broadcast
+from combat.access import Viewer
+from combat.encounters import log, messages
+from combat.encounters.messages import StepMessage
+from combat.realtime.presence import Presence
+from combat.realtime.subscription import Subscription
+from combat.realtime.workers import reader
+from combat.rules import storage
+from combat.screens.campaign_screens import CampaignScreens, Screen
+
+QUICKEST_FIRST = ("table", "overlay", "phone", "dashboard", "lobby")
+
+
+class Socket(Protocol):
+    screen: Screen
+
+    def admit(self) -> Viewer | None: ...
+    async def redraw(self) -> None: ...
+    async def cut_off(self) -> None: ...
+    async def tick(self) -> None: ...
+
+
+class Hub:
+    def __init__(self, campaign_id: UUID) -> None:
+        self.campaign_id = campaign_id
+        self.screens: CampaignScreens | None = None
+        self.sockets: set[Socket] = set()
+        self.presence = Presence()
+        self.subscription = Subscription(campaign_id, self.hear)
+        self.lock = asyncio.Lock()  # It is fair, so messages are taken in the order that they came.
+
+    async def join(self, socket: Socket) -> None:
+        self.sockets.add(socket)
+        async with self.lock:
+            if self.screens is None:
+                await self.subscription.renew()
+            if self.screens is None or not self.screens.can_draw(socket.screen):
+                await self.reload()
+            elif await reader.run(socket.admit) == socket.screen.viewer:
+                await socket.redraw()
+            else:  # Its seat changed while it was connecting.
+                await self.reload()
+        await self.count_players()
+
+    async def leave(self, socket: Socket) -> None:
+        self.sockets.discard(socket)
+        await self.count_players()
+        if not self.sockets and hubs.get(self.campaign_id) is self:
+            del hubs[self.campaign_id]
+            await self.subscription.close()
+
+    async def hear(self, message: broadcast.Message) -> None:
+        async with self.lock:
+            match message["type"]:
+                case "step":
+                    await self.follow(cast(StepMessage, message))
+                case "presence":
+                    if self.presence.hear(message):
+                        await self.announce()
+                    await self.show_players()
+                case _:
+                    await self.reload()
+
+    async def follow(self, message: StepMessage) -> None:
+        """Move on by one step, if anyone here is watching its encounter."""
+        screens, version = self.screens, message["version"]
+        frames = screens.by_encounter.get(UUID(message["encounter"])) if screens else None
+        if not (screens and frames) or version <= frames.encounter.version:
+            return
+        if version > frames.encounter.version + 1:  # An earlier one was lost.
+            await self.reload()
+            return
+        encounter = messages.apply_to(frames.encounter, message)
+        if message["events"] is None:
+            recent = await reader.run(log.recent, encounter)
+        else:
+            recent = log.extend(frames.log, encounter, storage.load_events(message["events"]))
+        screens.advance(encounter, recent)
+        await self.redraw()
+        if screens.lags_behind(encounter):
+            await self.reload()
+
+    async def catch_up(self) -> None:
+        async with self.lock:
+            await self.reload()
+
+    async def reload(self) -> None:
+        """Read everything afresh, starting with who may still look."""
+        sockets = list(self.sockets)
+        viewers = await reader.run(lambda: [socket.admit() for socket in sockets])
+        for socket, viewer in zip(sockets, viewers, strict=True):
+            if viewer is None:
+                self.sockets.discard(socket)
+                await socket.cut_off()
+            else:
+                socket.screen.viewer = viewer
+        open_screens = [socket.screen for socket in self.sockets]
+        before, self.screens = (
+            self.screens,
+            await reader.run(CampaignScreens.load, self.campaign_id, open_screens),
+        )
+        if self.screens is None:
+            return
+        self.screens.connected = self.presence.connected
+        if before:
+            self.screens.lead(open_screens, before)
+        await self.redraw()
+
+    async def redraw(self) -> None:
+        for kind in QUICKEST_FIRST:
+            if sockets := [socket for socket in self.sockets if socket.screen.kind == kind]:
+                for socket in sockets:
+                    await socket.redraw()
+                # Let these go out before the next are drawn. A sleep of 0 would end first.
+                await asyncio.sleep(1e-9)
+
+    async def count_players(self) -> None:
+        here = frozenset(filter(None, (socket.screen.viewer.player_id for socket in self.sockets)))
+        if here != self.presence.here:
+            self.presence.here = here
+            await self.show_players()
+            await self.announce()
+
+    async def show_players(self) -> None:
+        if self.screens and self.screens.connected != self.presence.connected:
+            self.screens.connected = self.presence.connected
+            await self.redraw()
+
+    async def announce(self) -> None:
+        await broadcast.send(self.campaign_id, self.presence.announcement())
+
+    async def tick(self) -> None:
+        for socket in list(self.sockets):
+            await socket.tick()
+
+
+hubs: dict[UUID, Hub] = {}
+
+
+def hub_for(campaign_id: UUID) -> Hub:
+    if campaign_id not in hubs:
+        hubs[campaign_id] = Hub(campaign_id)
+    return hubs[campaign_id]

@@ -1,0 +1,133 @@
+"""One version of one encounter, drawn at most once for each kind of screen."""
+
+from collections.abc import Collection, Hashable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from combat.access import Viewer
+from combat.encounters.log import LoggedCommand
+from combat.models import Campaign, Encounter
+from combat.rules.events import BANNERS
+from combat.rules.state import Fight
+from combat.screens.frames import ElementList, Frame, Parts
+from combat.screens.render import RenderCache
+from combat.screens.view_models.advice import advise
+from combat.screens.view_models.asks import Ask
+from combat.screens.view_models.fight import FightView
+from combat.screens.view_models.log import announcement
+from combat.screens.view_models.rows import EventRow, Row
+
+ENDINGS = ("effect_end", "lapse")
+
+
+@dataclass(frozen=True)
+class EncounterFrames:
+    campaign: Campaign
+    encounter: Encounter
+    fight: Fight
+    log: Sequence[LoggedCommand]
+    render_cached: RenderCache
+
+    @cached_property
+    def gm(self) -> FightView:
+        return FightView(self.fight, self.log, True, self.campaign.health_shown)
+
+    @cached_property
+    def public(self) -> FightView:
+        return FightView(self.fight, self.log, False, self.campaign.health_shown)
+
+    def view(self, viewer: Viewer) -> FightView:
+        return self.gm if viewer.role == "gm" else self.public
+
+    @cached_property
+    def dashboard(self) -> Frame:
+        encounter, moment, advice = self.encounter, self.gm.moment.of_the_round, advise(self.fight)
+        context: dict[str, Hashable] = {
+            "encounter": encounter,
+            "moment": moment,
+            "advice": advice,
+            "can_undo": encounter.undos > 0,
+            "can_redo": encounter.redos > 0,
+            "can_advance": advice.can_advance,
+            "displaced": moment.timed and moment.phase != "ended" and not encounter.live,
+        }
+        parts: Parts = {
+            "head": self.render_cached("dashboard/head.html", **context),
+            "advice": self.render_cached("dashboard/advice.html", **context),
+            "order": self.order(self.gm, "dashboard"),
+            "prompts": self.prompts(self.gm.asks()),
+            "log": self.log_lines(self.gm),
+            "tokens": self.tokens(self.gm, playable=True),
+            "tray": self.render_cached("board/tray.html", unplaced=self.gm.unplaced()),
+        }
+        page = {"page": f"/encounters/{encounter.id}/", "title": f"{encounter.name} · Six Seconds"}
+        seen = {"turn": encounter.turn, "version": encounter.version}
+        return Frame(parts, self.cues(self.gm) | page | seen)
+
+    @cached_property
+    def phone(self) -> Frame:
+        moment = self.public.moment
+        parts: Parts = {
+            "moment": self.render_cached("phone/moment.html", moment=moment.of_the_round),
+            "order": self.order(self.public, "phone"),
+            "log": self.log_lines(self.public),
+            "tokens": self.tokens(self.public, playable=True),
+        }
+        return Frame(parts, self.cues(self.public) | {"turn": self.encounter.turn})
+
+    @cached_property
+    def table(self) -> Frame:
+        view = self.public
+        parts: Parts = {
+            "now": self.render_cached(
+                "table/now.html", moment=view.moment, campaign=self.campaign.name
+            ),
+            "order": self.order(view, "table"),
+            "tokens": self.tokens(view, playable=False),
+        }
+        return Frame(
+            parts, self.cues(view, news=ENDINGS) | {"banner": self.latest_news(view, BANNERS)}
+        )
+
+    def latest_news(self, view: FightView, kinds: Collection[str]) -> dict[str, object] | None:
+        latest = announcement(view.lines, kinds)
+        return {"fight": self.encounter.id.hex[:8], **latest._asdict()} if latest else None
+
+    def cues(
+        self, view: FightView, news: Collection[str] = (*ENDINGS, "timed")
+    ) -> dict[str, object]:
+        moment, allowed = view.moment, self.campaign.turn_seconds
+        began = self.encounter.turn_began_at.timestamp()
+        return {
+            "current": moment.current,
+            "acting": moment.acting[1:],
+            "deck": moment.deck,
+            "says": moment.words,
+            "news": self.latest_news(view, news),
+            "board": view.board_size,
+            "deadline": round(began + allowed) if allowed and moment.acting else None,
+        }
+
+    def order(self, view: FightView, screen: str) -> ElementList:
+        templates = {
+            Row: f"{screen}/row.html",
+            EventRow: "dashboard/event.html" if view.gm else "live/event.html",
+        }
+        return ElementList(
+            {f"row-{r.id}": self.render_cached(templates[type(r)], row=r) for r in view.rows}
+        )
+
+    def tokens(self, view: FightView, playable: bool) -> ElementList:
+        draw = partial(self.render_cached, "board/token.html", playable=playable)
+        return ElementList({f"token-{token.id}": draw(token=token) for token in view.tokens})
+
+    def log_lines(self, view: FightView) -> ElementList:
+        draw = partial(self.render_cached, "live/line.html")
+        return ElementList(
+            {f"l{line.version}-{line.number}": draw(line=line) for line in view.lines}
+        )
+
+    def prompts(self, asks: Sequence[Ask]) -> ElementList:
+        return ElementList(
+            {f"ask-{ask.id}": self.render_cached("live/ask.html", ask=ask) for ask in asks}
+        )

@@ -1,0 +1,27 @@
+"""The answer to pointing at a square: what a move there would be, and the command that makes it."""
+
+from typing import Any
+
+from combat.rules.grid import Square
+from combat.rules.refusals import NotAllowed
+from combat.screens.campaign_screens import Screen
+from combat.screens.encounter_frames import EncounterFrames
+from combat.screens.render import render
+
+
+def preview(
+    frames: EncounterFrames, screen: Screen, who: str, stops: list[Square]
+) -> dict[str, Any]:
+    view = frames.view(screen.viewer)
+    if not view.find(who) or not (view.gm or who in view.mine(screen.viewer.characters)):
+        raise NotAllowed("That token is not yours to move.")
+    route = view.route(who, stops)
+    command: dict[str, object] = {"type": "walk", "who": who, "to": stops}
+    if route is None:
+        command = {"type": "place", "who": who, "at": stops[-1]}
+    return {
+        "command": command,
+        "warns": bool(route and (route.provokes or route.warnings)),
+        "html": render("board/plan.html", route=route, who=who),
+        "trail": render("board/trail.html", route=route, to=stops[-1]),
+    }

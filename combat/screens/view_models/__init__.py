@@ -1,0 +1,1 @@
+"""What a viewer may see of a fight, as plain values. Pushed templates get nothing else."""

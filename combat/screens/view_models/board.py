@@ -1,0 +1,106 @@
+"""The board. A token that a viewer cannot see threatens nothing and blocks nothing for them."""
+
+import re
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from combat.rules import board, grid, health, walking
+from combat.rules.combatant import Combatant
+from combat.rules.grid import Body, Diagonals, Square
+from combat.rules.rulesets import RuleSet
+from combat.rules.state import Fight
+from combat.rules.words import listed
+from combat.screens.view_models.rows import side_of
+
+
+class Shape(NamedTuple):
+    """A creature's space and the squares that it threatens, from its own top left corner."""
+
+    side: int
+    zone: str  # an SVG path
+    margin: int
+
+
+class Token(NamedTuple):
+    id: str
+    name: str
+    initials: str
+    side: str
+    at: Square
+    shape: Shape
+    down: bool
+    unseen: bool
+    flanked: bool
+
+
+class Route(NamedTuple):
+    """A move before it is made."""
+
+    start: Square
+    squares: list[Square]
+    side: int
+    feet: int
+    moved_before: int
+    speed: int | None
+    is_step: bool
+    provokes: str
+    warnings: list[str]
+
+
+@lru_cache(maxsize=256)
+def shape(body: Body, diagonals: Diagonals) -> Shape:
+    squares = sorted((y, x) for x, y in grid.zone(body, diagonals))
+    # Neighbours in a row share their row and the difference between column and index.
+    runs = groupby(enumerate(squares), key=lambda each: (each[1][0], each[1][1] - each[0]))
+    path = ""
+    for _, run in runs:
+        (y, x), *more = (square for _, square in run)
+        path += f"M{x} {y}h{len(more) + 1}v1h-{len(more) + 1}z"
+    return Shape(body.side, path, margin=max(1, -squares[0][0] if squares else 0))
+
+
+def shape_of(rules: RuleSet, who: Combatant, gm: bool) -> Shape:
+    return shape(board.body_of(who, gm).at((0, 0)), rules.diagonals)
+
+
+def initials(name: str) -> str:
+    """ "Goblin Raider 12" is G12, and "Ana" An."""
+    number = re.search(r" ([0-9]{1,3})$", name)
+    return name[:1] + number[1] if number else name[:2]
+
+
+def tokens(fight: Fight, gm: bool, flanked: dict[str, list[Combatant]]) -> list[Token]:
+    """In the order of adding, which a change of turn or of count leaves alone."""
+    found = []
+    for who in sorted(board.tokens(fight, gm), key=lambda each: each.joined):
+        name, outline = who.called(gm), shape_of(fight.rules, who, gm)
+        found.append(
+            Token(
+                who.id,
+                name,
+                initials(name),
+                side_of(who),
+                who.at or (0, 0),
+                outline if board.menaces(fight, who, gm) else outline._replace(zone=""),
+                down=bool(who.out) or health.is_down(fight.rules, who),
+                unseen=not (who.visible and health.can_be_seen(who)),
+                flanked=who.id in flanked,
+            )
+        )
+    return found
+
+
+def route(fight: Fight, who: Combatant, stops: list[Square], gm: bool) -> Route:
+    plan = walking.plan(fight, who, stops, gm)
+    return Route(
+        who.at or (0, 0),
+        plan.squares,
+        board.body_of(who, gm).side,
+        plan.feet,
+        plan.moved_before,
+        plan.speed,
+        plan.is_step,
+        listed([enemy.called(gm) for enemy in plan.provokes]),
+        plan.warnings,
+    )

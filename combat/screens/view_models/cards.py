@@ -1,0 +1,171 @@
+"""One combatant in full: the dashboard's side panel, and a player's own hero."""
+
+from dataclasses import dataclass, fields
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any
+
+from combat.rules import actions, awareness, explain, health, lineup
+from combat.rules.combatant import AbilityLoss, Combatant, Counter, Readied
+from combat.rules.figures import Shown, all_figures
+from combat.rules.offers import Offers, offers
+from combat.rules.presets import reminder_of
+from combat.rules.rulesets import RuleSet
+from combat.rules.space import Footprint, footprint
+from combat.rules.state import Fight
+from combat.rules.stats import Stats
+from combat.screens.view_models import board, rows
+
+
+@dataclass(frozen=True, slots=True)
+class Lasting:
+    id: str
+    name: str
+    ending: str
+    reminder: str
+    # One casting on many can be ended for all at once.
+    shared: bool
+    # The member of the party who caused it, and whose player can therefore end it.
+    caster: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Numbers:
+    """What players know of the party, and not of the GM's creatures."""
+
+    figures: Shown
+    footprint: Footprint
+    shape: board.Shape
+    counters: tuple[Counter, ...]
+    ability_losses: tuple[AbilityLoss, ...]
+    negative_levels: int
+    state: str
+    readied: Readied | None
+
+
+@dataclass(frozen=True, slots=True)
+class TurnView:
+    offers: Offers
+    acting: bool
+    pips: tuple[actions.Pip, ...]
+    feet_left: int | None
+    logged: bool
+    opportunities: int
+    tied_with: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Secrets:
+    side: str
+    alias: str
+    hidden: bool
+    surprised: bool
+    notes: str
+    stats: Stats
+    grouped: bool
+    on_board: bool
+    passed_over: str | None
+    noticed: tuple[tuple[str, bool], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    id: str
+    name: str
+    side: str
+    out: str | None
+    master: str | None
+    health: rows.Health
+    why_count: str
+    why_flat_footed: str | None
+    effects: tuple[Lasting, ...]
+    numbers: Numbers | None
+    turn: TurnView | None
+    gm: Secrets | None
+
+
+def card(fight: Fight, who: Combatant, gm: bool, health_shown: str, brief: bool = False) -> Card:
+    """A brief one leaves out the turn of a combatant that has no part in this one."""
+    known, place = gm or who.in_party, fight.place_of(who)
+    involved = fight.is_acting(who) or who.delaying or who.readied or place.tied
+    return Card(
+        who.id,
+        who.called(gm),
+        rows.side_of(who),
+        who.out,
+        who.master if known else None,
+        rows.health_of(fight, who, gm, health_shown),
+        explain.why_count(fight, place, gm),
+        explain.why_flat_footed(fight, who) if gm or who.flat_footed else None,
+        lasting(fight, who, gm),
+        numbers(fight.rules, as_values(who), gm) if known else None,
+        turn(fight, who, gm) if known and (involved or not brief) else None,
+        secrets(fight, who) if gm else None,
+    )
+
+
+def lasting(fight: Fight, who: Combatant, gm: bool) -> tuple[Lasting, ...]:
+    effects = rows.seen_effects(who, gm)
+    others = (each for each in fight.combatants.values() if each.effects and each is not who)
+    elsewhere = {e.id for each in others if gm or each.visible for e in each.effects if effects}
+    return tuple(
+        Lasting(
+            effect.id,
+            rows.effect_name(fight, who, effect, gm),
+            explain.ending(fight, effect, gm),
+            reminder_of(effect),
+            shared=effect.id in elsewhere and not effect.partner,
+            caster=effect.source if rows.is_partys_doing(fight, effect) else None,
+        )
+        for effect in effects
+    )
+
+
+# Whose turn it is has no bearing on a combatant's numbers.
+BOOKKEEPING = ("came_up", "upkept", "closed", "acted_at", "spent")
+BEARING = [each.name for each in fields(Combatant) if each.name not in BOOKKEEPING]
+as_values = attrgetter(*BEARING)
+
+
+@lru_cache(maxsize=2048)
+def numbers(rules: RuleSet, values: tuple[Any, ...], gm: bool) -> Numbers:
+    """Every phone shows these at every push, and most pushes leave its hero as it was."""
+    who = Combatant(**dict(zip(BEARING, values, strict=True)))
+    return Numbers(
+        all_figures(rules, who, gm),
+        footprint(who, gm),
+        board.shape_of(rules, who, gm),
+        who.counters,
+        who.ability_losses,
+        who.negative_levels,
+        health.health(rules, who),
+        who.readied,
+    )
+
+
+def turn(fight: Fight, who: Combatant, gm: bool) -> TurnView:
+    tied = lineup.tied_with(fight, fight.place_of(who), gm)
+    return TurnView(
+        offers(fight, who, gm),
+        fight.is_acting(who),
+        actions.pips(fight, who),
+        actions.feet_left(fight, who),
+        bool(who.spent.costs or who.spent.feet),
+        actions.opportunities_left(fight, who),
+        tuple((each.id, each.called(gm)) for each in tied),
+    )
+
+
+def secrets(fight: Fight, who: Combatant) -> Secrets:
+    return Secrets(
+        who.side,
+        who.alias,
+        who.hidden,
+        who.surprised,
+        who.notes,
+        who.stats,
+        len(fight.place_of(who).members) > 1,
+        bool(fight.board and who.at),
+        explain.why_passed_over(fight, who),
+        tuple((enemy.name, seen) for enemy, seen in awareness.noticed(fight, who)),
+    )

@@ -1,0 +1,95 @@
+"""The one place that decides what a viewer sees. Templates get these views, never the fight."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from combat.encounters.log import LoggedCommand
+from combat.rules import lineup
+from combat.rules.board import flanked
+from combat.rules.combatant import Combatant
+from combat.rules.grid import Square
+from combat.rules.permission import commanded
+from combat.rules.state import Fight
+from combat.screens.view_models import asks, board, cards, log, moment
+from combat.screens.view_models.moment import Moment
+from combat.screens.view_models.rows import EventRow, Row, order
+
+
+@dataclass(frozen=True)
+class FightView:
+    """A fight as the GM sees it, or as everyone else does."""
+
+    _fight: Fight
+    _log: Sequence[LoggedCommand]
+    gm: bool
+    health_shown: str
+
+    @property
+    def concealed(self) -> bool:
+        """Until a fight starts, players see only the rolls that they are asked for."""
+        return self._fight.phase == "setup" and not self.gm
+
+    @cached_property
+    def rows(self) -> list[Row | EventRow]:
+        if self.concealed:
+            return []
+        return order(self._fight, self.gm, self.health_shown, self._flanked)
+
+    @cached_property
+    def _flanked(self) -> dict[str, list[Combatant]]:
+        return flanked(self._fight, self.gm)
+
+    @property
+    def board_size(self) -> Square | None:
+        return None if self.concealed else self._fight.board
+
+    @cached_property
+    def tokens(self) -> list[board.Token]:
+        return board.tokens(self._fight, self.gm, self._flanked) if self.board_size else []
+
+    def unplaced(self, among: Sequence[str] | None = None) -> tuple[tuple[str, str], ...]:
+        """Those who have a row and could have a token."""
+        placed = {token.id for token in self.tokens}
+        rows = self.combatants if self.board_size else []
+        rows = [row for row in rows if among is None or row.id in among]
+        return tuple((row.id, row.name) for row in rows if not (row.out or row.id in placed))
+
+    def route(self, who: str, stops: list[Square]) -> board.Route | None:
+        """None if the token would only be put there: it has no square yet, or it is not acting."""
+        found = self.find(who)
+        if not (found and found.at and self._fight.is_acting(found)):
+            return None
+        return board.route(self._fight, found, stops, self.gm)
+
+    @cached_property
+    def combatants(self) -> list[Row]:
+        return [row for row in self.rows if isinstance(row, Row)]
+
+    @cached_property
+    def moment(self) -> Moment:
+        return moment.of(self._fight, self.gm)
+
+    @cached_property
+    def turns_away(self) -> dict[str, int]:
+        return lineup.turns_away(self._fight, self.gm)
+
+    @cached_property
+    def lines(self) -> list[log.LogLine]:
+        return log.lines(self._fight, self._log, self.gm)
+
+    def find(self, who: str | None) -> Combatant | None:
+        found = self._fight.combatants.get(who or "")
+        seen = found and not found.waiting and (self.gm or found.visible)
+        return found if seen and not self.concealed else None
+
+    def card(self, who: str | None, brief: bool = False) -> cards.Card | None:
+        found = self.find(who)
+        return cards.card(self._fight, found, self.gm, self.health_shown, brief) if found else None
+
+    def mine(self, characters: frozenset[str]) -> list[str]:
+        """The ids of a player's heroes and of those who follow them."""
+        return [each.id for each in commanded(self._fight, characters)]
+
+    def asks(self, mine: Sequence[str] = ()) -> list[asks.Ask]:
+        return asks.of_gm(self._fight) if self.gm else asks.of_player(self._fight, mine)

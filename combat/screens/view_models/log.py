@@ -1,0 +1,83 @@
+"""Each viewer's part of the story, newest first."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from combat.encounters.log import LoggedCommand
+from combat.rules.events import Event
+from combat.rules.state import Fight
+
+GM_LINES = 150
+PLAYER_LINES = 40
+
+
+class Bypass(NamedTuple):
+    who: str
+    amount: int
+    nonlethal: bool
+    # The same until the fight changes, so that two taps on one button deal the damage once.
+    key: str
+
+
+class LogLine(NamedTuple):
+    version: int
+    # Counted among the lines that this viewer gets, so that no gap tells of a secret one.
+    number: int
+    kind: str
+    text: str
+    secret: bool = False
+    bypass: Bypass | None = None
+    about: str | None = None
+
+
+class Announcement(NamedTuple):
+    version: int
+    words: str
+
+
+def lines(fight: Fight, log: Sequence[LoggedCommand], gm: bool) -> list[LogLine]:
+    if gm:
+        return list(islice(for_gm(log), GM_LINES))
+    return list(islice(for_players(fight, log), PLAYER_LINES))
+
+
+def for_gm(log: Sequence[LoggedCommand]) -> Iterator[LogLine]:
+    # Defences can be bypassed on a target's last damage, until the turn ends.
+    this_turn, struck = True, set()
+    for logged in reversed(log):
+        for number, event in reversed(list(enumerate(logged.events))):
+            bypass = None
+            if this_turn and event.kind == "damage" and event.who and event.who.id not in struck:
+                struck.add(event.who.id)
+                if event.absorbed:
+                    key = f"bypass-{log[-1].version}-{event.who.id}"
+                    bypass = Bypass(event.who.id, event.absorbed, event.nonlethal, key)
+            this_turn = this_turn and event.kind not in ("turn", "end")
+            yield LogLine(logged.version, number, event.kind, event.gm, event.secret, bypass)
+
+
+def for_players(fight: Fight, log: Sequence[LoggedCommand]) -> Iterator[LogLine]:
+    hidden = {each.id for each in fight.combatants.values() if not each.visible}
+    for logged in reversed(log):
+        heard = [event for event in logged.events if event.public and not names(event, hidden)]
+        for number, event in reversed(list(enumerate(heard))):
+            # Not by the passage's round, which tells whether a hidden creature's turn came next.
+            if event.round >= fight.round - 1:
+                about = event.who.id if event.who else None
+                yield LogLine(logged.version, number, event.kind, event.public or "", about=about)
+
+
+def names(event: Event, hidden: set[str]) -> bool:
+    """Whether it names someone who was in plain sight then, and has been hidden since."""
+    mentioned = (event.who, event.source)
+    return any(each.id in hidden and not each.hidden for each in mentioned if each)
+
+
+def announcement(told: Sequence[LogLine], kinds: Collection[str]) -> Announcement | None:
+    """What the latest command with any line of these kinds had to say."""
+    notable = [line for line in told if line.kind in kinds]
+    if not notable:
+        return None
+    together = [line.text for line in reversed(notable) if line.version == notable[0].version]
+    return Announcement(notable[0].version, " · ".join(text.removesuffix(".") for text in together))

@@ -1,0 +1,185 @@
+"""Rows of the order. They are values, so that one which has not changed is not drawn again."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from combat.models.campaigns import HealthShown
+from combat.rules import explain, health, lineup
+from combat.rules.combatant import Combatant, Effect
+from combat.rules.figures import Figures
+from combat.rules.offers import offers
+from combat.rules.state import Fight, Place
+from combat.rules.words import listed
+
+BAR_STEPS = 10
+
+
+class Tag(NamedTuple):
+    text: str
+    kind: str = "state"
+    left: str = ""
+    why: str = ""
+
+
+class Health(NamedTuple):
+    """As much as this viewer may know: numbers, a bar, a word, or nothing."""
+
+    word: str = ""
+    bar: int | None = None
+    hp: int | None = None
+    max_hp: int | None = None
+    temp: int = 0
+    nonlethal: int = 0
+
+
+class GmDetails(NamedTuple):
+    """What only the GM's row has."""
+
+    why: str
+    hidden: bool
+    ac: int | None
+    fire: bool
+    resume: tuple[str, ...]
+
+
+class Row(NamedTuple):
+    id: str
+    name: str
+    side: str
+    initiative: int | None
+    follower: bool
+    out: bool
+    tags: tuple[Tag, ...]
+    health: Health
+    gm: GmDetails | None
+
+
+class EventRow(NamedTuple):
+    id: str
+    name: str
+    initiative: int | None
+    when: str
+    secret: bool
+
+
+def order(
+    fight: Fight, gm: bool, health_shown: str, flanked: Mapping[str, Sequence[Combatant]]
+) -> list[Row | EventRow]:
+    rows: list[Row | EventRow] = []
+    for place in fight.order:
+        count = lineup.count_of(fight, place)
+        if (event := place.event) and (gm or not event.secret):
+            when = explain.happening(fight, place)
+            rows.append(EventRow(place.id, event.name, count, when, event.secret))
+        seen = [each for each in fight.members(place) if gm or each.visible]
+        rows += [
+            Row(
+                who.id,
+                who.called(gm),
+                side_of(who),
+                count,
+                follower=who is not seen[0],
+                out=bool(who.out),
+                tags=(*tags(fight, place, who, gm), *flanking(flanked.get(who.id), gm)),
+                health=health_of(fight, who, gm, health_shown),
+                gm=gm_details(fight, place, who) if gm else None,
+            )
+            for who in seen
+        ]
+    return rows
+
+
+def side_of(who: Combatant) -> str:
+    return "party" if who.in_party else "enemy" if who.side == "enemy" else "other"
+
+
+def gm_details(fight: Fight, place: Place, who: Combatant) -> GmDetails:
+    holding = offers(fight, who) if who.readied or who.delaying else None
+    return GmDetails(
+        why=explain.why_count(fight, place, gm=True),
+        hidden=who.hidden,
+        ac=None if who.out else Figures(fight.rules, who).ac.value,
+        fire=bool(holding and holding.fire),
+        resume=holding.resume if holding else (),
+    )
+
+
+def health_of(fight: Fight, who: Combatant, gm: bool, shown: str) -> Health:
+    hp, max_hp = health.hp(who), health.max_hp(who)
+    if hp is None or max_hp is None:
+        return Health(f"{who.wounds} taken" if who.wounds and (gm or who.in_party) else "")
+    # Rounded up, so that the bar gives no number away and is empty only at 0.
+    bar = max(0, -(-hp * BAR_STEPS // max(max_hp, 1)))
+    if gm or who.in_party or shown == HealthShown.NUMBERS:
+        return Health("", bar, hp, max_hp, who.temp_hp, who.nonlethal)
+    if shown == HealthShown.BAR:
+        return Health(bar=bar)
+    dropped = health.health(fight.rules, who) in ("unconscious", "dying", "stable", "dead")
+    spoken = not who.out and (shown == HealthShown.WORD or dropped)
+    return Health(health.wound_word(fight.rules, who) if spoken else "")
+
+
+def tags(fight: Fight, place: Place, who: Combatant, gm: bool) -> Iterator[Tag]:
+    if gm and who.hidden:
+        yield Tag("hidden until its turn" if who.until_turn else "hidden")
+    if gm and (seen_as := who.public_name or who.alias) not in ("", who.name):
+        yield Tag(f"seen as {seen_as}")
+    if who.out:
+        yield Tag(who.out, "bad")
+        return
+    if (gm or who.in_party) and (state := health.health(fight.rules, who)) != "up":
+        yield Tag(state, "bad")
+    yield from standing(fight, place, who, gm)
+    for effect in seen_effects(who, gm):
+        why = explain.ending(fight, effect, gm) if gm else ""
+        yield Tag(effect_name(fight, who, effect, gm), "effect", time_left(effect.rounds), why)
+    if gm or who.in_party:
+        yield from (Tag(each.name, "state", str(each.value)) for each in who.counters)
+
+
+def standing(fight: Fight, place: Place, who: Combatant, gm: bool) -> Iterator[Tag]:
+    """Where it stands in the combat sequence."""
+    if who.surprised:
+        yield Tag("surprised", "bad")
+    if who.flat_footed:
+        yield Tag("flat-footed", why=(gm and explain.why_flat_footed(fight, who)) or "")
+    if who.delaying:
+        yield Tag("delaying", "holding")
+    if who.readied:
+        trigger = who.readied.trigger if gm else ""
+        yield Tag(f"readied: {trigger}" if trigger else "readied", "holding")
+    if place.tied and lineup.tied_with(fight, place, gm):
+        yield Tag("tied")
+
+
+def flanking(flankers: Sequence[Combatant] | None, gm: bool) -> tuple[Tag, ...]:
+    if not flankers:
+        return ()
+    return (Tag(f"flanked by {listed([each.called(gm) for each in flankers])}", "bad"),)
+
+
+def seen_effects(who: Combatant, gm: bool) -> list[Effect]:
+    return [effect for effect in who.effects if gm or not effect.secret]
+
+
+def is_partys_doing(fight: Fight, effect: Effect) -> bool:
+    source = fight.combatants.get(effect.source or "")
+    return bool(source and source.in_party and source.visible)
+
+
+def effect_name(fight: Fight, who: Combatant, effect: Effect, gm: bool) -> str:
+    partner = fight.combatants.get(effect.partner or "")
+    if partner and (gm or partner.visible):
+        return f"{effect.name} ↔ {partner.called(gm)}"
+    name = effect.name
+    if effect.bleed and (gm or who.in_party or is_partys_doing(fight, effect)):
+        name += f" {effect.bleed}" if name.lower() == "bleed" else f", bleed {effect.bleed}"
+    return f"{name} (secret)" if effect.secret else name
+
+
+def time_left(rounds: int | None) -> str:
+    if rounds is None:
+        return ""
+    if rounds < 20:
+        return str(rounds)
+    return f"{-(-rounds // 10)}m" if rounds < 1200 else f"{-(-rounds // 600)}h"
