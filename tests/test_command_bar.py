@@ -7,11 +7,15 @@ from hypothesis import strategies as st
 
 from combat import command_bar as bar
 from combat.bestiary.sheet import Sheet
-from combat.rules.commands import Add, AddEffect, Area, Muster, Next, Start, to_json
-from combat.rules.dice import Dice
+from combat.rules.effects.applying import AddEffect
 from combat.rules.engine import apply
-from combat.rules.state import Fight, Hero
-from combat.rules.stats import Stats
+from combat.rules.health.area import Area
+from combat.rules.model.dice import Dice
+from combat.rules.model.fight import Fight, Hero
+from combat.rules.model.stats import Stats
+from combat.rules.roster.adding import Add
+from combat.rules.roster.party import Muster
+from combat.rules.sequence.phases import Next, Start
 from tests.support.soak import seeded
 
 GOBLIN = Sheet(name="Goblin Raider", hp=7, ac=15, cr="1/3")
@@ -55,7 +59,7 @@ def after(line, table=TABLE):
 
 def meaning(line):
     """The command that Enter would send, with names for ids and without what was left at rest."""
-    text = to_json(sent(line))
+    text = sent(line).to_json()
     for who in TABLE.fight.combatants.values():
         text = text.replace(who.id, who.name)
     return {field: value for field, value in json.loads(text).items() if value}

@@ -11,7 +11,7 @@ from combat import error_messages
 from combat.api import campaigns, encounters, imports
 from combat.api.reference import Reference
 from combat.models import Campaign, Encounter
-from combat.rules.refusals import Refusal
+from combat.rules.model.refusals import Refusal
 
 
 class BearerToken(HttpBearer):

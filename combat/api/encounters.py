@@ -9,7 +9,7 @@ from ninja import Body, Router
 from combat import access, encounters
 from combat.api.schemas import FAILURES, Failure, GMRequest
 from combat.models import Campaign, Encounter
-from combat.rules.commands import Command
+from combat.rules.registry import AnyCommand
 from combat.rules.summary import FightSummary, summarise
 
 router = Router(tags=["Fights"])
@@ -40,7 +40,7 @@ def read_fight(request: GMRequest, encounter_id: UUID) -> HttpResponse:
 @router.post(
     "/encounters/{encounter_id}/commands", response={200: VersionedFight, FAILURES | {409}: Failure}
 )
-def send_command(request: GMRequest, encounter_id: UUID, command: Body[Command]) -> HttpResponse:
+def send_command(request: GMRequest, encounter_id: UUID, command: Body[AnyCommand]) -> HttpResponse:
     """409 if the rules refuse it, 422 if it is malformed. Either way nothing changes."""
     campaign = get_object_or_404(Campaign, encounters=encounter_id, owner=request.auth)
     return answer(encounters.submit(encounter_id, command, access.gm_viewer(campaign)))

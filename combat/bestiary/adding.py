@@ -5,8 +5,8 @@ from pydantic import ValidationError
 from combat import error_messages
 from combat.bestiary import notation
 from combat.bestiary.sheet import Sheet
-from combat.rules.commands import Add
-from combat.rules.refusals import Refusal
+from combat.rules.model.refusals import Refusal
+from combat.rules.roster.adding import Add
 
 
 class Unfit(Refusal):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field
 
 from combat.bestiary.sheet import MAX_NAME, Name
-from combat.rules.model.spell_list import spell_key
+from combat.rules.model.stat_block.spell_list import spell_key
 
 RuleKind = Literal["spell", "feat", "rule"]
 

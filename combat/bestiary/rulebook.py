@@ -10,7 +10,7 @@ from combat.bestiary import library
 from combat.bestiary.models import Bestiary, RuleEntry
 from combat.bestiary.rule_text import RuleKind, RuleText
 from combat.bestiary.sheet import MAX_NAME
-from combat.rules.model.spell_list import spell_key
+from combat.rules.model.stat_block.spell_list import spell_key
 
 MAX_WORDS = 8
 CLOSE_ENOUGH = 75

@@ -7,8 +7,8 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from combat.bestiary import notation
-from combat.rules import limits
-from combat.rules.stats import Size, Stats
+from combat.rules.model import limits
+from combat.rules.model.stats import Size, Stats
 
 MAX_NAME = limits.NAME
 MAX_NUMBER = limits.NUMBER

@@ -10,10 +10,13 @@ from combat import access, encounters
 from combat.bestiary import adding, difficulty
 from combat.bestiary.sheet import Sheet
 from combat.models import Encounter
-from combat.rules.combatant import Combatant
-from combat.rules.commands import Add, Command, Group, Remove
-from combat.rules.naming import split_number
-from combat.rules.state import Fight
+from combat.rules.commands.base import Command
+from combat.rules.initiative.groups import Group
+from combat.rules.model.combatant import Combatant
+from combat.rules.model.fight import Fight
+from combat.rules.model.public_names import split_number
+from combat.rules.roster.adding import Add
+from combat.rules.roster.removing import Remove
 
 
 class Kind(NamedTuple):

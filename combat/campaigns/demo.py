@@ -12,7 +12,7 @@ from combat.bestiary.adding import add_command
 from combat.bestiary.sheet import Sheet
 from combat.campaigns import create_campaign
 from combat.models import Campaign, Character, Encounter
-from combat.rules.commands import Next, Start
+from combat.rules.sequence.phases import Next, Start
 
 
 @transaction.atomic

@@ -11,9 +11,9 @@ from combat import encounters
 from combat.bestiary.sheet import Sheet
 from combat.encounters.hero_sync import named
 from combat.models import Campaign, Character, heroes
-from combat.rules.combatant import Combatant
-from combat.rules.party import health_of
-from combat.rules.stats import Stats
+from combat.rules.model.combatant import Combatant
+from combat.rules.model.stats import Stats
+from combat.rules.roster.party import health_of
 
 MAX_PARTY = 100
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from combat.command_bar.suggestions import BarContext, Suggestion, offer
 from combat.command_bar.targets import named
-from combat.rules.combatant import Combatant
-from combat.rules.state import Fight
-from combat.rules.words import listed
+from combat.rules.model.combatant import Combatant
+from combat.rules.model.fight import Fight
+from combat.rules.model.wording import listed
 
 
 @dataclass(frozen=True)

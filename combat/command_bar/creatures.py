@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from combat.bestiary.sheet import Sheet
 from combat.command_bar.durations import NUMBER_OR_DICE
 from combat.command_bar.suggestions import MAX_LINE, BarContext, Suggestion, offer
-from combat.rules.commands import Add
+from combat.rules.roster.adding import Add
 
 COUNT = re.compile(rf"({NUMBER_OR_DICE})x?", re.IGNORECASE)
 OPTIONS: dict[str, dict[str, object]] = {

@@ -8,8 +8,8 @@ from combat.command_bar.clauses import Clause
 from combat.command_bar.durations import NUMBER_OR_DICE, split_duration
 from combat.command_bar.spelling import plain
 from combat.command_bar.suggestions import Suggestion
-from combat.rules.conditions import CONDITIONS
-from combat.rules.presets import SPELLS
+from combat.rules.effects.presets import SPELLS
+from combat.rules.modifiers.conditions import CONDITIONS
 
 NUMBERS = {
     "caster_level": (re.compile(r"\s(?:at )?(?:cl|caster level|level) ?([0-9]+)\b", re.I), "CL"),

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from combat.command_bar.clauses import Clause
 from combat.command_bar.suggestions import Suggestion
-from combat.rules.entries import read_entry
+from combat.rules.commands.hp_input import read_hp_input
 
 AMOUNT = re.compile(r"[+tn-]?(?:[0-9]|d[0-9%])", re.IGNORECASE)
 SAVE = re.compile(
@@ -20,7 +20,7 @@ def entry(clause: Clause) -> Suggestion:
     save = SAVE.search(clause.rest)
     text = FILLER.sub("", SAVE.sub("", clause.rest)).strip()
     try:
-        read = read_entry(text)
+        read = read_hp_input(text)
     except ValueError as error:
         return Suggestion(str(error))
     amount = " ".join([", ".join(map(str, read.amounts)), *read.types])

@@ -10,7 +10,7 @@ from combat.command_bar.preview import with_preview
 from combat.command_bar.suggestions import MAX_LINE, MAX_SUGGESTIONS, BarContext, Suggestion, offer
 from combat.command_bar.targets import readings
 from combat.command_bar.verbs import suggest_for
-from combat.rules.entries import DAMAGE_TYPES
+from combat.rules.model.damage import DAMAGE_TYPES
 
 DICE = re.compile(r"(?:(roll|secret) )?([0-9]*d[0-9%](?:[0-9%+\s-]|d(?=[0-9%]))*)(.*)", re.I)
 FIGHT_WORDS = {

@@ -4,11 +4,12 @@ from random import Random
 
 from combat.command_bar.durations import in_words
 from combat.command_bar.suggestions import Suggestion
-from combat.rules.commands import AddEffect, Redo, Reset, Undo
-from combat.rules.dice import Dice
+from combat.rules.effects.applying import AddEffect
 from combat.rules.engine import apply
-from combat.rules.refusals import Refusal
-from combat.rules.state import Fight
+from combat.rules.history import Redo, Reset, Undo
+from combat.rules.model.dice import Dice
+from combat.rules.model.fight import Fight
+from combat.rules.model.refusals import Refusal
 
 
 class TrialDice(Dice):

@@ -4,24 +4,22 @@ from collections.abc import Sequence
 
 from combat.command_bar.clauses import Clause
 from combat.command_bar.suggestions import Suggestion
-from combat.rules.checks import CHECKS
-from combat.rules.prompts import open_prompts, question
-from combat.rules.state import Prompt
+from combat.rules.checks import CHECKS, RollQuestion
+from combat.rules.sequence.questions import open_questions
 
 
-def pending(clause: Clause, check: str | None = None) -> list[Prompt]:
+def pending(clause: Clause, check: str | None = None) -> list[RollQuestion]:
     """For each of those named, the oldest roll that waits for it, other than initiative."""
     ids = {each.id for each in clause.who}
-    found: dict[str, Prompt] = {}
-    for prompt in open_prompts(clause.fight):
-        wanted = prompt.who in ids and prompt.kind != "initiative" and check in (None, prompt.check)
-        if wanted and question(clause.fight, prompt, gm=True).roll:
+    found: dict[str, RollQuestion] = {}
+    for prompt in open_questions(clause.fight):
+        if isinstance(prompt, RollQuestion) and prompt.who in ids and check in (None, prompt.check):
             found.setdefault(prompt.who, prompt)
     return list(found.values())
 
 
-def answer(clause: Clause, prompts: Sequence[Prompt]) -> Suggestion:
-    asked = "; ".join(question(clause.fight, prompt, gm=True).text for prompt in prompts)
+def answer(clause: Clause, prompts: Sequence[RollQuestion]) -> Suggestion:
+    asked = "; ".join(prompt.wording(clause.fight, gm=True).text for prompt in prompts)
     answers = ({"type": "answer", "prompt": each.id, "total": clause.rest} for each in prompts)
     offered = clause.offer_all(answers)
     result = f"a total of {clause.rest}" if clause.rest else "roll it"

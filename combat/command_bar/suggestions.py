@@ -10,8 +10,9 @@ from combat import error_messages
 from combat.bestiary import library, search
 from combat.bestiary.sheet import Sheet
 from combat.models import Campaign
-from combat.rules.commands import COMMAND, Command, to_json
-from combat.rules.state import Fight
+from combat.rules.commands.base import Command
+from combat.rules.model.fight import Fight
+from combat.rules.registry import COMMAND
 
 MAX_SUGGESTIONS = 7
 MAX_LINE = 300
@@ -29,7 +30,7 @@ class Suggestion(NamedTuple):
 
     @property
     def json(self) -> str:
-        return to_json(self.command) if self.command else ""
+        return self.command.to_json() if self.command else ""
 
     def as_completion(self) -> Self:
         return self._replace(command=None)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from combat.rules.combatant import Combatant
+from combat.rules.model.combatant import Combatant
 
 PIECE = re.compile(r"[^\W\d_]+|\d+")
 SIDES = {"enemies": "enemy", "foes": "enemy"}

@@ -13,10 +13,10 @@ from combat.encounters import messages, statements
 from combat.encounters.fight_cache import EncounterState, keep, stored
 from combat.models import Campaign, Encounter, Entry, heroes
 from combat.rules import storage
-from combat.rules.commands import Command, as_given
-from combat.rules.events import Event
-from combat.rules.hero_changes import HeroChange
-from combat.rules.state import Fight
+from combat.rules.commands.base import Command
+from combat.rules.model.events import Event
+from combat.rules.model.fight import Fight
+from combat.rules.roster.hero_changes import HeroChange
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def record(
         round=fight.round,
         sender=sender,
         key=command.key if command else None,
-        command=as_given(command) if command else {"type": "muster"},
+        command=command.as_given() if command else {"type": "muster"},
         events=json.loads(events),
         snapshot=outcome.snapshot,
         hero_changes=heroes.dump_changes(outcome.hero_changes),

@@ -6,7 +6,7 @@ from combat.encounters import hero_sync
 from combat.encounters.fight_cache import read, stored
 from combat.models import Campaign, Encounter
 from combat.rules import storage
-from combat.rules.state import Fight
+from combat.rules.model.fight import Fight
 
 
 @transaction.atomic

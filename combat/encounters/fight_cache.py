@@ -9,9 +9,9 @@ from uuid import UUID
 
 from combat.models import Campaign, Encounter
 from combat.rules import storage
-from combat.rules.dice import Dice
-from combat.rules.events import Event
-from combat.rules.state import Fight
+from combat.rules.model.dice import Dice
+from combat.rules.model.events import Event
+from combat.rules.model.fight import Fight
 
 DICE = Dice(random.SystemRandom())
 FIGHTS_KEPT = 300

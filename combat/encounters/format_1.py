@@ -8,9 +8,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from combat.models import Character, Encounter, Entry, heroes
-from combat.rules import party, storage
-from combat.rules.hero_changes import HeroChange, take_back
-from combat.rules.state import Fight
+from combat.rules import storage
+from combat.rules.model.fight import Fight
+from combat.rules.roster import party
+from combat.rules.roster.hero_changes import HeroChange, take_back
 
 
 def upgrade_party(characters: Sequence[Character], encounters: Sequence[Encounter]) -> None:

@@ -11,13 +11,13 @@ from typing import NamedTuple
 from combat import broadcast
 from combat.encounters.fight_cache import DICE
 from combat.models import Campaign, Character, Encounter, heroes
-from combat.rules import party
-from combat.rules.commands import Muster
 from combat.rules.engine import apply
-from combat.rules.events import Event
-from combat.rules.hero_changes import HeroChange, take_back
-from combat.rules.refusals import Refusal
-from combat.rules.state import Fight, Hero
+from combat.rules.model.events import Event
+from combat.rules.model.fight import Fight, Hero
+from combat.rules.model.refusals import Refusal
+from combat.rules.roster import party
+from combat.rules.roster.hero_changes import HeroChange, take_back
+from combat.rules.roster.party import Muster
 
 
 class NameTaken(Refusal):

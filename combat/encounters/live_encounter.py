@@ -8,13 +8,13 @@ from django.utils import timezone
 from combat import broadcast
 from combat.encounters import undo
 from combat.models import Encounter
-from combat.rules.prompts import open_prompts
-from combat.rules.state import Fight
+from combat.rules.model.fight import Fight
+from combat.rules.sequence.questions import open_questions
 
 
 def should_be_live(fight: Fight) -> bool:
     if fight.phase == "setup":
-        return any(not prompt.gm_only for prompt in open_prompts(fight))
+        return any(not prompt.gm_only for prompt in open_questions(fight))
     return fight.phase not in ("camp", "ended")
 
 

@@ -9,7 +9,7 @@ from django.db.models.functions import Cast
 
 from combat.models import Encounter
 from combat.rules import storage
-from combat.rules.events import Event
+from combat.rules.model.events import Event
 
 RECENT_ENTRIES = 300
 

@@ -9,12 +9,16 @@ from combat.encounters import commit, hero_sync, live_encounter, party, undo
 from combat.encounters.commit import Outcome
 from combat.encounters.fight_cache import DICE, EncounterState, read
 from combat.models import Encounter
-from combat.rules.commands import Add, Answer, Command, Redo, Reset, Roll, Undo
+from combat.rules.checks import Roll
+from combat.rules.commands.base import Command
 from combat.rules.engine import apply
-from combat.rules.party import changes_between
-from combat.rules.permission import as_player
-from combat.rules.refusals import NotAllowed, Refusal, WrongPhase
-from combat.rules.state import Fight
+from combat.rules.history import Redo, Reset, Undo
+from combat.rules.model.fight import Fight
+from combat.rules.model.refusals import NotAllowed, Refusal, WrongPhase
+from combat.rules.players import as_player
+from combat.rules.roster.adding import Add
+from combat.rules.roster.party import changes_between
+from combat.rules.sequence.questions import Answer
 
 
 class StaleTurn(Refusal):

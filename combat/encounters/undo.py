@@ -11,11 +11,11 @@ from combat.encounters.commit import Outcome
 from combat.encounters.fight_cache import read
 from combat.models import Encounter, Entry, heroes
 from combat.rules import storage
-from combat.rules.commands import Redo, Undo
-from combat.rules.hero_changes import HeroChange
-from combat.rules.party import hero_of, present, vitals_of
-from combat.rules.refusals import Refusal, WrongPhase
-from combat.rules.state import Fight
+from combat.rules.history import Redo, Undo
+from combat.rules.model.fight import Fight
+from combat.rules.model.refusals import Refusal, WrongPhase
+from combat.rules.roster.hero_changes import HeroChange
+from combat.rules.roster.party import hero_of, present, vitals_of
 
 STEPS_KEPT = 500
 # Old steps are let go in batches, which spares most commands a query.

@@ -10,7 +10,7 @@ from combat.bestiary.difficulty import LADDER
 from combat.bestiary.search import Filters, Index, Listing
 from combat.bestiary.sheet import MAX_NAME
 from combat.forms.sheet import SIZES
-from combat.rules import limits
+from combat.rules.model import limits
 
 
 def _rating_field(label: str) -> forms.TypedChoiceField:

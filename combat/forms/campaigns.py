@@ -7,7 +7,14 @@ from django import forms
 
 from combat.bestiary.sheet import MAX_NAME
 from combat.models import Campaign
-from combat.rules.rulesets import PRESET_LABELS, PRESETS, RULES, Rule, house_rules, with_house_rules
+from combat.rules.model.rule_sets import (
+    PRESET_LABELS,
+    PRESETS,
+    RULES,
+    Rule,
+    house_rules,
+    with_house_rules,
+)
 
 if TYPE_CHECKING:
     CampaignModelForm = forms.ModelForm[Campaign]

@@ -7,10 +7,10 @@ from django.http import QueryDict
 from pydantic import ValidationError
 
 from combat.error_messages import for_screens
-from combat.rules import limits
-from combat.rules.commands import Preset
-from combat.rules.conditions import CONDITIONS
-from combat.rules.stats import SAVES
+from combat.rules.effects.workings import Preset
+from combat.rules.model import limits
+from combat.rules.model.stats import SAVES
+from combat.rules.modifiers.conditions import CONDITIONS
 
 TARGETS = [("ac", "AC"), ("attack", "Attacks"), ("speed", "Speed, ft."), ("saves", "All saves")]
 

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from combat.bestiary import notation
 from combat.bestiary.sheet import MAX_LINE, MAX_NAME, MAX_NUMBER, MAX_XP, RATING, Sheet
-from combat.rules import stats
+from combat.rules.model import stats
 
 SIZES = [(size, size.title()) for size in stats.SIZES]
 HEADING = re.compile(r"^## +(\S.*)$", re.MULTILINE)

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from combat.models.campaigns import Campaign
-from combat.rules import limits
+from combat.rules.model import limits
 
 NOT_UNDER_WAY = ("camp", "setup", "ended")
 

@@ -7,9 +7,9 @@ from typing import Any, Protocol
 from pydantic import TypeAdapter
 
 from combat.bestiary.sheet import Sheet
-from combat.rules.hero_changes import HeroChange
-from combat.rules.state import Hero, Vitals
-from combat.rules.stats import Stats
+from combat.rules.model.fight import Hero, Vitals
+from combat.rules.model.stats import Stats
+from combat.rules.roster.hero_changes import HeroChange
 
 STATS = TypeAdapter(Stats)
 VITALS = TypeAdapter(Vitals)

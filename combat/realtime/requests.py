@@ -10,10 +10,10 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from combat import command_bar, encounters, error_messages
 from combat.models import Encounter
 from combat.realtime.workers import reader, writer
-from combat.rules import limits
-from combat.rules.commands import COMMAND
-from combat.rules.grid import Square
-from combat.rules.refusals import NotAllowed, Refusal
+from combat.rules.model import limits
+from combat.rules.model.fight import Square
+from combat.rules.model.refusals import NotAllowed, Refusal
+from combat.rules.registry import COMMAND
 from combat.screens import dialogs, move_preview, statblocks
 from combat.screens.campaign_screens import CampaignScreens, Screen
 from combat.screens.encounter_frames import EncounterFrames

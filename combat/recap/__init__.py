@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from combat.bestiary.difficulty import award
 from combat.encounters.log import LoggedCommand
-from combat.rules import health
-from combat.rules.combatant import PARTY
-from combat.rules.events import Event, Mention
-from combat.rules.state import Fight
+from combat.rules.model.combatant import PARTY
+from combat.rules.model.events import Event, Mention
+from combat.rules.model.fight import Fight
+from combat.rules.modifiers import status
 
 
 @dataclass
@@ -61,10 +61,10 @@ def recap(fight: Fight, log: Sequence[LoggedCommand]) -> Recap:
             count(event, tally(event.who), tally(event.source) if event.source else None)
     for who in fight.in_order():
         last = tally(Mention.of(who))
-        last.name, last.side, last.max_hp = who.name, who.side, health.max_hp(who) or 0
+        last.name, last.side, last.max_hp = who.name, who.side, status.max_hp(who) or 0
         if last.opening_hp is None:
-            last.opening_hp = health.hp(who)
-        state = health.health(fight.rules, who)
+            last.opening_hp = status.hp(who)
+        state = status.health(fight.rules, who)
         last.fate = who.out or ("" if state == "up" else state)
         last.xp = award(who.stats.cr, who.stats.xp) if last.fate and not who.master else None
 

@@ -1,115 +1,74 @@
 """What a player puts to the GM: damage or an effect on someone who is not theirs."""
 
-from . import limits
-from .commands import (
-    COMMAND,
-    AbilityDamage,
-    AddEffect,
-    Answer,
-    Area,
-    Command,
-    Damage,
-    Grapple,
-    Heal,
-    NegativeLevels,
-    Preset,
-    Propose,
-    TempHp,
-    to_json,
-)
-from .refusals import TooMany
-from .state import Fight, Prompt
-from .stats import ABILITIES, SAVES
-from .step import Step
-from .words import listed, private
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal
+
+from pydantic import TypeAdapter
+
+from combat.rules.commands.base import AboutOne, Proposable
+from combat.rules.commands.discovery import any_of
+from combat.rules.commands.step import Step
+from combat.rules.model import limits
+from combat.rules.model.fight import Fight
+from combat.rules.model.question import Question, Reply, Wording
+from combat.rules.model.refusals import TooMany
+from combat.rules.model.secrecy import private
+from combat.rules.model.wording import listed
+
+if TYPE_CHECKING:
+    AnyProposable = Proposable
+else:
+    AnyProposable = any_of(Proposable)
+
+PROPOSABLE: TypeAdapter[Proposable] = TypeAdapter(AnyProposable)
 
 
-def propose(step: Step, command: Propose) -> None:
-    fight, who = step.fight, step.find(command.who)
-    if sum(prompt.kind == "proposal" for prompt in fight.prompts) >= limits.PROPOSALS:
-        raise TooMany("The GM has too many proposals to look at. Wait for an answer.")
-    # By id, so that it still means the same combatants if they are renamed before the answer.
-    asked, ids = command.command, dict[str, object]()
-    if isinstance(asked, Grapple):
-        ids.update(who=step.find(asked.who).id, target=step.find(asked.target).id)
-    else:
-        ids.update(who=tuple(each.id for each in step.find_all(asked.who)))
-    asked = asked.model_copy(update={**ids, "key": None, "turn": None})
-    step.ask(Prompt(step.dice.new_id(), "proposal", who.id, gm_only=True, proposal=to_json(asked)))
-    what = private(f" proposes {describe(fight, asked)}", otherwise=" puts something to the GM")
-    step.say("proposal", who, what, ".")
+class Propose(AboutOne):
+    """Put damage or an effect to the GM, who accepts, changes or drops it."""
+
+    type: Literal["propose"] = "propose"
+    command: AnyProposable
+
+    def run(self, step: Step) -> None:
+        fight, who = step.fight, step.find(self.who)
+        if sum(isinstance(each, Proposal) for each in fight.prompts) >= limits.PROPOSALS:
+            raise TooMany("The GM has too many proposals to look at. Wait for an answer.")
+        asked = self.command.with_ids(step.find).changed(key=None, turn=None)
+        step.ask(Proposal(step.dice.new_id(), who.id, gm_only=True, proposal=asked.to_json()))
+        what = private(f" proposes {describe(fight, asked)}", otherwise=" puts something to the GM")
+        step.say("proposal", who, what, ".")
+
+    def as_given(self) -> dict[str, Any]:
+        return super().as_given() | {"command": self.command.as_given()}
 
 
-def proposal_in(prompt: Prompt) -> Command:
-    return COMMAND.validate_json(prompt.proposal or "")
+@dataclass(frozen=True, kw_only=True)
+class Proposal(Question):
+    kind = "proposal"
+
+    proposal: str  # a command, as JSON
+
+    @property
+    def command(self) -> Proposable:
+        return PROPOSABLE.validate_json(self.proposal)
+
+    def wording(self, fight: Fight, gm: bool) -> Wording:
+        command = self.command
+        text = f"{fight.combatants[self.who].called(gm)}: {describe(fight, command)}"
+        return Wording(text, yes="Accept", no="Drop", changes=command.amendable or "")
+
+    def answer(self, step: Step, reply: Reply) -> None:
+        if reply.accept:
+            self.command.amended(reply).run(step)
+        else:
+            step.say("dropped", "The GM drops what ", step.fight.combatants[self.who], " proposed.")
+
+    def lapses(self, fight: Fight, everyones: bool) -> bool:
+        """Only the GM's word drops it."""
+        return False
 
 
-def amended(prompt: Prompt, answer: Answer) -> Command:
-    """A proposal, with whatever the GM changed in accepting it."""
-    asked = proposal_in(prompt)
-    match asked:
-        case AddEffect() if answer.rounds is not None:
-            return asked.model_copy(
-                update={"rounds": answer.rounds, "minutes": None, "hours": None}
-            )
-        case Damage() | Area() if answer.amount is not None:
-            return asked.model_copy(update={"amount": (answer.amount,)})
-        case Heal() | TempHp() | AbilityDamage() | NegativeLevels() if answer.amount is not None:
-            return asked.model_copy(update={"amount": answer.amount})
-    return asked
-
-
-def describe(fight: Fight, command: Command) -> str:
+def describe(fight: Fight, command: Proposable) -> str:
     """For the GM: "7 fire damage on Orc"."""
-    whom = (command.target,) if isinstance(command, Grapple) else getattr(command, "who", ())
-    targets = listed(fight.combatants[each].name for each in whom if each in fight.combatants)
-    return f"{_what(command)} on {targets or 'someone who has left'}"
-
-
-def _what(command: Command) -> str:
-    match command:
-        case Damage() | Area():
-            return _damage(command)
-        case AddEffect():
-            return _effect(command)
-        case Heal():
-            return f"{command.amount} healing"
-        case TempHp():
-            return f"{command.amount} temporary hp"
-        case AbilityDamage():
-            kind = "drain" if command.drain else "damage"
-            return f"{command.amount} {ABILITIES[command.ability]} {kind}"
-        case NegativeLevels():
-            return f"negative levels ({command.amount})"
-        case Grapple():
-            return "a pin" if command.pin else "a grapple"
-    return "first aid"
-
-
-def _damage(command: Damage | Area) -> str:
-    words = [", ".join(map(str, command.amount)), *command.types]
-    words.append("nonlethal damage" if command.nonlethal else "damage")
-    if command.bypass:
-        words.append("past all defences")
-    if isinstance(command, Area) and command.dc is not None:
-        words.append(f"({SAVES[command.save]} DC {command.dc})")
-    if isinstance(command, Area) and command.saved:
-        words.append(f"({len(command.saved)} saved)")
-    return " ".join(words)
-
-
-def _effect(command: AddEffect) -> str:
-    """With everything that it brings, since a player can give it any name."""
-    preset = command.preset
-    name = command.name or (preset.name if isinstance(preset, Preset) else preset)
-    spans = command.model_dump(include={"rounds", "minutes", "hours"}, exclude_none=True)
-    details = [
-        f"{amount} {unit.removesuffix('s') if amount == 1 else unit}"
-        for unit, amount in spans.items()
-    ]
-    for workings in [command, preset] if isinstance(preset, Preset) else [command]:
-        details += workings.conditions
-        details += (f"{bonus.amount:+d} {bonus.to}" for bonus in workings.bonuses)
-        if workings.bleed:
-            details.append(f"bleed {workings.bleed}")
-    return f"{name} ({', '.join(details)})" if details else f"{name}"
+    present = (fight.combatants[each].name for each in command.affected if each in fight.combatants)
+    return f"{command.describe()} on {listed(present) or 'someone who has left'}"

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 
 from pydantic import TypeAdapter, ValidationError
 
-from .events import Event
-from .state import Fight
+from combat.rules import registry  # noqa: F401 (it loads the kinds of question)
+from combat.rules.model.events import Event
+from combat.rules.model.fight import Fight
 
 FORMAT = 1
 

@@ -2,14 +2,15 @@
 
 from pydantic import BaseModel, ConfigDict
 
-from . import health
-from .combatant import Combatant, OutReason, Readied, id_of
-from .figures import Figures
-from .lineup import count_of, interrupted
-from .prompts import open_prompts, question
-from .space import footprint
-from .state import Fight, Phase, Place, PromptKind
-from .stats import Size
+from combat.rules.initiative.turn_queries import count_of, interrupted
+from combat.rules.model.combatant import Combatant, OutReason, Readied, id_of
+from combat.rules.model.fight import Fight, Phase, Place
+from combat.rules.model.stats import Size
+from combat.rules.modifiers import status
+from combat.rules.modifiers.numbers import Modifiers
+from combat.rules.modifiers.size import footprint
+from combat.rules.modifiers.status import Health
+from combat.rules.sequence.questions import open_questions
 
 
 class Summary(BaseModel):
@@ -24,7 +25,7 @@ class EffectSummary(Summary):
 
 class PromptSummary(Summary):
     id: str
-    kind: PromptKind
+    kind: str
     who: str
     text: str
 
@@ -45,7 +46,7 @@ class CombatantSummary(Summary):
     max_hp: int | None
     temp_hp: int
     nonlethal: int
-    health: health.Health
+    health: Health
     size: Size
     space: int | float
     reach: int | float
@@ -79,8 +80,8 @@ def summarise(fight: Fight) -> FightSummary:
         interrupted=[who.id for who in interrupted(fight, gm=True)],
         order=[row(fight, place, who) for place in fight.order for who in fight.members(place)],
         prompts=[
-            PromptSummary(id=p.id, kind=p.kind, who=p.who, text=question(fight, p, gm=True).text)
-            for p in open_prompts(fight)
+            PromptSummary(id=p.id, kind=p.kind, who=p.who, text=p.wording(fight, gm=True).text)
+            for p in open_questions(fight)
         ],
         board=fight.board,
     )
@@ -93,22 +94,22 @@ def row(fight: Fight, place: Place, who: Combatant) -> CombatantSummary:
         name=who.name,
         side=who.side,
         count=count_of(fight, place),
-        flat_footed=health.is_flat_footed(who),
+        flat_footed=status.is_flat_footed(who),
         surprised=who.surprised,
         delaying=who.delaying,
         readied=who.readied,
         out=who.out,
         hidden=who.hidden,
         effects=[EffectSummary(name=effect.name, rounds=effect.rounds) for effect in who.effects],
-        hp=health.hp(who),
-        max_hp=health.max_hp(who),
+        hp=status.hp(who),
+        max_hp=status.max_hp(who),
         temp_hp=who.temp_hp,
         nonlethal=who.nonlethal,
-        health=health.health(fight.rules, who),
+        health=status.health(fight.rules, who),
         size=size.size,
         space=size.space,
         reach=size.reach,
-        ac=Figures(fight.rules, who).ac.value,
+        ac=Modifiers(fight.rules, who).ac.value,
         counters={counter.name: counter.value for counter in who.counters},
         at=who.at if fight.board else None,
     )

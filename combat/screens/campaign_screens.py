@@ -16,7 +16,7 @@ from combat.encounters import log
 from combat.encounters.log import LoggedCommand
 from combat.models import Campaign, Encounter
 from combat.models.encounters import NOT_UNDER_WAY
-from combat.rules.offers import can_surprise
+from combat.rules.sequence.offers import can_surprise
 from combat.screens.encounter_frames import EncounterFrames
 from combat.screens.frames import Frame
 from combat.screens.panel import panel

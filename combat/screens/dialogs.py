@@ -1,11 +1,13 @@
 """Dialogs, drawn on request from what the asking screen may see."""
 
-from combat.rules import actions, presets, watches
-from combat.rules.conditions import CONDITIONS
-from combat.rules.entries import ENERGY_TYPES
-from combat.rules.refusals import NotAllowed, Unknown
-from combat.rules.space import whole
-from combat.rules.stats import ABILITIES, SAVES, SIZES
+from combat.rules.actions import economy, watches
+from combat.rules.effects import presets
+from combat.rules.model.combatant import DEEDS
+from combat.rules.model.damage import ENERGY_TYPES
+from combat.rules.model.refusals import NotAllowed, Unknown
+from combat.rules.model.stats import ABILITIES, SAVES, SIZES
+from combat.rules.modifiers.conditions import CONDITIONS
+from combat.rules.modifiers.size import whole
 from combat.screens.campaign_screens import Screen
 from combat.screens.encounter_frames import EncounterFrames
 from combat.screens.render import render
@@ -22,8 +24,8 @@ FOR_THE_GM = ABOUT_ONE | {"add", "area", "awareness", "board", "fight", "roll", 
 VOCABULARY = {
     "abilities": ABILITIES,
     "conditions": CONDITIONS.values(),
-    "costs": actions.COSTS,
-    "deeds": watches.DEEDS,
+    "costs": economy.COSTS,
+    "deeds": DEEDS,
     "energies": ENERGY_TYPES,
     "saves": SAVES,
     "sizes": SIZES,

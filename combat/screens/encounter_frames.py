@@ -7,8 +7,8 @@ from functools import cached_property, partial
 from combat.access import Viewer
 from combat.encounters.log import LoggedCommand
 from combat.models import Campaign, Encounter
-from combat.rules.events import BANNERS
-from combat.rules.state import Fight
+from combat.rules.model.events import BANNERS
+from combat.rules.model.fight import Fight
 from combat.screens.frames import ElementList, Frame, Parts
 from combat.screens.render import RenderCache
 from combat.screens.view_models.advice import advise

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from combat.rules.grid import Square
-from combat.rules.refusals import NotAllowed
+from combat.rules.model.fight import Square
+from combat.rules.model.refusals import NotAllowed
 from combat.screens.campaign_screens import Screen
 from combat.screens.encounter_frames import EncounterFrames
 from combat.screens.render import render

@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from combat.rules.actions import Pip
-from combat.rules.offers import Offers
+from combat.rules.actions.economy import Pip
+from combat.rules.sequence.offers import Offers
 from combat.screens.encounter_frames import EncounterFrames
 from combat.screens.frames import Frame, Parts
 from combat.screens.render import render_common

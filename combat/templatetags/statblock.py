@@ -6,9 +6,9 @@ from django.utils.safestring import SafeString
 
 from combat.bestiary.sheet import MAX_NAME, Sheet
 from combat.bestiary.stat_block import read_stat_block
-from combat.rules.entries import WEAPON_TYPES
-from combat.rules.model.attack import Attack
+from combat.rules.model.damage import WEAPON_TYPES
 from combat.rules.model.stat_block import StatBlock
+from combat.rules.model.stat_block.attack import Attack
 from combat.templatetags.ui import send, signed
 
 register = template.Library()

@@ -14,11 +14,11 @@ from combat.campaigns.party import MAX_PARTY
 from combat.models.campaigns import HealthShown
 from combat.models.heroes import STATS
 from combat.rules import storage
-from combat.rules.commands import Preset
-from combat.rules.events import Event
-from combat.rules.hero_changes import HeroChange
-from combat.rules.rulesets import PRESETS, house_rules, with_house_rules
-from combat.rules.state import Fight, Vitals
+from combat.rules.effects.workings import Preset
+from combat.rules.model.events import Event
+from combat.rules.model.fight import Fight, Vitals
+from combat.rules.model.rule_sets import PRESETS, house_rules, with_house_rules
+from combat.rules.roster.hero_changes import HeroChange
 
 FORMAT = 2
 MAX_COUNT = 1_000_000_000

@@ -19,9 +19,10 @@ from combat.campaigns import builder
 from combat.forms.bestiary import ArrivalForm, ImportForm, SearchForm
 from combat.forms.sheet import SheetForm
 from combat.models import Encounter
-from combat.rules.commands import Hide, Remove, Reveal
-from combat.rules.refusals import Refusal
-from combat.rules.state import Fight
+from combat.rules.model.fight import Fight
+from combat.rules.model.refusals import Refusal
+from combat.rules.roster.removing import Remove
+from combat.rules.roster.visibility import Hide, Reveal
 
 RESULTS_SHOWN = 6
 MOST_PASTED = 20

@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST
 from accounts.double_submit import submitted_once
 from combat import access, broadcast, campaigns, encounters
 from combat.forms.campaigns import NameForm
-from combat.rules.commands import End, Start
-from combat.rules.refusals import WrongPhase
+from combat.rules.model.refusals import WrongPhase
+from combat.rules.sequence.phases import End, Start
 from combat.views.pages import confirm_delete, done, form_page, posted
 
 

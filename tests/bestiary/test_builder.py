@@ -6,7 +6,7 @@ from combat import access, encounters
 from combat.bestiary import adding, library, shipped
 from combat.bestiary.sheet import Sheet
 from combat.campaigns.builder import rows
-from combat.rules.commands import End
+from combat.rules.sequence.phases import End
 from tests.bestiary.books import STAT_BLOCK
 
 GOBLIN, TROLL = "shipped-goblin-raider", "shipped-fen-troll"

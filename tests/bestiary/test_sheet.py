@@ -2,7 +2,7 @@ import pytest
 from pydantic import ValidationError
 
 from combat.bestiary.sheet import Sheet
-from combat.rules.stats import Reduction, Resistance, Stats
+from combat.rules.model.stats import Reduction, Resistance, Stats
 
 
 def test_a_name_alone_fights_with_the_rules_defaults():

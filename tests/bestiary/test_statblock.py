@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 from combat import access, encounters
 from combat.bestiary import adding, shipped
 from combat.bestiary.sheet import Sheet
-from combat.rules.commands import COMMAND
+from combat.rules.registry import COMMAND
 
 
 def draw(sheet, **context):

@@ -15,7 +15,7 @@ from combat.bestiary.readers import read
 from combat.bestiary.sheet import Sheet
 from combat.encounters.log import read_log
 from combat.models import Campaign, Entry, Player
-from combat.rules.commands import COMMAND
+from combat.rules.registry import COMMAND
 from combat.transfer import restoring
 
 FORMAT_1 = Path(__file__).with_name("export-format-1.json")

@@ -3,7 +3,7 @@ from django.test import Client
 
 from combat import access, encounters, links
 from combat.campaigns import create_campaign
-from combat.rules.commands import COMMAND
+from combat.rules.registry import COMMAND
 
 
 @pytest.fixture

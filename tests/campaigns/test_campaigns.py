@@ -9,7 +9,7 @@ from combat import encounters, links
 from combat.bestiary import library
 from combat.campaigns import create_campaign
 from combat.models import Campaign, Encounter
-from combat.rules.rulesets import BASICS, CORE, RULES
+from combat.rules.model.rule_sets import BASICS, CORE, RULES
 
 SETTINGS = {"name": "Fridays", "preset": "core", "health_shown": "word"}
 

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from combat.rules.commands import Bonus, Preset
+from combat.rules.effects.workings import BonusField, Preset
 
 CHANT = {
     "name": "War chant / II",
@@ -33,7 +33,7 @@ def test_create_edit_and_delete(gm_client, campaign, url):
         rounds_per_level=1,
         conditions=["dazzled"],
         bleed="1d4",
-        bonuses=[Bonus(to="attack", amount=2, kind="morale")],
+        bonuses=[BonusField(to="attack", amount=2, kind="morale")],
     )
     assert presets(campaign) == (chant,)
 

@@ -10,8 +10,8 @@ from combat import campaigns, encounters
 from combat.bestiary.sheet import Sheet
 from combat.campaigns import party
 from combat.models import Character, heroes
-from combat.rules import limits
-from combat.rules.refusals import Refusal
+from combat.rules.model import limits
+from combat.rules.model.refusals import Refusal
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import pytest
 from combat import encounters
 from combat.bestiary.sheet import Sheet
 from combat.models import Character
-from combat.rules.refusals import Refusal
+from combat.rules.model.refusals import Refusal
 
 
 def wounded(fight, amount=7):

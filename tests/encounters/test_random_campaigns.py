@@ -11,8 +11,8 @@ from combat import campaigns, encounters
 from combat.bestiary.sheet import Sheet
 from combat.campaigns import party
 from combat.models import Character, heroes
-from combat.rules.party import hero_of, present
-from combat.rules.refusals import Refusal
+from combat.rules.model.refusals import Refusal
+from combat.rules.roster.party import hero_of, present
 from tests.support.encounters import Driver
 from tests.support.soak import seeded
 

@@ -4,7 +4,7 @@ from combat import encounters
 from combat.access import Viewer
 from combat.encounters import undo
 from combat.encounters.log import read_log
-from combat.rules.refusals import NotAllowed, Refusal
+from combat.rules.model.refusals import NotAllowed, Refusal
 
 
 def told(fight):

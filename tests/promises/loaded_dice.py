@@ -3,7 +3,7 @@
 So a secret roll uses up no face that an open one would have had.
 """
 
-from combat.rules.dice import Dice
+from combat.rules.model.dice import Dice
 from config.cli import main
 
 

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from uuid import UUID
 
 from combat.rules import storage
-from combat.rules.prompts import open_prompts
+from combat.rules.sequence.questions import open_questions
 from combat.screens import dialogs
 from tests.promises.secret_fights import HEROES, SECRET
 from tests.support.game import Game, Socket
@@ -108,7 +108,7 @@ class Playback(ExitStack):
     def sit_out_the_pause(self):
         """Whether there was one."""
         for steps in range(50):
-            asked = [each for each in open_prompts(self.fight) if each.gm_only]
+            asked = [each for each in open_questions(self.fight) if each.gm_only]
             actor = self.fight.current
             if asked:
                 self.game.send("answer", prompt=asked[0].id, accept=asked[0].kind == "held")

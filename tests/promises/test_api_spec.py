@@ -11,7 +11,7 @@ from hypothesis import Phase, given
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from combat.rules.commands import COMMAND
+from combat.rules.registry import COMMAND
 from tests.support.game import CAST, Game
 from tests.support.soak import SOAK, seeded
 

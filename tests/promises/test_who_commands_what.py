@@ -2,15 +2,15 @@
 
 import json
 from contextlib import suppress
-from typing import get_args
 
 import pytest
 from websockets import ConnectionClosed
 
-from combat.rules.commands import Command
+from combat.rules.commands.base import Command
+from combat.rules.commands.discovery import commands_under
 from tests.support.game import Game, Socket
 
-TYPES = {each.model_fields["type"].default for each in get_args(get_args(Command)[0])}
+TYPES = {each.model_fields["type"].default for each in commands_under(Command)}
 ANA, ONE = {"who": "Ana"}, {"who": "Ana", "amount": 1}
 
 THE_GMS = {

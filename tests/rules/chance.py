@@ -1,15 +1,14 @@
 """Random commands of every kind, most of which make sense in the fight that they are made for."""
 
-from combat.rules.actions import COSTS
-from combat.rules.commands import Muster
-from combat.rules.conditions import CONDITIONS
-from combat.rules.party import as_seen
-from combat.rules.presets import SPELLS
-from combat.rules.prompts import open_prompts
-from combat.rules.rulesets import PRESETS, RULES, with_house_rules
-from combat.rules.state import Hero
-from combat.rules.stats import ABILITIES, SIZES, Stats
-from combat.rules.watches import DEEDS
+from combat.rules.actions.economy import COSTS
+from combat.rules.effects.presets import SPELLS
+from combat.rules.model.combatant import DEEDS
+from combat.rules.model.fight import Hero
+from combat.rules.model.rule_sets import PRESETS, RULES, with_house_rules
+from combat.rules.model.stats import ABILITIES, SIZES, Stats
+from combat.rules.modifiers.conditions import CONDITIONS
+from combat.rules.roster.party import Muster, as_seen
+from combat.rules.sequence.questions import open_questions
 
 HEROES = {"a": "Ana", "b": "Bo", "c": "Cy"}
 BOARD = 7
@@ -106,7 +105,7 @@ class Chance:
         return {"who": self.actor(), **self.some(0.8, watch=watch), **more}
 
     def answer(self):
-        prompt = self.one(*[each.id for each in open_prompts(self.fight)] or ["none"])
+        prompt = self.one(*[each.id for each in open_questions(self.fight)] or ["none"])
         return {"prompt": prompt, **self.some(accept=False, total=self.total(), amount=3, rounds=2)}
 
     def act(self):

@@ -1,7 +1,7 @@
 import pytest
 
-from combat.rules.state import Hero
-from combat.rules.stats import Stats
+from combat.rules.model.fight import Hero
+from combat.rules.model.stats import Stats
 from tests.support.rules import Library
 
 

@@ -1,8 +1,8 @@
 import pytest
 from pydantic import ValidationError
 
-from combat.rules.figures import Figures
-from combat.rules.refusals import Refusal
+from combat.rules.model.refusals import Refusal
+from combat.rules.modifiers.numbers import Modifiers
 from tests.support.rules import Library
 
 GOBLIN = {"hp": 6, "dex": 15, "ac": 16, "touch": 13, "flat_footed_ac": 14, "cmd": 12}
@@ -35,7 +35,7 @@ def test_touch_flat_footed_and_cmd_keep_in_step_with_ac(table, edit, expected):
 def test_better_armour_costs_a_flat_footed_creature_no_touch_ac(table):
     table.do("edit", who="Goblin", ac=24)
     table.do("effect", who="Goblin", name="Flat-footed")
-    figures = Figures(table.fight.rules, table["Goblin"])
+    figures = Modifiers(table.fight.rules, table["Goblin"])
     assert (figures.ac.value, figures.touch.value, figures.cmd.value) == (22, 11, 10)
 
 

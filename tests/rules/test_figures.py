@@ -1,9 +1,9 @@
 import pytest
 
-from combat.rules import actions
-from combat.rules.conditions import CONDITIONS
-from combat.rules.figures import all_figures
-from combat.rules.presets import SPELLS
+from combat.rules.actions import economy
+from combat.rules.effects.presets import SPELLS
+from combat.rules.modifiers.conditions import CONDITIONS
+from combat.rules.modifiers.numbers import all_numbers
 from tests.support.rules import Library
 
 KNIGHT = {"dex": 14, "ac": 18, "touch": 12, "flat_footed_ac": 16, "cmd": 17, "hp": 30}
@@ -17,7 +17,7 @@ def knight():
 
 
 def shown(table, *names, gm=True):
-    figures = all_figures(table.fight.rules, table["Knight"], gm)
+    figures = all_numbers(table.fight.rules, table["Knight"], gm)
     return tuple(getattr(figures, name).value for name in names)
 
 
@@ -65,14 +65,14 @@ def test_conditions_change_what_is_shown(knight, conditions, ac, attack, ref, sp
 def test_conditions_change_the_turns_actions(knight, condition, left):
     knight.begin()
     knight.do("effect", who="Knight", name=condition)
-    assert [pip.cost for pip in actions.pips(knight.fight, knight["Knight"]) if pip.left] == left
+    assert [pip.cost for pip in economy.pips(knight.fight, knight["Knight"]) if pip.left] == left
 
 
 def test_a_second_move_is_paid_for_with_the_standard_action(knight):
     knight.begin()
     for left in ["standard", "swift"], ["swift"]:
         knight.do("act", who="Knight", cost="move")
-        assert [p.cost for p in actions.pips(knight.fight, knight["Knight"]) if p.left] == left
+        assert [p.cost for p in economy.pips(knight.fight, knight["Knight"]) if p.left] == left
 
 
 @pytest.mark.parametrize(("kind", "ac"), [("morale", 20), ("dodge", 21), ("untyped", 21)])
@@ -110,7 +110,7 @@ def test_a_secret_effect_is_left_out_of_a_players_figures(knight):
 def test_a_figure_is_the_sum_of_its_parts_under_every_preset(knight):
     for name in SPELLS:
         knight.do("effect", who="Knight", preset=name)
-        figures = all_figures(knight.fight.rules, knight["Knight"], gm=True)
+        figures = all_numbers(knight.fight.rules, knight["Knight"], gm=True)
         assert all(sum(n for _, n in parts) == (value or 0) for value, parts in figures)
 
 

@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from combat.rules import grid
-from combat.rules.board import body_of
-from combat.rules.combatant import Combatant
-from combat.rules.grid import Body
-from combat.rules.space import footprint
-from combat.rules.stats import Stats
+from combat.rules.board import grid
+from combat.rules.board.grid import Body
+from combat.rules.board.tokens import body_of
+from combat.rules.model.combatant import Combatant
+from combat.rules.model.stats import Stats
+from combat.rules.modifiers.size import footprint
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 DIAGONALS = st.sampled_from(["alternate", "even"])

@@ -1,8 +1,8 @@
 import pytest
 from pydantic import ValidationError
 
-from combat.rules import limits
-from combat.rules.refusals import TooMany
+from combat.rules.model import limits
+from combat.rules.model.refusals import TooMany
 
 
 @pytest.mark.parametrize(

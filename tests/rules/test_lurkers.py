@@ -10,13 +10,16 @@ import pytest
 from hypothesis import Phase, given
 from hypothesis import strategies as st
 
-from combat.rules.commands import COMMAND, Add, Next, Timed
-from combat.rules.dice import Dice
+from combat.rules.actions.watches import ANY
 from combat.rules.engine import apply
-from combat.rules.lineup import is_fallen
-from combat.rules.refusals import Refusal
-from combat.rules.state import Fight
-from combat.rules.watches import ANY
+from combat.rules.initiative.timed_events import AddTimedEvent
+from combat.rules.initiative.turn_queries import is_fallen
+from combat.rules.model.dice import Dice
+from combat.rules.model.fight import Fight
+from combat.rules.model.refusals import Refusal
+from combat.rules.registry import COMMAND
+from combat.rules.roster.adding import Add
+from combat.rules.sequence.phases import Next
 from combat.screens.view_models.fight import FightView
 from tests.rules.chance import Chance, muster, rule_set
 from tests.support.soak import seeded
@@ -42,7 +45,7 @@ class Table:
         dex, modifier = random.choice([(30 + rank, 30 + rank), (rank, -30 - rank)])
         total = random.choice([-5, 3, 10, 10, 12, 20, 25])
         add = Add(name="Lurker", hidden=True, reach=0, total=total, dex=dex, modifier=modifier)
-        omen = Timed(name="Omen", count=total, secret=True)
+        omen = AddTimedEvent(name="Omen", count=total, secret=True)
         arrival = random.choice([add, add, omen])
         self.fight, _ = apply(self.fight, arrival, Dice(Random(random.random())))
 

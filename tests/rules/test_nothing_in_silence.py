@@ -2,11 +2,11 @@
 
 import pytest
 
-from combat.rules import health
-from combat.rules.figures import Figures
-from combat.rules.offers import offers
-from combat.rules.presets import reminder_of
-from combat.rules.refusals import Refusal
+from combat.rules.effects.presets import reminder_of
+from combat.rules.model.refusals import Refusal
+from combat.rules.modifiers import status
+from combat.rules.modifiers.numbers import Modifiers
+from combat.rules.sequence.offers import offers
 
 
 def asked(table):
@@ -53,7 +53,7 @@ def test_a_bleed_needs_its_amount(table, bleed):
 @pytest.mark.parametrize("name", ["Bless", "bless"])
 def test_a_spell_typed_by_name_has_its_bonuses_and_its_reminder(table, name):
     table.do("effect", who="Ana", name=name, rounds=3)
-    assert Figures(table.fight.rules, table["Ana"]).modifier("attack") == 1
+    assert Modifiers(table.fight.rules, table["Ana"]).modifier("attack") == 1
     assert "fear" in reminder_of(table["Ana"].effects[0])
 
 
@@ -170,10 +170,10 @@ def test_those_who_cannot_act_do_not_flee(table, type, fields):
 def test_a_hero_who_is_brought_back_lives_to_be_healed(table, type, fields):
     table.do(type, who="Ana", **fields)
     table.do("back", who="Ana")
-    before = health.hp(table["Ana"])
+    before = status.hp(table["Ana"])
     table.do("heal", who="Ana", amount=1)
     assert table["Ana"].out is None
-    assert health.hp(table["Ana"]) >= max(before, -9)
+    assert status.hp(table["Ana"]) >= max(before, -9)
 
 
 @pytest.mark.parametrize("master", [{"master": "Ana"}, {"total": 12}])

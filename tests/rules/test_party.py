@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from combat.rules.party import vitals_of
-from combat.rules.refusals import WrongPhase
-from combat.rules.state import Hero
-from combat.rules.stats import Stats
+from combat.rules.model.fight import Hero
+from combat.rules.model.refusals import WrongPhase
+from combat.rules.model.stats import Stats
+from combat.rules.roster.party import vitals_of
 from tests.support.rules import Library
 
 ANA = Hero("ana", "Ana", Stats(hp=20, ac=15, level=3))

@@ -2,9 +2,10 @@
 
 import pytest
 
-from combat.rules import lineup, prompts
-from combat.rules.offers import Offers, offers
-from combat.rules.refusals import NotAllowed, Refusal, Unknown
+from combat.rules.initiative import turn_queries
+from combat.rules.model.refusals import NotAllowed, Refusal, Unknown
+from combat.rules.sequence import questions
+from combat.rules.sequence.offers import Offers, offers
 
 
 def public_names(table):
@@ -90,13 +91,13 @@ def test_to_a_player_someone_hidden_is_the_same_as_nobody(table):
 def test_a_hidden_turn_moves_no_marker_and_asks_only_the_gm(table):
     table.do("hide", who="Orc")
     table.begin()
-    assert lineup.turns_away(table.fight, gm=False)[table["Bo"].id] == 1
+    assert turn_queries.turns_away(table.fight, gm=False)[table["Bo"].id] == 1
     table.do("ready", who="Ana", watch={"does": "attack"})
     table.do("act", who="Orc", kind="attack")
     assert table.told(gm=False) == []
-    assert lineup.marked(table.fight).name == "Ana"
+    assert turn_queries.marked(table.fight).name == "Ana"
     assert offers(table.fight, table["Ana"], gm=False) == Offers()
-    assert prompts.prompts_for(table.fight, {table["Ana"].id}) == []
+    assert questions.questions_for(table.fight, {table["Ana"].id}) == []
     table.answer()
     assert table.told(gm=False) == ["Ana takes a readied action."]
 
@@ -111,7 +112,7 @@ def test_a_hidden_interrupt_leaves_no_trace_for_players(table):
         step()
         assert table.told()
         assert table.told(gm=False) == []
-        assert prompts.prompts_for(table.fight, {table["Bo"].id}) == []
+        assert questions.questions_for(table.fight, {table["Bo"].id}) == []
 
 
 def test_players_hear_that_a_creature_readies_but_not_for_what(table):

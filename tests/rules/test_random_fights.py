@@ -1,15 +1,15 @@
 """Random fights with every command, under every rule set and under mixed house rules."""
 
 from random import Random
-from typing import get_args
 
 import pytest
 from hypothesis import Phase
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
-from combat.rules.commands import Command
-from combat.rules.state import Fight
+from combat.rules.commands.base import Command
+from combat.rules.commands.discovery import commands_under
+from combat.rules.model.fight import Fight
 from tests.rules.chance import Chance, muster, rule_set
 from tests.rules.umpire import Umpire
 from tests.support.soak import seeded
@@ -62,6 +62,6 @@ def test_random_fights_keep_the_rules():
 
 
 def test_every_command_is_in_the_random_fights():
-    every = {model.model_fields["type"].default for model in get_args(get_args(Command)[0])}
+    every = {model.model_fields["type"].default for model in commands_under(Command)}
     # Each fight closes with `end`, and the other three belong to a fight's history.
     assert set(Chance(Fight(), Random()).makers()) == every - {"end", "undo", "redo", "reset"}

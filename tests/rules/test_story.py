@@ -4,8 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from combat.rules import explain, lineup, storage
-from combat.rules.rulesets import PATHFINDER
+from combat.rules import storage
+from combat.rules.effects import endings
+from combat.rules.initiative import explanations, turn_queries
+from combat.rules.model.rule_sets import PATHFINDER
+from combat.rules.storage import UnknownFormat
 from tests.support.rules import Library
 
 
@@ -34,7 +37,7 @@ def test_the_log_reads_as_a_story(table):
         "Back to Orc.",
     ]
     assert table.read()["prompts"][0]["text"] == "Does Orc’s spell go on? Concentration DC 18."
-    why = explain.why_count(table.fight, table.fight.place_of(table["Ana"]), gm=True)
+    why = explanations.why_count(table.fight, table.fight.place_of(table["Ana"]), gm=True)
     assert why == "readied against Orc in round 1"
 
 
@@ -50,7 +53,7 @@ def test_an_effect_ends_in_the_round_that_it_names(rules, edge, clock):
     table.do("effect", who="Third", name="Hex", rounds=2, clock=clock, edge=edge)
     promises = set()
     while table["Third"].effects:
-        promises.add(explain.ending(table.fight, table["Third"].effects[0], gm=True))
+        promises.add(endings.ending(table.fight, table["Third"].effects[0], gm=True))
         table.do("next")
     (promise,) = promises
     (ended,) = (event for event in table.events if event.kind == "effect_end")
@@ -89,9 +92,9 @@ def test_the_end_is_offered_with_the_names_of_those_at_risk(table):
     table.begin()
     table.do("out", who="Rat", reason="fled")
     table.do("effect", who="Bo", name="Bleed", bleed=1)
-    assert lineup.last_side(table.fight) is None
+    assert turn_queries.last_side(table.fight) is None
     table.do("damage", who="Orc", amount=21)
-    assert lineup.last_side(table.fight) == ("party", [table["Orc"], table["Bo"]])
+    assert turn_queries.last_side(table.fight) == ("party", [table["Orc"], table["Bo"]])
 
 
 def ambush(**house_rules):
@@ -133,5 +136,5 @@ def test_a_house_rule_gives_fallen_creatures_their_turn_and_their_check():
 
 
 def test_a_fight_from_a_newer_version_is_refused_by_name():
-    with pytest.raises(storage.UnknownFormat):
+    with pytest.raises(UnknownFormat):
         storage.load('{"format": 2, "fight": {"phase": "siege"}}')

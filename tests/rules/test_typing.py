@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from combat.rules import limits
-from combat.rules.dice import BadDice, Dice, parse
-from combat.rules.entries import Entry, read_entry
+from combat.rules.commands.hp_input import HpInput, read_hp_input
+from combat.rules.model import limits
+from combat.rules.model.dice import BadDice, Dice, parse
 from tests.support.rules import Library
 from tests.support.soak import seeded
 
@@ -21,20 +21,20 @@ TERMS = st.tuples(st.sampled_from("+-"), st.integers(1, 9), st.none() | st.integ
 @pytest.mark.parametrize(
     ("text", "entry"),
     [
-        ("7", Entry("damage", (7,))),
-        (" −7 ", Entry("damage", (7,))),
-        ("+5", Entry("heal", (5,))),
-        ("+1D8 + 1", Entry("heal", ("1d8 + 1",))),
-        ("T10", Entry("temp_hp", (10,))),
-        ("n4", Entry("damage", (4,), nonlethal=True)),
-        ("4 non-lethal b", Entry("damage", (4,), ("bludgeoning",), nonlethal=True)),
-        ("3+4", Entry("damage", (7,))),
-        ("2d6+3fire", Entry("damage", ("2d6+3",), ("fire",))),
-        ("12, 9,14, slash/Cold-Iron", Entry("damage", (12, 9, 14), ("slashing", "cold iron"))),
+        ("7", HpInput("damage", (7,))),
+        (" −7 ", HpInput("damage", (7,))),
+        ("+5", HpInput("heal", (5,))),
+        ("+1D8 + 1", HpInput("heal", ("1d8 + 1",))),
+        ("T10", HpInput("temp_hp", (10,))),
+        ("n4", HpInput("damage", (4,), nonlethal=True)),
+        ("4 non-lethal b", HpInput("damage", (4,), ("bludgeoning",), nonlethal=True)),
+        ("3+4", HpInput("damage", (7,))),
+        ("2d6+3fire", HpInput("damage", ("2d6+3",), ("fire",))),
+        ("12, 9,14, slash/Cold-Iron", HpInput("damage", (12, 9, 14), ("slashing", "cold iron"))),
     ],
 )
 def test_entries(text, entry):
-    assert read_entry(text) == entry
+    assert read_hp_input(text) == entry
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_entries(text, entry):
 )
 def test_a_bad_entry_names_its_cause(text, cause):
     with pytest.raises(ValueError, match=cause):
-        read_entry(text)
+        read_hp_input(text)
 
 
 @pytest.mark.soak
@@ -84,7 +84,7 @@ def test_any_text_is_bad_dice_or_rolls_within_the_limit(text):
 @given(NEAR_MISSES)
 def test_any_entry_that_is_read_can_be_carried_out(text):
     try:
-        entry = read_entry(text)
+        entry = read_hp_input(text)
     except ValueError:
         return
     table = Library()

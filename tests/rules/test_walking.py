@@ -1,7 +1,9 @@
 import pytest
 
-from combat.rules import board, walking
-from combat.rules.refusals import Refusal
+from combat.rules.board import threats, tokens
+from combat.rules.board.tokens import seen_tokens
+from combat.rules.model.refusals import Refusal
+from combat.rules.movement import routes
 
 
 @pytest.fixture
@@ -17,7 +19,7 @@ def field(table):
 
 
 def plan(table, *stops, gm=True):
-    return walking.plan(table.fight, table["Ana"], stops, gm)
+    return routes.plan(table.fight, table["Ana"], stops, gm)
 
 
 def asked(table):
@@ -111,9 +113,9 @@ def test_a_mover_who_is_felled_goes_no_further(field):
 
 def test_flanking_takes_two_who_can_act(field):
     field.do("place", who="Bo", at=(7, 5))
-    assert board.flanked(field.fight, gm=False) == {field["Orc"].id: [field["Ana"], field["Bo"]]}
+    assert threats.flanked(field.fight, gm=False) == {field["Orc"].id: [field["Ana"], field["Bo"]]}
     field.do("effect", who="Bo", name="Stunned")
-    assert board.flanked(field.fight, gm=False) == {}
+    assert threats.flanked(field.fight, gm=False) == {}
 
 
 @pytest.mark.parametrize("unseen", [{"type": "hide"}, {"type": "effect", "name": "Invisible"}])
@@ -121,18 +123,18 @@ def test_players_learn_nothing_of_the_unseen_from_the_board(field, unseen):
     field.do("place", who="Rat", at=(4, 5))
     field.do(who=["Orc", "Rat"], **unseen)
     assert plan(field, (6, 5), (8, 5)).provokes
-    assert board.flanked(field.fight, gm=True)
+    assert threats.flanked(field.fight, gm=True)
 
     through = plan(field, (6, 5), (8, 5), gm=False)
     assert (through.provokes, through.warnings) == ([], [])
-    assert board.flanked(field.fight, gm=False) == {}
-    assert [who.name for who in board.tokens(field.fight, gm=False)] == ["Ana", "Bo"]
+    assert threats.flanked(field.fight, gm=False) == {}
+    assert [who.name for who in seen_tokens(field.fight, gm=False)] == ["Ana", "Bo"]
 
 
 def test_an_effect_changes_size_while_it_lasts(field):
     field.do("effect", who="Ana", preset="enlarge person")
     field.do("effect", who="Ana", name="Giant form", size_steps=1)
-    assert board.body_of(field["Ana"])[2:4] == (2, 10)
+    assert tokens.body_of(field["Ana"])[2:4] == (2, 10)
     field.do("end_effect", effect="enlarge person")
     field.do("end_effect", effect="giant form")
-    assert board.body_of(field["Ana"])[2:4] == (1, 5)
+    assert tokens.body_of(field["Ana"])[2:4] == (1, 5)

@@ -5,15 +5,22 @@ from contextlib import suppress
 from itertools import pairwise
 from random import Random
 
-from combat.rules import actions, board, explain, health, lineup, prompts, storage, watches
-from combat.rules.combatant import NEVER, Counter
-from combat.rules.commands import COMMAND, Delay, Resume
-from combat.rules.dice import Dice
+from combat.rules import storage
+from combat.rules.actions import economy, watches
+from combat.rules.board import threats
+from combat.rules.effects import endings
 from combat.rules.engine import apply
-from combat.rules.figures import all_figures
-from combat.rules.offers import can_advance, offers
-from combat.rules.permission import as_player
-from combat.rules.refusals import Refusal
+from combat.rules.initiative import explanations, ties, turn_queries
+from combat.rules.model.combatant import NEVER, Counter
+from combat.rules.model.dice import Dice
+from combat.rules.model.refusals import Refusal
+from combat.rules.modifiers import status
+from combat.rules.modifiers.numbers import all_numbers
+from combat.rules.players import as_player
+from combat.rules.registry import COMMAND
+from combat.rules.sequence import questions
+from combat.rules.sequence.delay import Delay, Resume
+from combat.rules.sequence.offers import can_advance, offers
 from combat.rules.summary import summarise
 
 # Put on everyone, it rises by 1 at each upkeep.
@@ -99,7 +106,7 @@ class Umpire:
         assert len(acting) == len(set(acting))
         assert all(turn.members for turn in fight.turns)
         assert fight.running or not fight.turns
-        shown = [lineup.count_of(fight, place) for place in fight.order if not place.is_clock]
+        shown = [turn_queries.count_of(fight, place) for place in fight.order if not place.is_clock]
         for above, below in pairwise(shown):
             assert below is None or (above is not None and above >= below)
         if fight.running and not fight.countless:
@@ -118,7 +125,7 @@ class Umpire:
             assert all(self.accepts("act", who=who.id, cost=cost) for cost in offered.costs)
             assert not offered.opportunity or self.accepts("opportunity", who=who.id)
             assert not offered.end_turn or self.accepts("next", who=who.id)
-        for prompt in prompts.open_prompts(fight):
+        for prompt in questions.open_questions(fight):
             assert self.accepts("answer", prompt=prompt.id, accept=False)
             assert prompt.kind == "proposal" or self.accepts("answer", prompt=prompt.id), prompt
 
@@ -133,32 +140,40 @@ class Umpire:
         """Everything that a screen asks has an answer, and a player's names nobody hidden."""
         fight = self.fight
         summarise(fight)
-        lineup.last_side(fight)
+        turn_queries.last_side(fight)
         watches.waiting_for(fight)
         self.describe(gm=True)
         self.check_secrecy(fight, self.describe(gm=False))
         hidden = {who.id for who in fight.combatants.values() if not who.visible}
-        assert not hidden & {*lineup.turns_away(fight, gm=False), *board.flanked(fight, gm=False)}
-        assert (marked := lineup.marked(fight)) is None or marked.visible
+        assert not hidden & {
+            *turn_queries.turns_away(fight, gm=False),
+            *threats.flanked(fight, gm=False),
+        }
+        assert (marked := turn_queries.marked(fight)) is None or marked.visible
 
     def describe(self, gm):
         fight = self.fight
         seen = [who for who in fight.in_order() if gm or who.visible]
         asked = (
-            prompts.open_prompts(fight) if gm else prompts.prompts_for(fight, {w.id for w in seen})
+            questions.open_questions(fight)
+            if gm
+            else questions.questions_for(fight, {w.id for w in seen})
         )
-        lines = [prompts.question(fight, prompt, gm).text for prompt in asked]
-        lines += [explain.happening(fight, place) for place in fight.order]
-        lines += [who.called(gm) for who in lineup.interrupted(fight, gm)]
-        lines += [who.called(gm) for whom in board.flanked(fight, gm).values() for who in whom]
+        lines = [prompt.wording(fight, gm).text for prompt in asked]
+        lines += [explanations.happening(fight, place) for place in fight.order]
+        lines += [who.called(gm) for who in turn_queries.interrupted(fight, gm)]
+        lines += [who.called(gm) for whom in threats.flanked(fight, gm).values() for who in whom]
         for who in seen:
-            all_figures(fight.rules, who, gm)
-            actions.pips(fight, who)
+            all_numbers(fight.rules, who, gm)
+            economy.pips(fight, who)
             place = fight.place_of(who)
-            lines += [each.called(gm) for each in lineup.tied_with(fight, place, gm)]
-            lines += [explain.why_count(fight, place, gm), health.wound_word(fight.rules, who)]
-            lines += [explain.why_passed_over(fight, who), explain.why_flat_footed(fight, who)]
-            lines += [explain.ending(fight, effect, gm) for effect in who.effects]
+            lines += [each.called(gm) for each in ties.tied_with(fight, place, gm)]
+            lines += [explanations.why_count(fight, place, gm), status.wound_word(fight.rules, who)]
+            lines += [
+                explanations.why_passed_over(fight, who),
+                explanations.why_flat_footed(fight, who),
+            ]
+            lines += [endings.ending(fight, effect, gm) for effect in who.effects]
         return list(filter(None, lines))
 
 

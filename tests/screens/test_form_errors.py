@@ -2,7 +2,7 @@ import pytest
 from pydantic import ValidationError
 
 from combat.error_messages import for_screens
-from combat.rules.commands import COMMAND
+from combat.rules.registry import COMMAND
 
 ANA = {"who": "Ana"}
 

@@ -2,7 +2,7 @@
 
 from combat import access, encounters
 from combat.models import Encounter
-from combat.rules.commands import COMMAND
+from combat.rules.registry import COMMAND
 from combat.rules.summary import summarise
 
 

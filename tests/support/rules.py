@@ -3,14 +3,15 @@
 from random import Random
 
 from combat.rules import storage
-from combat.rules.commands import COMMAND, Muster
-from combat.rules.dice import Dice
+from combat.rules.commands.step import find
 from combat.rules.engine import apply
-from combat.rules.permission import as_player
-from combat.rules.refusals import Refusal
-from combat.rules.rulesets import PRESETS
-from combat.rules.state import Fight
-from combat.rules.step import find
+from combat.rules.model.dice import Dice
+from combat.rules.model.fight import Fight
+from combat.rules.model.refusals import Refusal
+from combat.rules.model.rule_sets import PRESETS
+from combat.rules.players import as_player
+from combat.rules.registry import COMMAND
+from combat.rules.roster.party import Muster
 from combat.rules.summary import summarise
 
 

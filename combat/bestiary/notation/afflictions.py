@@ -5,9 +5,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import cast
 
-from combat.rules.model.affliction import Affliction, AfflictionEffect, InflictedCondition
-from combat.rules.model.attack import AbilityLoss, ExtraDamage
-from combat.rules.stats import Save
+from combat.rules.model.stat_block.affliction import (
+    Affliction,
+    AfflictionEffect,
+    InflictedCondition,
+)
+from combat.rules.model.stat_block.attack import AbilityHarm, ExtraDamage
+from combat.rules.model.stats import Save
 
 from .damage import AMOUNT, ability_named, amount, damage_types
 from .durations import ROUNDS_IN, time_span
@@ -125,7 +129,7 @@ def _effect(text: str) -> AfflictionEffect:
         return AfflictionEffect(
             text,
             tuple(
-                AbilityLoss(amount(lost), ability_named(score), drain=bool(drain))
+                AbilityHarm(amount(lost), ability_named(score), drain=bool(drain))
                 for lost, scores, drain in _LOSS.findall(plain)
                 for score in re.findall(_SCORE, scores)
             ),

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from combat.rules import limits
-from combat.rules.model.attack import Attack, Routine
+from combat.rules.model import limits
+from combat.rules.model.stat_block.attack import Attack, Routine
 
 from .damage import with_damage
 from .text import outside_brackets, plain_minus

@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 from typing import cast
 
-from combat.rules.dice import parse
-from combat.rules.model.attack import AbilityLoss, Attack, ExtraDamage
-from combat.rules.stats import Ability
+from combat.rules.model.dice import parse
+from combat.rules.model.stat_block.attack import AbilityHarm, Attack, ExtraDamage
+from combat.rules.model.stats import Ability
 
 AMOUNT = r"\d{1,5}(?:d\d{1,4})?(?: ?[+-] ?\d{1,5}(?!\d*d\d))?"
 ABILITY = (
@@ -99,7 +99,7 @@ def _with_further(attack: Attack, part: str) -> Attack:
         return _noting(attack, part)
     rolled, words = amount(found["amount"]), found["words"] or ""
     if loss := _LOSS.fullmatch(words):
-        lost = AbilityLoss(rolled, ability_named(loss[1]), drain=loss[2] == "drain")
+        lost = AbilityHarm(rolled, ability_named(loss[1]), drain=loss[2] == "drain")
         return replace(attack, ability_losses=(*attack.ability_losses, lost))
     types = damage_types(words)
     if _says_more(words):

@@ -2,7 +2,7 @@
 
 import re
 
-from combat.rules.stats import Reduction, Resistance
+from combat.rules.model.stats import Reduction, Resistance
 
 from .text import entries, outside_brackets, plain_minus, words
 

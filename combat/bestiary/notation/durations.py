@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from combat.rules.model.affliction import TimeSpan
+from combat.rules.model.stat_block.affliction import TimeSpan
 
 from .damage import AMOUNT, amount
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from combat.rules.model.attack import Attack, Routine
+from combat.rules.model.stat_block.attack import Attack, Routine
 
 from .weapons import singular
 

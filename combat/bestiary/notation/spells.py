@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from combat.rules.model.spell_list import ListedSpell, ListKind, SpellList, spell_key
+from combat.rules.model.stat_block.spell_list import ListedSpell, ListKind, SpellList, spell_key
 
 from .text import entries, first_number, flat, outside_brackets
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from combat.rules.model.attack import Attack, Routine, StrengthUse
+from combat.rules.model.stat_block.attack import Attack, Routine, StrengthUse
 
 from .weapons import Weapon, look_up, singular
 

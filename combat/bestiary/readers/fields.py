@@ -13,7 +13,7 @@ from combat.bestiary.readers.record import Record
 from combat.bestiary.readers.statblock.scanner import scan
 from combat.bestiary.readers.text import one_line
 from combat.bestiary.sheet import MAX_LINE, MAX_NAME, MAX_SECTIONS, MAX_TEXT, Sheet
-from combat.rules.stats import ability_modifier
+from combat.rules.model.stats import ability_modifier
 
 _NUMBERS: dict[str, tuple[str, Callable[[str], object]]] = {
     "cr": ("CR", values.challenge_rating),

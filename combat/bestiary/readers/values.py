@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from combat.bestiary.notation import outside_brackets
-from combat.rules.stats import SIZES
+from combat.rules.model.stats import SIZES
 
 TYPES = (
     "aberration|animal|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid"

@@ -5,7 +5,7 @@ from typing import Literal
 
 from combat.bestiary.notation import entries
 from combat.rules.model.stat_block import ManoeuvreFigure
-from combat.rules.stats import ability_modifier
+from combat.rules.model.stats import ability_modifier
 
 from .printed import Printed
 

@@ -9,9 +9,9 @@ from combat.bestiary.notation import entries
 from combat.bestiary.notation.damage import ABILITY, AMOUNT, amount, damage_types
 from combat.bestiary.notation.durations import time_span
 from combat.bestiary.notation.text import first_number, flat
-from combat.rules.model.attack import ExtraDamage
-from combat.rules.model.limited_use import AreaAttack, LimitedUse
-from combat.rules.stats import Save
+from combat.rules.model.stat_block.attack import ExtraDamage
+from combat.rules.model.stat_block.limited_use import AreaAttack, LimitedUse
+from combat.rules.model.stats import Save
 
 from .printed import Printed
 

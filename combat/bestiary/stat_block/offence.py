@@ -10,9 +10,9 @@ from combat.bestiary.notation.damage import AMOUNT, amount, with_damage
 from combat.bestiary.notation.durations import time_span
 from combat.bestiary.notation.text import first_number
 from combat.bestiary.notation.wielding import ALIGNMENTS, Wielder
-from combat.rules.model.attack import Attack
 from combat.rules.model.stat_block import EnergyDrain, Paralysis
-from combat.rules.stats import ability_modifier
+from combat.rules.model.stat_block.attack import Attack
+from combat.rules.model.stats import ability_modifier
 
 from .defence import SIZE_MODIFIERS
 from .printed import Printed

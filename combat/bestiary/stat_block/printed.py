@@ -7,7 +7,7 @@ from combat.bestiary.notation import entries, hit_dice_count, outside_brackets, 
 from combat.bestiary.notation.text import flat
 from combat.bestiary.sheet import MAX_LINE, Sheet
 from combat.rules.model.stat_block import SpecialAbility
-from combat.rules.stats import ability_modifier
+from combat.rules.model.stats import ability_modifier
 
 _LISTS = ("Special Attacks", "Special Qualities", "Defensive Abilities")
 _NOT_AN_ABILITY = re.compile(

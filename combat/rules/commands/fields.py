@@ -14,9 +14,12 @@ from pydantic import (
     model_validator,
 )
 
-from .. import limits
-from ..dice import Amount, read_amount
-from ..entries import read_hits, read_types
+from combat.rules.commands.hp_input import read_hits, read_types
+from combat.rules.model import limits
+from combat.rules.model.dice import Amount, read_amount
+
+Coordinate = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
+SquareField = tuple[Coordinate, Coordinate]
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
 
@@ -126,31 +129,4 @@ class Model(BaseModel):
         return {key: value for key, value in data.items() if value != "" or key in cls.may_be_blank}
 
 
-class BaseCommand(Model):
-    key: Key | None = None
-    """Chosen by the client. A command sent again with the same key is not applied again."""
-    turn: Key | None = None
-    """Copied from the fight. The command is refused if the turn has moved on since."""
-
-
-class AboutOne(BaseCommand):
-    who: Who
-    """A combatant's id or exact name."""
-
-
-class AboutSeveral(BaseCommand):
-    who: Targets
-    """A combatant's id or exact name, or a list of them."""
-
-
-class AboutSide(BaseCommand):
-    who: Several = ()
-    """A combatant's id or exact name, or a list of them."""
-    side: Word | None = None
-    """A whole side, instead of `who`."""
-
-    @model_validator(mode="after")
-    def _someone(self) -> "AboutSide":
-        if bool(self.who) == bool(self.side):
-            raise ValueError("Give either `who` or `side`.")
-        return self
+SpellLevel = Annotated[int, Field(ge=0, le=9)]

@@ -1,1 +1,1 @@
-"""The values that the rules work on."""
+"""What a fight is made of: values with no rules in them, and what players may know."""

@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from combat.rules import lineup, offers, watches
-from combat.rules.state import Fight
-from combat.rules.words import listed
+from combat.rules.actions import watches
+from combat.rules.actions.watches import WatchOffer
+from combat.rules.initiative import turn_queries
+from combat.rules.model.fight import Fight
+from combat.rules.model.wording import listed
+from combat.rules.sequence import offers
 
 
 class Side(NamedTuple):
@@ -66,7 +69,7 @@ def sides(fight: Fight) -> tuple[Side, ...]:
 
 def advise(fight: Fight) -> Advice:
     can_surprise = offers.can_surprise(fight)
-    last = lineup.last_side(fight)
+    last = turn_queries.last_side(fight)
     return Advice(
         offers.can_advance(fight),
         can_surprise,
@@ -82,7 +85,7 @@ def advise(fight: Fight) -> Advice:
     )
 
 
-def watcher(waiting: watches.Waiting) -> Watcher:
+def watcher(waiting: WatchOffer) -> Watcher:
     readier = waiting.readier
     trigger = readier.readied.trigger if readier.readied else ""
     return Watcher(readier.name, trigger, waiting.actor.id, waiting.does, waiting.button)

@@ -5,12 +5,16 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from combat.rules import board, grid, health, walking
-from combat.rules.combatant import Combatant
-from combat.rules.grid import Body, Diagonals, Square
-from combat.rules.rulesets import RuleSet
-from combat.rules.state import Fight
-from combat.rules.words import listed
+from combat.rules.board import grid, threats
+from combat.rules.board.grid import Body, Diagonals
+from combat.rules.board.tokens import body_of, seen_tokens
+from combat.rules.model import secrecy
+from combat.rules.model.combatant import Combatant
+from combat.rules.model.fight import Fight, Square
+from combat.rules.model.rule_sets import RuleSet
+from combat.rules.model.wording import listed
+from combat.rules.modifiers import status
+from combat.rules.movement import routes
 from combat.screens.view_models.rows import side_of
 
 
@@ -61,7 +65,7 @@ def shape(body: Body, diagonals: Diagonals) -> Shape:
 
 
 def shape_of(rules: RuleSet, who: Combatant, gm: bool) -> Shape:
-    return shape(board.body_of(who, gm).at((0, 0)), rules.diagonals)
+    return shape(body_of(who, gm).at((0, 0)), rules.diagonals)
 
 
 def initials(name: str) -> str:
@@ -73,7 +77,7 @@ def initials(name: str) -> str:
 def tokens(fight: Fight, gm: bool, flanked: dict[str, list[Combatant]]) -> list[Token]:
     """In the order of adding, which a change of turn or of count leaves alone."""
     found = []
-    for who in sorted(board.tokens(fight, gm), key=lambda each: each.joined):
+    for who in sorted(seen_tokens(fight, gm), key=lambda each: each.joined):
         name, outline = who.called(gm), shape_of(fight.rules, who, gm)
         found.append(
             Token(
@@ -82,9 +86,9 @@ def tokens(fight: Fight, gm: bool, flanked: dict[str, list[Combatant]]) -> list[
                 initials(name),
                 side_of(who),
                 who.at or (0, 0),
-                outline if board.menaces(fight, who, gm) else outline._replace(zone=""),
-                down=bool(who.out) or health.is_down(fight.rules, who),
-                unseen=not (who.visible and health.can_be_seen(who)),
+                outline if threats.can_threaten(fight, who, gm) else outline._replace(zone=""),
+                down=bool(who.out) or status.is_down(fight.rules, who),
+                unseen=not (who.visible and secrecy.can_be_seen(who)),
                 flanked=who.id in flanked,
             )
         )
@@ -92,11 +96,11 @@ def tokens(fight: Fight, gm: bool, flanked: dict[str, list[Combatant]]) -> list[
 
 
 def route(fight: Fight, who: Combatant, stops: list[Square], gm: bool) -> Route:
-    plan = walking.plan(fight, who, stops, gm)
+    plan = routes.plan(fight, who, stops, gm)
     return Route(
         who.at or (0, 0),
         plan.squares,
-        board.body_of(who, gm).side,
+        body_of(who, gm).side,
         plan.feet,
         plan.moved_before,
         plan.speed,

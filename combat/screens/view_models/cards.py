@@ -5,15 +5,19 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
-from combat.rules import actions, awareness, explain, health, lineup
-from combat.rules.combatant import AbilityLoss, Combatant, Counter, Readied
-from combat.rules.figures import Shown, all_figures
-from combat.rules.offers import Offers, offers
-from combat.rules.presets import reminder_of
-from combat.rules.rulesets import RuleSet
-from combat.rules.space import Footprint, footprint
-from combat.rules.state import Fight
-from combat.rules.stats import Stats
+from combat.rules.actions import economy
+from combat.rules.actions.economy import Pip
+from combat.rules.effects import endings
+from combat.rules.effects.presets import reminder_of
+from combat.rules.initiative import explanations, surprise, ties
+from combat.rules.model.combatant import AbilityLoss, Combatant, Counter, Readied
+from combat.rules.model.fight import Fight
+from combat.rules.model.rule_sets import RuleSet
+from combat.rules.model.stats import Stats
+from combat.rules.modifiers import status
+from combat.rules.modifiers.numbers import AllNumbers, all_numbers
+from combat.rules.modifiers.size import Footprint, footprint
+from combat.rules.sequence.offers import Offers, offers
 from combat.screens.view_models import board, rows
 
 
@@ -33,7 +37,7 @@ class Lasting:
 class Numbers:
     """What players know of the party, and not of the GM's creatures."""
 
-    figures: Shown
+    figures: AllNumbers
     footprint: Footprint
     shape: board.Shape
     counters: tuple[Counter, ...]
@@ -47,7 +51,7 @@ class Numbers:
 class TurnView:
     offers: Offers
     acting: bool
-    pips: tuple[actions.Pip, ...]
+    pips: tuple[Pip, ...]
     feet_left: int | None
     logged: bool
     opportunities: int
@@ -95,8 +99,8 @@ def card(fight: Fight, who: Combatant, gm: bool, health_shown: str, brief: bool 
         who.out,
         who.master if known else None,
         rows.health_of(fight, who, gm, health_shown),
-        explain.why_count(fight, place, gm),
-        explain.why_flat_footed(fight, who) if gm or who.flat_footed else None,
+        explanations.why_count(fight, place, gm),
+        explanations.why_flat_footed(fight, who) if gm or who.flat_footed else None,
         lasting(fight, who, gm),
         numbers(fight.rules, as_values(who), gm) if known else None,
         turn(fight, who, gm) if known and (involved or not brief) else None,
@@ -112,7 +116,7 @@ def lasting(fight: Fight, who: Combatant, gm: bool) -> tuple[Lasting, ...]:
         Lasting(
             effect.id,
             rows.effect_name(fight, who, effect, gm),
-            explain.ending(fight, effect, gm),
+            endings.ending(fight, effect, gm),
             reminder_of(effect),
             shared=effect.id in elsewhere and not effect.partner,
             caster=effect.source if rows.is_partys_doing(fight, effect) else None,
@@ -132,26 +136,26 @@ def numbers(rules: RuleSet, values: tuple[Any, ...], gm: bool) -> Numbers:
     """Every phone shows these at every push, and most pushes leave its hero as it was."""
     who = Combatant(**dict(zip(BEARING, values, strict=True)))
     return Numbers(
-        all_figures(rules, who, gm),
+        all_numbers(rules, who, gm),
         footprint(who, gm),
         board.shape_of(rules, who, gm),
         who.counters,
         who.ability_losses,
         who.negative_levels,
-        health.health(rules, who),
+        status.health(rules, who),
         who.readied,
     )
 
 
 def turn(fight: Fight, who: Combatant, gm: bool) -> TurnView:
-    tied = lineup.tied_with(fight, fight.place_of(who), gm)
+    tied = ties.tied_with(fight, fight.place_of(who), gm)
     return TurnView(
         offers(fight, who, gm),
         fight.is_acting(who),
-        actions.pips(fight, who),
-        actions.feet_left(fight, who),
+        economy.pips(fight, who),
+        economy.feet_left(fight, who),
         bool(who.spent.costs or who.spent.feet),
-        actions.opportunities_left(fight, who),
+        economy.opportunities_left(fight, who),
         tuple((each.id, each.called(gm)) for each in tied),
     )
 
@@ -166,6 +170,6 @@ def secrets(fight: Fight, who: Combatant) -> Secrets:
         who.stats,
         len(fight.place_of(who).members) > 1,
         bool(fight.board and who.at),
-        explain.why_passed_over(fight, who),
-        tuple((enemy.name, seen) for enemy, seen in awareness.noticed(fight, who)),
+        explanations.why_passed_over(fight, who),
+        tuple((enemy.name, seen) for enemy, seen in surprise.noticed(fight, who)),
     )

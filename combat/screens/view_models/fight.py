@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from combat.encounters.log import LoggedCommand
-from combat.rules import lineup
-from combat.rules.board import flanked
-from combat.rules.combatant import Combatant
-from combat.rules.grid import Square
-from combat.rules.permission import commanded
-from combat.rules.state import Fight
+from combat.rules.board.threats import flanked
+from combat.rules.commands.sender import commanded
+from combat.rules.initiative import turn_queries
+from combat.rules.model.combatant import Combatant
+from combat.rules.model.fight import Fight, Square
 from combat.screens.view_models import asks, board, cards, log, moment
 from combat.screens.view_models.moment import Moment
 from combat.screens.view_models.rows import EventRow, Row, order
@@ -72,7 +71,7 @@ class FightView:
 
     @cached_property
     def turns_away(self) -> dict[str, int]:
-        return lineup.turns_away(self._fight, self.gm)
+        return turn_queries.turns_away(self._fight, self.gm)
 
     @cached_property
     def lines(self) -> list[log.LogLine]:

@@ -5,8 +5,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from combat.encounters.log import LoggedCommand
-from combat.rules.events import Event
-from combat.rules.state import Fight
+from combat.rules.model.events import Event
+from combat.rules.model.fight import Fight
 
 GM_LINES = 150
 PLAYER_LINES = 40

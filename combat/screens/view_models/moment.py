@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from combat.rules import lineup
-from combat.rules.combatant import Combatant
-from combat.rules.state import Fight, Phase
+from combat.rules.initiative import turn_queries
+from combat.rules.model.combatant import Combatant
+from combat.rules.model.fight import Fight, Phase
 
 TITLES: dict[Phase, str] = {
     "camp": "Between fights",
@@ -45,9 +45,9 @@ class Moment:
 
 
 def of(fight: Fight, gm: bool) -> Moment:
-    acting = lineup.acting(fight, gm)
-    marked = fight.current if gm else lineup.marked(fight)
-    deck = next(lineup.upcoming(fight, gm), [])
+    acting = turn_queries.acting(fight, gm)
+    marked = fight.current if gm else turn_queries.marked(fight)
+    deck = next(turn_queries.upcoming(fight, gm), [])
     return Moment(
         fight.phase,
         TITLES.get(fight.phase, f"Round {fight.round}"),
@@ -55,7 +55,7 @@ def of(fight: Fight, gm: bool) -> Moment:
         current=marked.id if marked else None,
         actor=called(acting or ([marked] if marked else []), gm),
         acting=tuple(each.id for each in acting),
-        interrupted=tuple(each.called(gm) for each in lineup.interrupted(fight, gm)),
+        interrupted=tuple(each.called(gm) for each in turn_queries.interrupted(fight, gm)),
         deck=deck[0].id if deck else None,
         on_deck=called(deck, gm),
     )

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from combat.models.campaigns import HealthShown
-from combat.rules import explain, health, lineup
-from combat.rules.combatant import Combatant, Effect
-from combat.rules.figures import Figures
-from combat.rules.offers import offers
-from combat.rules.state import Fight, Place
-from combat.rules.words import listed
+from combat.rules.effects import endings
+from combat.rules.initiative import explanations, ties, turn_queries
+from combat.rules.model.combatant import Combatant, Effect
+from combat.rules.model.fight import Fight, Place
+from combat.rules.model.wording import listed
+from combat.rules.modifiers import status
+from combat.rules.modifiers.numbers import Modifiers
+from combat.rules.sequence.offers import offers
 
 BAR_STEPS = 10
 
@@ -67,9 +69,9 @@ def order(
 ) -> list[Row | EventRow]:
     rows: list[Row | EventRow] = []
     for place in fight.order:
-        count = lineup.count_of(fight, place)
+        count = turn_queries.count_of(fight, place)
         if (event := place.event) and (gm or not event.secret):
-            when = explain.happening(fight, place)
+            when = explanations.happening(fight, place)
             rows.append(EventRow(place.id, event.name, count, when, event.secret))
         seen = [each for each in fight.members(place) if gm or each.visible]
         rows += [
@@ -96,16 +98,16 @@ def side_of(who: Combatant) -> str:
 def gm_details(fight: Fight, place: Place, who: Combatant) -> GmDetails:
     holding = offers(fight, who) if who.readied or who.delaying else None
     return GmDetails(
-        why=explain.why_count(fight, place, gm=True),
+        why=explanations.why_count(fight, place, gm=True),
         hidden=who.hidden,
-        ac=None if who.out else Figures(fight.rules, who).ac.value,
+        ac=None if who.out else Modifiers(fight.rules, who).ac.value,
         fire=bool(holding and holding.fire),
         resume=holding.resume if holding else (),
     )
 
 
 def health_of(fight: Fight, who: Combatant, gm: bool, shown: str) -> Health:
-    hp, max_hp = health.hp(who), health.max_hp(who)
+    hp, max_hp = status.hp(who), status.max_hp(who)
     if hp is None or max_hp is None:
         return Health(f"{who.wounds} taken" if who.wounds and (gm or who.in_party) else "")
     # Rounded up, so that the bar gives no number away and is empty only at 0.
@@ -114,9 +116,9 @@ def health_of(fight: Fight, who: Combatant, gm: bool, shown: str) -> Health:
         return Health("", bar, hp, max_hp, who.temp_hp, who.nonlethal)
     if shown == HealthShown.BAR:
         return Health(bar=bar)
-    dropped = health.health(fight.rules, who) in ("unconscious", "dying", "stable", "dead")
+    dropped = status.health(fight.rules, who) in ("unconscious", "dying", "stable", "dead")
     spoken = not who.out and (shown == HealthShown.WORD or dropped)
-    return Health(health.wound_word(fight.rules, who) if spoken else "")
+    return Health(status.wound_word(fight.rules, who) if spoken else "")
 
 
 def tags(fight: Fight, place: Place, who: Combatant, gm: bool) -> Iterator[Tag]:
@@ -127,11 +129,11 @@ def tags(fight: Fight, place: Place, who: Combatant, gm: bool) -> Iterator[Tag]:
     if who.out:
         yield Tag(who.out, "bad")
         return
-    if (gm or who.in_party) and (state := health.health(fight.rules, who)) != "up":
+    if (gm or who.in_party) and (state := status.health(fight.rules, who)) != "up":
         yield Tag(state, "bad")
     yield from standing(fight, place, who, gm)
     for effect in seen_effects(who, gm):
-        why = explain.ending(fight, effect, gm) if gm else ""
+        why = endings.ending(fight, effect, gm) if gm else ""
         yield Tag(effect_name(fight, who, effect, gm), "effect", time_left(effect.rounds), why)
     if gm or who.in_party:
         yield from (Tag(each.name, "state", str(each.value)) for each in who.counters)
@@ -142,13 +144,13 @@ def standing(fight: Fight, place: Place, who: Combatant, gm: bool) -> Iterator[T
     if who.surprised:
         yield Tag("surprised", "bad")
     if who.flat_footed:
-        yield Tag("flat-footed", why=(gm and explain.why_flat_footed(fight, who)) or "")
+        yield Tag("flat-footed", why=(gm and explanations.why_flat_footed(fight, who)) or "")
     if who.delaying:
         yield Tag("delaying", "holding")
     if who.readied:
         trigger = who.readied.trigger if gm else ""
         yield Tag(f"readied: {trigger}" if trigger else "readied", "holding")
-    if place.tied and lineup.tied_with(fight, place, gm):
+    if place.tied and ties.tied_with(fight, place, gm):
         yield Tag("tied")
 
 

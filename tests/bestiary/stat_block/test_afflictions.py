@@ -1,5 +1,5 @@
-from combat.rules.model.affliction import InflictedCondition, TimeSpan
-from combat.rules.model.attack import AbilityLoss, ExtraDamage
+from combat.rules.model.stat_block.affliction import InflictedCondition, TimeSpan
+from combat.rules.model.stat_block.attack import AbilityHarm, ExtraDamage
 from tests.bestiary.stat_block.test_attacks import block
 
 
@@ -16,7 +16,7 @@ def test_a_poison():
     )
     assert (found.name, found.kind, found.save, found.dc) == ("Poison", "poison", "fort", 14)
     assert (found.onset, found.frequency, found.limit, found.cure) == (None, 1, 4, 2)
-    assert found.effect.ability_losses == (AbilityLoss("1d2", "str"), AbilityLoss("1", "con", True))
+    assert found.effect.ability_losses == (AbilityHarm("1d2", "str"), AbilityHarm("1", "con", True))
     assert found.effect.damage == (ExtraDamage("2d6", "acid"),)
     assert found.effect.conditions == (InflictedCondition("nauseated", TimeSpan("1d4", 10)),)
 
@@ -40,7 +40,7 @@ def test_an_initial_and_a_secondary_effect():
         InflictedCondition("unconscious", TimeSpan("1", 10)),
     )
     assert (found.frequency, found.limit) == (10, 2)
-    assert found.effect.ability_losses == (AbilityLoss("1d3", "wis"),)
+    assert found.effect.ability_losses == (AbilityHarm("1d3", "wis"),)
 
 
 def test_a_dc_that_is_a_formula_is_not_guessed():

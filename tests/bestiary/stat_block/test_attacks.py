@@ -3,7 +3,7 @@ import pytest
 from combat.bestiary.notation import attack_line, typed_attacks
 from combat.bestiary.sheet import Sheet
 from combat.bestiary.stat_block import read_stat_block
-from combat.rules.model.attack import AbilityLoss, ExtraDamage
+from combat.rules.model.stat_block.attack import AbilityHarm, ExtraDamage
 
 
 def block(sections=None, **given):
@@ -52,7 +52,7 @@ def test_routines_are_parted_by_or():
         ("axe +2 (1d6+4+1d6 cold)", {"damage": "1d6+4", "extras": (ExtraDamage("1d6", "cold"),)}),
         (
             "touch +4 (1d6 Con drain)",
-            {"has_damage": False, "ability_losses": (AbilityLoss("1d6", "con", drain=True),)},
+            {"has_damage": False, "ability_losses": (AbilityHarm("1d6", "con", drain=True),)},
         ),
         ("light crossbow +4 1d8/19-20", {"ranged": True, "crossbow": True, "threat": 19}),
         ("longsword+7 (d8 + 3)", {"name": "longsword", "damage": "1d8+3", "types": ("slashing",)}),

@@ -1,7 +1,7 @@
 import pytest
 
-from combat.rules.model.attack import ExtraDamage
-from combat.rules.model.limited_use import LimitedUse
+from combat.rules.model.stat_block.attack import ExtraDamage
+from combat.rules.model.stat_block.limited_use import LimitedUse
 from tests.bestiary.stat_block.test_attacks import block
 
 

@@ -10,7 +10,7 @@ from combat.bestiary.readers.formats import fifth_edition
 from combat.bestiary.readers.limits import Unreadable
 from combat.bestiary.readers.record import Record
 from combat.bestiary.readers.text import as_dict, as_list, flat
-from combat.rules.stats import ability_modifier
+from combat.rules.model.stats import ability_modifier
 
 _BACKUP_KEY = re.compile(
     r"(?:ImprovedInitiative\.)?(?:Creatures|PersistentCharacters|PlayerCharacters)(?P<id>\..+)?"

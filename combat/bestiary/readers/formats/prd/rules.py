@@ -10,7 +10,7 @@ from combat.bestiary.readers.limits import Unreadable
 from combat.bestiary.readers.text import from_html, one_line, tidy
 from combat.bestiary.rule_text import RuleText
 from combat.bestiary.sheet import MAX_TEXT
-from combat.rules.model.spell_list import spell_key
+from combat.rules.model.stat_block.spell_list import spell_key
 
 from .book import Row, body, grouped, tables
 

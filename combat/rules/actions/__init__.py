@@ -1,0 +1,1 @@
+"""What a turn holds, and the readied actions that watch what is done in it."""

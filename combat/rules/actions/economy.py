@@ -1,0 +1,213 @@
+"""What a turn holds. Logging actions is optional; what is logged is checked."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from combat.rules.model.combatant import Combatant, Cost, Spent
+from combat.rules.model.fight import Fight
+from combat.rules.model.refusals import AgainstTheRules, NoSuchAction
+from combat.rules.model.stats import ability_modifier
+from combat.rules.modifiers import status
+from combat.rules.modifiers.numbers import Modifiers
+from combat.rules.modifiers.status import Hindrance
+
+COSTS: dict[Cost, str] = {
+    "standard": "a standard action",
+    "move": "a move action",
+    "full": "a full-round action",
+    "swift": "a swift action",
+    "immediate": "an immediate action",
+    "step": "a 5-foot step",
+    "bonus": "a bonus action",
+    "reaction": "a reaction",
+    "free": "a free action",
+}
+IN_A_TURN: dict[str, tuple[Cost, ...]] = {
+    "actions": ("standard", "move", "full", "swift", "immediate", "step", "free"),
+    "movement": ("standard", "move", "full", "bonus", "reaction", "free"),
+}
+PIPS: dict[str, tuple[Cost, ...]] = {
+    "actions": ("standard", "move", "swift"),
+    "movement": ("standard", "bonus", "reaction"),
+}
+MAIN: tuple[Cost, ...] = ("standard", "move", "full")
+
+
+class Pip(NamedTuple):
+    cost: Cost
+    left: bool
+
+
+def objection(fight: Fight, who: Combatant, cost: Cost, feet: int = 0) -> str | None:
+    """The rule that forbids this action now, if one does."""
+    if cost not in IN_A_TURN[fight.rules.turn]:
+        return f"There is no such thing as {COSTS[cost]} under these rules."
+    hindrance = _hindrance(fight, who)
+    if hindrance and hindrance.limit == "none":
+        return f"A combatant who is {hindrance.cause} cannot act."
+    if cost == "free" and not feet:
+        return None
+    if cost == "reaction":
+        return _reaction(who)
+    if cost == "immediate" and status.is_flat_footed(who):
+        return "The flat-footed cannot take an immediate action."
+    if not fight.is_acting(who):
+        return _off_turn(who, cost)
+    turn = fight.turns[-1]
+    if turn.readied:
+        fits = cost == turn.readied.cost and not turn.used
+        return None if fits else f"A readied action is that one action: {COSTS[turn.readied.cost]}."
+    if rule := _in_surprise(fight, who, cost, feet) or _hindered(fight, who, cost, hindrance):
+        return rule
+    if fight.rules.turn == "movement":
+        return _by_feet(fight, who, cost, feet)
+    return _by_actions(who, cost, feet)
+
+
+def _off_turn(who: Combatant, cost: Cost) -> str | None:
+    if cost != "immediate":
+        return f"Only on one's own turn can one take {COSTS[cost]}."
+    return "The coming turn's swift action is already used." if who.swift_owed else None
+
+
+def _hindrance(fight: Fight, who: Combatant) -> Hindrance | None:
+    """Its player hears the refusal too, so a secret cause goes unnamed."""
+    hindrance = status.hindrance(fight.rules, who)
+    if hindrance and hindrance != status.hindrance(fight.rules, who, gm=False):
+        return hindrance._replace(cause="held back")
+    return hindrance
+
+
+def inability(fight: Fight, who: Combatant, verb: str) -> NoSuchAction | None:
+    """The refusal for one who cannot act at all."""
+    hindrance = _hindrance(fight, who)
+    if hindrance and hindrance.limit == "none":
+        return NoSuchAction(who, f" is {hindrance.cause}, and cannot {verb}.")
+    return None
+
+
+def require_able(fight: Fight, who: Combatant, verb: str) -> None:
+    """As `inability`, for commands that cannot be overruled."""
+    if refusal := inability(fight, who, verb):
+        raise AgainstTheRules(refusal.line)
+
+
+def _reaction(who: Combatant) -> str | None:
+    if who.surprised:
+        return "The surprised cannot react."
+    return "Its one reaction is used until its turn starts." if who.reacted else None
+
+
+def _main(who: Combatant) -> list[Cost]:
+    return [cost for cost in who.spent.costs if cost in MAIN]
+
+
+def _is_second(fight: Fight, who: Combatant, cost: Cost) -> bool:
+    """Whether this is more than one standard or move action. Feet of movement are all one move."""
+    taken = _main(who)
+    if fight.rules.turn == "movement" and cost == "move":
+        taken = [each for each in taken if each != "move"]
+    return cost == "full" or (cost in MAIN and bool(taken))
+
+
+def _is_ambush(fight: Fight) -> bool:
+    """The surprise round, or a first round that the unaware sit out."""
+    return fight.round == 0 or (fight.round == 1 and any(w.surprised for w in fight.in_order()))
+
+
+def _in_surprise(fight: Fight, who: Combatant, cost: Cost, feet: int) -> str | None:
+    holds = fight.rules.surprise_turn if _is_ambush(fight) else "whole"
+    if holds == "standard" and (cost != "standard" or feet or _main(who)):
+        return "A surprise turn holds one standard action and free actions."
+    if holds == "standard_or_move" and _is_second(fight, who, cost):
+        return "A surprise turn holds one standard or one move action."
+    return None
+
+
+def _hindered(fight: Fight, who: Combatant, cost: Cost, hindrance: Hindrance | None) -> str | None:
+    if hindrance is None:
+        return None
+    limit, cause = hindrance
+    if limit == "move" and (cost != "move" or _is_second(fight, who, cost)):
+        return f"A combatant who is {cause} has one move action a turn."
+    if limit == "one" and _is_second(fight, who, cost):
+        return f"A combatant who is {cause} has one standard or one move action a turn."
+    return None
+
+
+def _by_actions(who: Combatant, cost: Cost, feet: int) -> str | None:
+    spent, main = who.spent, _main(who)
+    if cost in ("swift", "immediate") and ("swift" in spent.costs or spent.swift_forfeit):
+        return "A turn holds one swift action, and an immediate action uses it up."
+    stepped, stepping = "step" in spent.costs, cost == "step"
+    if (stepped and (stepping or feet)) or (stepping and spent.feet):
+        return "A turn holds one 5-foot step, and only with no other movement."
+    if stepping and feet > 5:
+        return "A 5-foot step is 5 feet."
+    if cost not in MAIN or not main:
+        return None
+    if "full" in (cost, *main):
+        return "A full-round action takes the place of both the standard and the move action."
+    if len(main) > 1 or "move" not in (cost, *main):
+        return "A turn holds a standard and a move action, or two move actions."
+    return None
+
+
+def _by_feet(fight: Fight, who: Combatant, cost: Cost, feet: int) -> str | None:
+    costs, left = who.spent.costs, feet_left(fight, who)
+    too_late_for_full = cost == "full" and (_main(who) or who.spent.feet)
+    after_full = "full" in costs and (cost in MAIN or feet)
+    if too_late_for_full or after_full:
+        return "A full-round action takes the place of the standard action and all movement."
+    if cost in ("standard", "bonus") and cost in costs:
+        return f"A turn holds one {cost} action."
+    if cost == "full" or left is None:
+        return None
+    if feet > left or (cost == "move" and not left):
+        return f"A turn's movement is up to its speed, and {left} ft are left."
+    return None
+
+
+def spend(fight: Fight, who: Combatant, cost: Cost, feet: int = 0) -> None:
+    turn = fight.turns[-1] if fight.is_acting(who) else None
+    if cost == "reaction":
+        who.reacted = True
+    if turn and not turn.readied:
+        who.spent = _with(who.spent, cost, feet)
+    elif cost == "immediate":
+        who.swift_owed = True
+    elif turn and turn.readied and cost == turn.readied.cost:
+        turn.used = True
+
+
+def _with(spent: Spent, cost: Cost, feet: int) -> Spent:
+    if cost != "step":
+        spent = replace(spent, feet=spent.feet + feet)
+    if cost == "free":
+        return spent
+    return replace(spent, costs=(*spent.costs, "swift" if cost == "immediate" else cost))
+
+
+def pips(fight: Fight, who: Combatant) -> tuple[Pip, ...]:
+    """A second move is paid for with the standard action, so one move puts out the move's pip."""
+    return tuple(
+        Pip(cost, not (objection(fight, who, cost) or cost in who.spent.costs))
+        for cost in PIPS[fight.rules.turn]
+    )
+
+
+def feet_left(fight: Fight, who: Combatant) -> int | None:
+    speed = Modifiers(fight.rules, who).speed.value
+    if fight.rules.turn != "movement" or speed is None:
+        return None
+    return 0 if "full" in who.spent.costs else max(0, speed - who.spent.feet)
+
+
+def opportunities_left(fight: Fight, who: Combatant) -> int:
+    stats, conditions = who.stats, status.conditions_of(fight.rules, who)
+    if not status.can_act(fight.rules, who) or conditions & {"grappled", "pinned"}:
+        return 0
+    if status.is_flat_footed(who) and not stats.combat_reflexes:
+        return 0
+    dex = ability_modifier(stats.dex) + status.ability_penalty(who, "dex")
+    return max(0, 1 + (max(0, dex) if stats.combat_reflexes else 0) - who.opportunities_used)

@@ -1,0 +1,1 @@
+"""The grid, its tokens, threatened squares and flanking."""

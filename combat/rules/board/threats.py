@@ -1,0 +1,48 @@
+"""Who threatens whom on the board, and who is flanked."""
+
+from collections import defaultdict
+from itertools import combinations
+
+from combat.rules.board import grid
+from combat.rules.board.grid import Body
+from combat.rules.board.tokens import body_of, seen_tokens
+from combat.rules.model.combatant import Combatant
+from combat.rules.model.fight import Fight, Square
+from combat.rules.modifiers import status
+
+
+def can_threaten(fight: Fight, who: Combatant, gm: bool) -> bool:
+    """Whether it is in a state to threaten anyone."""
+    return status.can_act(fight.rules, who, gm)
+
+
+def flanked(fight: Fight, gm: bool) -> dict[str, list[Combatant]]:
+    """Those who flank each combatant that is flanked."""
+    bodies = {who.id: body_of(who, gm) for who in seen_tokens(fight, gm) if not who.out}
+    found = {}
+    for target, around in threats(fight, bodies).items():
+        able = [who for who in around if can_threaten(fight, who, gm)]
+        flankers: dict[str, Combatant] = {}
+        for one, other in combinations(able, 2):
+            three = bodies[one.id], bodies[other.id], bodies[target]
+            if one.side == other.side and grid.flank(*three, fight.rules.diagonals):
+                flankers |= {one.id: one, other.id: other}
+        if flankers:
+            found[target] = list(flankers.values())
+    return found
+
+
+def threats(fight: Fight, bodies: dict[str, Body]) -> dict[str, list[Combatant]]:
+    """The enemies within whose reach each stands. Going by squares spares trying every pair."""
+    standing: dict[Square, list[str]] = defaultdict(list)
+    for key, body in bodies.items():
+        for square in body.squares:
+            standing[square].append(key)
+    found: dict[str, list[Combatant]] = defaultdict(list)
+    for key, body in bodies.items():
+        attacker = fight.combatants[key]
+        squares = ((body.x + x, body.y + y) for x, y in grid.zone(body, fight.rules.diagonals))
+        for target in {each for square in squares for each in standing.get(square, ())}:
+            if fight.combatants[target].side != attacker.side:
+                found[target].append(attacker)
+    return found

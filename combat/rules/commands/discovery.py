@@ -1,0 +1,33 @@
+"""Finding the commands that the chapters declare, so that none has to be listed."""
+
+from functools import reduce
+from importlib import import_module
+from operator import or_
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from combat.rules.commands.base import Command
+
+RULES = Path(__file__).parent.parent
+
+
+def import_chapters() -> None:
+    for file in sorted(RULES.glob("*/[!_]*.py")):
+        import_module(f"combat.rules.{file.parent.name}.{file.stem}")
+
+
+def subclasses(base: type[Command]) -> set[type[Command]]:
+    return {base}.union(*map(subclasses, base.__subclasses__()))
+
+
+def commands_under(base: type[Command]) -> list[type[Command]]:
+    import_chapters()
+    declared = (each for each in subclasses(base) if not each.model_fields["type"].is_required())
+    return sorted(declared, key=lambda each: each.model_fields["type"].default)
+
+
+def any_of(base: type[Command]) -> object:
+    """The type that pydantic reads any of them by."""
+    return Annotated[reduce(or_, commands_under(base)), Field(discriminator="type")]

@@ -1,0 +1,56 @@
+"""The player who sends a command: whom they command, and whom they can name."""
+
+from collections.abc import Sequence
+
+from combat.rules.commands.step import nobody
+from combat.rules.model.combatant import Combatant
+from combat.rules.model.fight import Fight
+from combat.rules.model.question import Question
+from combat.rules.model.refusals import WAIT, Ambiguous, NotAllowed
+
+
+def commanded(fight: Fight, characters: frozenset[str]) -> list[Combatant]:
+    """A player's heroes, and those who follow them."""
+    seen = [who for who in fight.in_order() if who.visible]
+    heroes = {who.id for who in seen if who.character in characters}
+    return [who for who in seen if who.id in heroes or who.master in heroes]
+
+
+class Sender:
+    """To a player, a hidden combatant is the same as none."""
+
+    def __init__(self, fight: Fight, characters: frozenset[str]) -> None:
+        self.fight = fight
+        self.mine = {who.id: who for who in commanded(fight, characters)}
+
+    def see(self, name: str) -> Combatant:
+        seen = (who for who in self.fight.in_order() if who.visible)
+        found = [who for who in seen if name in (who.id, who.public_name)]
+        if len(found) > 1:
+            raise Ambiguous(f"Several combatants are called “{name}”.")
+        if not found:
+            raise nobody(name)
+        return found[0]
+
+    def ids(self, names: Sequence[str]) -> tuple[str, ...]:
+        return tuple(self.see(name).id for name in names)
+
+    def own(self, name: str) -> Combatant:
+        if (who := self.see(name)).id not in self.mine:
+            raise NotAllowed(who, " is not yours to command.")
+        return who
+
+    @property
+    def me(self) -> Combatant:
+        """Whichever of theirs is acting, or else their first."""
+        if not self.mine:
+            raise NotAllowed("You have no character in this fight.")
+        return max(self.mine.values(), key=self.fight.is_acting)
+
+    def may_answer(self, question: Question) -> bool:
+        return question.who in self.mine and not question.gm_only
+
+    def require_a_visible_turn(self) -> None:
+        turns = self.fight.turns
+        if turns and not any(who.visible for who in self.fight.members(turns[-1])):
+            raise NotAllowed(WAIT)

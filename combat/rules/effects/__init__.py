@@ -1,0 +1,1 @@
+"""Conditions and spells on a combatant, their durations, and counters."""

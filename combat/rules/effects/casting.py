@@ -1,0 +1,42 @@
+"""Spells that take a round to cast."""
+
+from dataclasses import replace
+from typing import Literal
+
+from combat.rules.actions import watches
+from combat.rules.actions.economy import require_able
+from combat.rules.commands.base import OwnTurnCommand
+from combat.rules.commands.fields import Name
+from combat.rules.commands.step import Step
+from combat.rules.effects.applying import attach
+from combat.rules.model.combatant import Combatant, Effect
+from combat.rules.model.refusals import NotYourTurn
+from combat.rules.model.secrecy import party_only
+
+
+class BeginCasting(OwnTurnCommand):
+    """Begin a spell that takes a round. It completes just before the caster's next turn."""
+
+    type: Literal["cast"] = "cast"
+    name: Name
+
+    def run(self, step: Step) -> None:
+        begin_casting(step, step.find(self.who), self.name)
+
+
+def begin_casting(step: Step, caster: Combatant, name: str) -> Effect:
+    if not step.fight.is_acting(caster):
+        raise NotYourTurn("A spell that takes a round is begun on the caster's own turn.")
+    require_able(step.fight, caster, "cast a spell")
+    # What a creature is casting is for a Spellcraft check to tell.
+    shown = f"Casting {name}" if caster.in_party else "Casting a spell"
+    spell = Effect(
+        step.dice.new_id(), shown, 1, caster.id, counted=step.fight.round, role="casting"
+    )
+    attach(caster, spell)
+    caster.spent = replace(caster.spent, casting=True)
+    step.say(
+        "effect", caster, " begins casting ", party_only(caster, name, otherwise="a spell"), "."
+    )
+    watches.declare(step, caster, "cast")
+    return spell

@@ -1,0 +1,43 @@
+"""When an effect ends, in words."""
+
+from combat.rules.initiative.turn_queries import count_of
+from combat.rules.model.combatant import Combatant, Edge, Effect
+from combat.rules.model.fight import Fight, Place
+from combat.rules.model.wording import length
+
+
+def ending(fight: Fight, effect: Effect, gm: bool) -> str:
+    """Such as "ends as Ana's turn starts, round 4"."""
+    saving = ", or on a save" if effect.save else ""
+    if effect.rounds is None:
+        return f"lasts until it is ended{saving}"
+    verb = "completes" if effect.role == "casting" else "ends"
+    if fight.phase in ("camp", "ended"):
+        return f"{verb} in {length(effect.rounds)}"
+    keeper = fight.combatants.get(effect.clock)
+    if not (gm or _is_known(fight, effect)):
+        return f"{verb} in about {length(effect.rounds)}{saving}"
+    if keeper and not keeper.waiting:
+        when = f"as {keeper.called(gm)}’s turn {effect.edge}s"
+        last_counted = _last_counted(fight, keeper, effect.edge)
+    else:
+        place = next((each for each in fight.order if each.id == effect.clock), Place(""))
+        count = count_of(fight, place)
+        when = "where it began" if count is None else f"on count {count}"
+        last_counted = place.came_up
+    counts_this_round = fight.running and max(last_counted, effect.counted) < fight.round
+    last = max(fight.round - counts_this_round, effect.counted) + effect.rounds
+    return f"{verb} {when}, round {last}{saving}"
+
+
+def _is_known(fight: Fight, effect: Effect) -> bool:
+    """Whether its clock gives away nobody's name or count."""
+    keeper = fight.combatants.get(effect.clock) or fight.combatants.get(effect.source or "")
+    return keeper is None or keeper.visible
+
+
+def _last_counted(fight: Fight, keeper: Combatant, edge: Edge) -> int:
+    """The last round in which this edge of its turn came, or was missed by a latecomer."""
+    if keeper.upkept < keeper.came_up and not fight.turn_of(keeper):
+        return keeper.came_up
+    return keeper.upkept if edge == "start" else keeper.closed

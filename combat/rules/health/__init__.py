@@ -1,0 +1,1 @@
+"""Hit points: damage, defences, healing and dying."""

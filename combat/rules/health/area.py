@@ -1,0 +1,86 @@
+"""Damage to an area, with a save for each who is caught in it."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal, Self
+
+from pydantic import model_validator
+
+from combat.rules.checks import RollQuestion
+from combat.rules.commands.base import Command
+from combat.rules.commands.fields import AnyCase, Number, Several, Totals
+from combat.rules.commands.sender import Sender
+from combat.rules.commands.step import Step
+from combat.rules.health.damage import DamageFields, deal, roll_damage
+from combat.rules.model.combatant import Combatant
+from combat.rules.model.damage import DamageRoll
+from combat.rules.model.question import Reply
+from combat.rules.model.secrecy import party_only
+from combat.rules.model.stats import SAVES, Save
+from combat.rules.modifiers import status
+
+
+@dataclass(frozen=True, kw_only=True)
+class AreaSave(RollQuestion):
+    kind = "save"
+
+    blow: DamageRoll
+
+    def outcome(self, step: Step, who: Combatant, made: bool) -> None:
+        withstand(step, who, self.blow, made)
+
+
+class Area(DamageFields):
+    """One roll of damage on several, each with a save for half."""
+
+    type: Literal["area"] = "area"
+    save: Annotated[Save, AnyCase] = "ref"
+    dc: Number | None = None
+    """With a DC, saves that are not given are rolled. Without, only those in `saved` save."""
+    saved: Several = ()
+    totals: Totals = {}
+    """Saves rolled with real dice."""
+    ask: bool = True
+    """Ask players for their own saves."""
+    negates: bool = False
+    """A successful save means no damage."""
+
+    @model_validator(mode="after")
+    def _something_to_beat(self) -> Self:
+        if self.totals and self.dc is None:
+            raise ValueError("Save totals need a `dc` to be held against.")
+        return self
+
+    def run(self, step: Step) -> None:
+        totals = {step.find(who).id: total for who, total in self.totals.items()}
+        saved = {who.id for who in step.find_all(self.saved)}
+        targets = step.find_all([*self.who, *saved, *totals])
+        blow = replace(roll_damage(step, self), save=self.save, negates=self.negates)
+        for who in targets:
+            if who.id in saved or self.dc is None:
+                withstand(step, who, blow, who.id in saved)
+                continue
+            save = AreaSave(step.dice.new_id(), who.id, check=self.save, dc=self.dc, blow=blow)
+            if self.ask and who.is_player_character and who.id not in totals:
+                step.ask(save)
+            else:
+                save.answer(step, Reply(total=totals.get(who.id)))
+
+    def for_player(self, sender: Sender) -> Command:
+        return super().for_player(sender).changed(saved=sender.ids(self.saved), totals={})
+
+    def needs_approval(self, sender: Sender) -> bool:
+        return True
+
+    def describe(self) -> str:
+        save = "" if self.dc is None else f" ({SAVES[self.save]} DC {self.dc})"
+        return super().describe() + save + (f" ({len(self.saved)} saved)" if self.saved else "")
+
+
+def withstand(step: Step, who: Combatant, blow: DamageRoll, saved: bool) -> None:
+    nimble = blow.save == "ref" and "helpless" not in status.conditions_of(step.fight.rules, who)
+    improved = nimble and who.stats.improved_evasion
+    if saved and (blow.negates or improved or (nimble and who.stats.evasion)):
+        how = "" if blow.negates else party_only(who, ", by evasion")
+        step.say("roll", who, " takes no damage", how, ".")
+    else:
+        deal(step, who, blow, halved=saved or (improved and not blow.negates))

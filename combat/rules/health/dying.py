@@ -1,0 +1,67 @@
+"""Falling, dying and death."""
+
+from dataclasses import dataclass
+
+from combat.rules.checks import RollQuestion
+from combat.rules.commands.step import Step
+from combat.rules.initiative.leaving import take_out
+from combat.rules.model.combatant import Combatant
+from combat.rules.model.dice import Rolled
+from combat.rules.model.fight import Fight
+from combat.rules.model.secrecy import party_only
+from combat.rules.model.stats import ability_modifier
+from combat.rules.modifiers import status
+from combat.rules.modifiers.status import Health
+
+DYING_DC = 10
+
+
+@dataclass(frozen=True)
+class DyingCheck(RollQuestion):
+    kind = "dying"
+    dc_is_known = True
+
+    @property
+    def title(self) -> str:
+        return "Constitution to stabilise"
+
+    def modifier(self, fight: Fight, gm: bool = True) -> int:
+        who = fight.combatants[self.who]
+        con = ability_modifier(who.stats.con) + status.ability_penalty(who, "con")
+        return con + min(0, status.hp(who) or 0)
+
+    def succeeds(self, rolled: Rolled) -> bool:
+        return rolled.natural == 20 or super().succeeds(rolled)
+
+    def outcome(self, step: Step, who: Combatant, made: bool) -> None:
+        who.stable = made
+        if not made:
+            who.wounds += 1
+            step.say("damage", who, " loses 1 hp.", amount=1, secret=not who.in_party)
+        update_health(step, who, "dying")
+
+    def stands(self, fight: Fight) -> bool:
+        return status.health(fight.rules, fight.combatants[self.who]) == "dying"
+
+
+def ask_dying_check(step: Step, who: Combatant) -> None:
+    """Only those who keep their turns while dying make it."""
+    rules = step.fight.rules
+    keeps_turns = who.is_player_character or not rules.skip_fallen
+    if keeps_turns and status.health(rules, who) == "dying":
+        step.ask(DyingCheck(step.dice.new_id(), who.id, dc=DYING_DC))
+
+
+def update_health(step: Step, who: Combatant, was: Health) -> None:
+    """Announce what a change of hit points has made of it."""
+    rules, most = step.fight.rules, status.max_hp(who)
+    if rules.hit_points == "stop_at_zero" and most is not None:
+        who.wounds = min(who.wounds, max(0, most))
+    who.stable &= (status.hp(who) or 0) < 0
+    if was != "dead" and status.is_slain(rules, who):
+        take_out(step, who, "dead")
+    elif (now := status.health(rules, who)) != was:
+        state = " is back on its feet." if now == "up" else f" is {now}."
+        seen = " is down." if status.is_down(rules, who) else None
+        told = party_only(who, state, otherwise=seen or "")
+        step.say("health", who, told, secret=not (who.in_party or seen))

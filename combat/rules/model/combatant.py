@@ -1,0 +1,203 @@
+"""A combatant and what it carries. Every field holds an immutable value, so a copy is shallow."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from combat.rules.model.dice import Amount
+from combat.rules.model.stats import Ability, Save, Stats
+
+PARTY = "party"
+NEVER = -1  # a round before the surprise round, which is round 0
+
+Cost = Literal[
+    "standard", "move", "full", "swift", "immediate", "step", "bonus", "reaction", "free"
+]
+Deed = Literal["turn", "move", "attack", "cast", "reach"]
+DEEDS: dict[Deed, str] = {
+    "turn": "starts its turn",
+    "move": "moves",
+    "attack": "attacks",
+    "cast": "casts a spell",
+    "reach": "comes within reach",
+}
+Edge = Literal["start", "end"]
+OutReason = Literal["dead", "captured", "fled"]
+BonusTarget = Literal["ac", "attack", "saves", "fort", "ref", "will", "speed"]
+
+
+@dataclass(frozen=True, slots=True)
+class Bonus:
+    """A bonus, or below 0 a penalty. `kind` is its type, such as "morale"; "" is untyped."""
+
+    to: BonusTarget
+    amount: int
+    kind: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """An effect on one combatant. All the targets of one casting hold the same `id`."""
+
+    id: str
+    name: str
+    rounds: int | None = None  # left; None is open-ended
+    clock: str = ""  # the id of the combatant, or of the place, that counts it down
+    edge: Edge = "start"
+    counted: int = NEVER  # the last round in which it counted down, or was excused from it
+    source: str | None = None
+    secret: bool = False
+    conditions: tuple[str, ...] = ()  # keys of CONDITIONS
+    bonuses: tuple[Bonus, ...] = ()
+    size_steps: int = 0
+    half_speed: bool = False
+    bleed: Amount = 0
+    save: Save | None = None  # repeated each turn, to end it
+    dc: int | None = None
+    partner: str | None = None  # the other one in a grapple
+    role: Literal["casting", "summoned"] | None = None
+    reminder: str = ""  # of a GM's own preset; a built-in spell's is looked up by name
+
+    @property
+    def bleeds(self) -> bool:
+        return bool(self.bleed) or "bleed" in self.conditions
+
+    def answers_to(self, name: str) -> bool:
+        """By its id, or by its name in any letter case."""
+        return name.casefold() in (self.id, self.name.casefold())
+
+
+@dataclass(frozen=True, slots=True)
+class Watch:
+    """What a readied action looks out for. `who` is an id, "enemy" or "anyone"."""
+
+    who: str
+    does: Deed
+
+
+@dataclass(frozen=True, slots=True)
+class Readied:
+    trigger: str = ""
+    action: str = ""
+    cost: Cost = "standard"
+    watch: Watch | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Spent:
+    """What has been logged since a combatant's turn began."""
+
+    costs: tuple[Cost, ...] = ()  # free actions aside
+    feet: int = 0
+    diagonals: int = 0
+    swift_forfeit: bool = False  # an immediate action before this turn took it
+    was_flat_footed: bool = False  # as the turn began, for a delay to put back
+    casting: bool = False  # the last thing declared was a spell
+
+
+@dataclass(frozen=True, slots=True)
+class AbilityLoss:
+    ability: Ability
+    damage: int = 0
+    drain: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Counter:
+    """Something to count: rounds of rage, uses of a breath weapon."""
+
+    name: str
+    value: int = 0
+    maximum: int | None = None
+    each_round: int = 0  # added at upkeep; -1 spends one a round
+    recharge: Amount | None = None  # rounds until it refills, once empty
+    refills_in: int | None = None
+
+
+@dataclass(slots=True)
+class Combatant:
+    id: str
+    name: str
+    side: str = "enemy"
+    stats: Stats = Stats()  # noqa: RUF009 (frozen)
+    joined: int = 0  # the order of adding
+    character: str | None = None  # the hero that this is
+    creature: str | None = None  # a stat block outside the fight
+    master: str | None = None
+    notes: str = ""
+
+    hidden: bool = False
+    until_turn: bool = False  # it shows itself as its turn begins
+    waiting: bool = False  # a wave or a summons that has yet to arrive
+    alias: str = ""  # the public name that the GM chose
+    numbered: bool = False  # the number in its name came from `count`
+    lone: bool = False  # and only from its namesakes, since it was added by itself
+    public_name: str = ""  # what players call it; given when they first see it
+
+    perception: int | None = None  # its total in the awareness check
+    stealth: int | None = None  # what it took to notice it; None if it was not sneaking
+    surprised: bool = False
+    flat_footed: bool = False  # from the start of the fight; see also health.is_flat_footed
+    out: OutReason | None = None
+    delayed_in: int | None = None  # the round in which its delay began
+    returning: bool = False  # it has come back from a delay, and is about to act
+    readied: Readied | None = None
+    at: tuple[int, int] | None = None  # its top left square on the board
+
+    # The last round in which each of these happened: they make "once a round" hold.
+    arrived: int = NEVER  # as a latecomer
+    came_up: int = NEVER
+    upkept: int = NEVER
+    closed: int = NEVER
+    acted_at: int = 0  # the fight's `marker` when it last began or went on acting
+
+    spent: Spent = Spent()
+    swift_owed: bool = False
+    reacted: bool = False
+    opportunities_used: int = 0
+
+    wounds: int = 0  # hit points lost
+    temp_hp: int = 0
+    nonlethal: int = 0
+    stable: bool = False
+    regeneration: Literal["working", "stopped", "skipped"] = "working"
+    ability_losses: tuple[AbilityLoss, ...] = ()
+    negative_levels: int = 0
+    effects: tuple[Effect, ...] = ()
+    counters: tuple[Counter, ...] = ()
+
+    @property
+    def visible(self) -> bool:
+        """Whether players know that it is there."""
+        return not (self.hidden or self.waiting)
+
+    @property
+    def delaying(self) -> bool:
+        return self.delayed_in is not None
+
+    @property
+    def unscathed(self) -> bool:
+        """Most combatants are, and so need no closer look."""
+        harmed = self.wounds or self.nonlethal or self.ability_losses or self.negative_levels
+        return not (harmed or self.effects) and self.stats.hp != 0
+
+    @property
+    def in_party(self) -> bool:
+        """Players see the numbers of their own side."""
+        return self.side == PARTY or self.character is not None
+
+    @property
+    def is_player_character(self) -> bool:
+        return self.character is not None or (self.side == PARTY and self.master is None)
+
+    def called(self, gm: bool) -> str:
+        return self.name if gm else self.public_name
+
+
+def alone(whom: Sequence[Combatant]) -> Combatant | None:
+    """The only one, if there is only one."""
+    return whom[0] if len(whom) == 1 else None
+
+
+def id_of(who: Combatant | None) -> str | None:
+    return who.id if who else None

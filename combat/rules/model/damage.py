@@ -1,0 +1,28 @@
+"""The types of damage, and damage that has been rolled."""
+
+from dataclasses import dataclass
+
+from combat.rules.model.stats import Save
+
+WEAPON_TYPES = ("slashing", "piercing", "bludgeoning", "weapon")
+ENERGY_TYPES = (
+    "acid", "cold", "electricity", "fire", "sonic", "force", "negative", "positive", "poison",
+)  # fmt: skip
+QUALITIES = (
+    "magic", "silver", "cold iron", "adamantine", "good", "evil", "lawful", "chaotic", "epic",
+)  # fmt: skip
+DAMAGE_TYPES = WEAPON_TYPES + ENERGY_TYPES + QUALITIES
+
+
+@dataclass(frozen=True, slots=True)
+class DamageRoll:
+    """Damage that has been rolled and has yet to land."""
+
+    hits: tuple[int, ...]
+    types: tuple[str, ...] = ()
+    nonlethal: bool = False
+    source: str | None = None
+    working: str = ""
+    bypass: bool = False
+    save: Save | None = None
+    negates: bool = False  # a successful save means no damage, not half

@@ -1,0 +1,232 @@
+"""The fight: who is in it, their order, whose turn it is and what it is waiting for."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, fields, replace
+from operator import attrgetter
+from typing import Any, Literal, TypeVar
+
+from combat.rules.model.combatant import (
+    NEVER,
+    PARTY,
+    AbilityLoss,
+    Combatant,
+    Counter,
+    Deed,
+    Effect,
+    Readied,
+)
+from combat.rules.model.question import AnyQuestion, Question
+from combat.rules.model.rule_sets import RuleSet
+from combat.rules.model.secrecy import Line
+from combat.rules.model.stats import Stats
+
+Square = tuple[int, int]
+
+Phase = Literal["camp", "setup", "initiative", "surprise", "round", "last_call", "ended"]
+Check = Literal["fort", "ref", "will", "perception", "stealth", "attack", "cmb"]
+
+
+@dataclass(frozen=True, slots=True)
+class TimedEvent:
+    name: str
+    round: int  # when it is next announced
+    repeats: bool = False
+    secret: bool = False
+
+
+@dataclass(slots=True)
+class Place:
+    """A place in the order: one combatant, several, or none (an event, a clock left behind)."""
+
+    id: str
+    members: tuple[str, ...] = ()
+    count: int | None = None
+    came_up: int = NEVER
+    reason: Line | None = None  # why the count stands where it does
+    roll_off: tuple[int, ...] = ()
+    tied: bool = False  # and the tied have yet to decide
+    anchor: str | None = None  # of a clock: the place at which it began, until that moves
+    event: TimedEvent | None = None
+    arrives: int | None = None  # in `Fight.waiting`: the round in which this wave enters
+    casting: str | None = None  # in `Fight.waiting`: the effect whose end summons these
+    lasts: int | None = None  # in `Fight.waiting`: the rounds for which a summons will stay
+
+    @property
+    def is_clock(self) -> bool:
+        return not self.members and self.event is None
+
+
+@dataclass(slots=True)
+class Turn:
+    """A turn under way, or with `readied` an interrupt."""
+
+    members: tuple[str, ...]
+    readied: Readied | None = None
+    used: bool = False  # the readied action has been logged
+    seen: bool = True  # the players know of this interrupt
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """Something declared, which waits unresolved while readiers are asked and act."""
+
+    id: str
+    who: str
+    deed: Deed
+    depth: int  # how many turns were under way
+    interrupted: bool = False
+    seen: bool = False  # the players know of the interrupt
+    damage: int = 0  # taken meanwhile
+    spell_level: int | None = None
+    route: tuple[Square, ...] = ()  # what is left of a move on the board
+    stepping: bool = False
+    provoked: tuple[str, ...] = ()  # enemies that the move has provoked already
+
+    @property
+    def may_be_spoiled(self) -> bool:
+        return self.interrupted and self.deed != "turn"
+
+
+@dataclass(frozen=True, slots=True)
+class Vitals:
+    """What outlasts a fight. To carry another field of `Combatant`, name it here."""
+
+    wounds: int = 0
+    temp_hp: int = 0
+    nonlethal: int = 0
+    stable: bool = False
+    dead: bool = False
+    ability_losses: tuple[AbilityLoss, ...] = ()
+    negative_levels: int = 0
+    effects: tuple[Effect, ...] = ()
+    counters: tuple[Counter, ...] = ()
+    side: str = PARTY
+    alias: str = ""
+    notes: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Hero:
+    """A member of the party, as the campaign has it."""
+
+    character: str
+    name: str
+    stats: Stats = Stats()  # noqa: RUF009 (frozen)
+    vitals: Vitals = Vitals()
+    absent: bool = False
+
+
+@dataclass(slots=True)
+class Fight:
+    """`Fight(rules)` is a new encounter, and `Fight(rules, "camp")` the time between fights."""
+
+    rules: RuleSet = RuleSet()  # noqa: RUF009 (frozen)
+    phase: Phase = "setup"
+    round: int = 0
+    seconds: int = 0
+    marker: int = 0  # rises whenever the phase, the round or the actor changes
+    turns_taken: int = 0  # in this round, that players have seen
+    added: int = 0  # combatants, ever
+    combatants: dict[str, Combatant] = field(default_factory=dict)
+    order: list[Place] = field(default_factory=list)
+    waiting: list[Place] = field(default_factory=list)
+    turns: list[Turn] = field(default_factory=list)  # the outermost first
+    prompts: tuple[AnyQuestion, ...] = ()
+    held: tuple[Held, ...] = ()
+    board: Square | None = None  # its width and height, if it is switched on
+    heroes: tuple[Hero, ...] = ()  # who was called in, and who was absent, at the last muster
+    before_turn: "Fight | None" = None  # kept only while a delayer could still step in ahead
+
+    def copy(self) -> "Fight":
+        """A copy that can be changed freely. It has no `before_turn`."""
+        return replace(
+            self,
+            combatants={key: _copy_combatant(each) for key, each in self.combatants.items()},
+            order=[_copy_place(place) for place in self.order],
+            waiting=[_copy_place(place) for place in self.waiting],
+            turns=[_copy_turn(turn) for turn in self.turns],
+            before_turn=None,
+        )
+
+    def members(self, of: Place | Turn) -> list[Combatant]:
+        return [self.combatants[member] for member in of.members]
+
+    def in_order(self) -> Iterator[Combatant]:
+        """Everyone who has arrived, highest first."""
+        return (self.combatants[member] for place in self.order for member in place.members)
+
+    def is_hidden(self, place: Place) -> bool:
+        """Whether it has a row for the GM and none for the players."""
+        if place.event:
+            return place.event.secret
+        return bool(place.members) and not any(who.visible for who in self.members(place))
+
+    def index(self, place: Place) -> int:
+        return next(at for at, each in enumerate(self.order) if each is place)
+
+    def clock_before(self, place: Place, new_id: str) -> Place:
+        """A new clock just before a place. It first comes up in the next round."""
+        at = self.index(place)
+        self.order.insert(at, Place(new_id, count=place.count, came_up=self.round, anchor=place.id))
+        return self.order[at]
+
+    def place_of_turn(self) -> Place | None:
+        """Whose turn it is. During an interrupt, that is still the outermost actor's."""
+        members = next((turn.members for turn in self.turns if turn.members), None)
+        return self.place_of(self.combatants[members[0]]) if members else None
+
+    def place_of(self, who: Combatant) -> Place:
+        places = self.waiting if who.waiting else self.order
+        return next(place for place in places if who.id in place.members)
+
+    def turn_of(self, who: Combatant) -> Turn | None:
+        """The turn or interrupt that it is in, whether under way or suspended."""
+        return next((turn for turn in self.turns if who.id in turn.members), None)
+
+    def close_question(self, question: Question) -> None:
+        self.prompts = tuple(each for each in self.prompts if each.id != question.id)
+
+    def is_asked(self, who: Combatant, kind: type[Question]) -> bool:
+        return any(isinstance(each, kind) and each.who == who.id for each in self.prompts)
+
+    def is_present(self, held: Held) -> bool:
+        """Whether it belongs to the turn under way, and not to one that is suspended."""
+        return held.depth == len(self.turns)
+
+    def is_acting(self, who: Combatant) -> bool:
+        return bool(self.turns) and who.id in self.turns[-1].members
+
+    @property
+    def current(self) -> Combatant | None:
+        """Whoever is acting; of a group, its first member."""
+        if self.turns and self.turns[-1].members:
+            return self.combatants[self.turns[-1].members[0]]
+        return None
+
+    @property
+    def started(self) -> bool:
+        return self.phase not in ("camp", "setup")
+
+    @property
+    def running(self) -> bool:
+        """Whether a round, the surprise round included, is under way."""
+        return self.phase in ("surprise", "round", "last_call")
+
+    @property
+    def countless(self) -> bool:
+        """Whether this is a surprise round that comes before initiative."""
+        return self.running and self.round == 0 and self.rules.surprise == "before_initiative"
+
+
+T = TypeVar("T", Combatant, Place, Turn)
+
+
+def _copier(kind: type[T]) -> Callable[[T], T]:
+    """Several times quicker than `copy.copy`, and every command copies every row."""
+    values: Callable[[T], Any] = attrgetter(*(each.name for each in fields(kind)))
+    return lambda original: kind(*values(original))
+
+
+_copy_combatant = _copier(Combatant)
+_copy_place = _copier(Place)
+_copy_turn = _copier(Turn)

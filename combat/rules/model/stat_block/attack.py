@@ -1,0 +1,82 @@
+"""An attack as a stat block prints it, before any effect changes it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from combat.rules.model.stats import Ability
+
+StrengthUse = Literal["one and a half", "full", "half", "thrown", "bow", "composite bow", "none"]
+"""How Strength reaches the damage. A sling takes it in full, though it is not thrown."""
+
+
+@dataclass(frozen=True, slots=True)
+class ExtraDamage:
+    """The "plus 2d6 cold" of an attack. With no type, no defence meets it."""
+
+    amount: str
+    type: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class AbilityHarm:
+    """Damage or drain to an ability score, such as "1d4 Con drain"."""
+
+    amount: str
+    ability: Ability
+    drain: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.amount} {self.ability.title()} {'drain' if self.drain else 'damage'}"
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    """One entry of an attack line, such as "2 claws +8 (1d6+5/19-20 plus grab)"."""
+
+    name: str = ""
+    ranged: bool = False
+    touch: bool = False
+    count: int = 1
+    bonuses: tuple[int, ...] = ()  # none for a swarm, which hits without a roll
+
+    has_damage: bool = False  # to hit points; a net has none
+    dice: str = ""  # none where the damage is a flat amount
+    damage_bonus: int = 0
+    types: tuple[str, ...] = ()  # "weapon" where the kind is unknown; none where it is untyped
+    nonlethal: bool = False
+    qualities: tuple[str, ...] = ()  # what overcomes damage reduction: magic, silver, good
+    threat: int = 20
+    multiplier: int = 2
+
+    extras: tuple[ExtraDamage, ...] = ()
+    ability_losses: tuple[AbilityHarm, ...] = ()
+    riders: tuple[str, ...] = ()  # in lower case
+    bleed: str = ""  # the amount, for the rider of that name
+    notes: tuple[str, ...] = ()  # what is printed and left to the GM: "2d6 vs. good"
+
+    strength: StrengthUse = "none"
+    enhancement: int = 0
+    masterwork: bool = False
+    natural: bool = False
+    finessable: bool = False
+    crossbow: bool = False
+
+    @property
+    def damage(self) -> str | None:
+        """The weapon's part, as "1d8+2" or "6". For a shadow's touch, it is the Strength lost."""
+        if not self.has_damage:
+            return self.ability_losses[0].amount if self.ability_losses else None
+        if not self.dice:
+            return str(self.damage_bonus)
+        return f"{self.dice}{self.damage_bonus:+}" if self.damage_bonus else self.dice
+
+    @property
+    def swings(self) -> tuple[int, ...]:
+        """The bonus of each swing in a full attack. "2 swords +6/+6" already lists both."""
+        if self.bonuses[: self.count] == self.bonuses[:1] * self.count:
+            return self.bonuses
+        return self.bonuses * self.count
+
+
+Routine = tuple[Attack, ...]
+"""The attacks that are made together in one full attack."""

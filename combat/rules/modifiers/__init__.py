@@ -1,0 +1,1 @@
+"""True numbers: what conditions, effects and wounds make of a stat block."""

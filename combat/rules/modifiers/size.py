@@ -1,0 +1,53 @@
+"""Size, space and reach."""
+
+from typing import NamedTuple
+
+from combat.rules.model.combatant import Combatant
+from combat.rules.model.stats import SIZES, Size
+
+# Space, the reach of a tall creature, and the reach of a long one, in feet.
+FEET: dict[Size, tuple[float, int, int]] = {
+    "fine": (0.5, 0, 0),
+    "diminutive": (1, 0, 0),
+    "tiny": (2.5, 0, 0),
+    "small": (5, 5, 5),
+    "medium": (5, 5, 5),
+    "large": (10, 10, 5),
+    "huge": (15, 15, 10),
+    "gargantuan": (20, 20, 15),
+    "colossal": (30, 30, 20),
+}
+TO_AC_AND_ATTACKS = dict(zip(SIZES, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
+
+
+class Footprint(NamedTuple):
+    size: Size
+    space: float
+    reach: float
+    natural_reach: float
+
+
+def size_of(who: Combatant, gm: bool = True) -> Size:
+    """Effects that change size do not stack: the greatest each way counts."""
+    steps = [each.size_steps for each in who.effects if each.size_steps and (gm or not each.secret)]
+    if not steps:
+        return who.stats.size
+    index = SIZES.index(who.stats.size) + max(0, *steps) + min(0, *steps)
+    return SIZES[min(max(index, 0), len(SIZES) - 1)]
+
+
+def footprint(who: Combatant, gm: bool = True) -> Footprint:
+    """A stat block's own figures win, and change by as much as its size's would."""
+    stats, size = who.stats, size_of(who, gm)
+    column = 2 if stats.long else 1
+    usual, now = FEET[stats.size], FEET[size]
+    space, reach = now[0], float(now[column])
+    if stats.space is not None:
+        space = max(min(stats.space, FEET["fine"][0]), stats.space + now[0] - usual[0])
+    if stats.reach is not None:
+        reach = max(0, stats.reach + now[column] - usual[column])
+    return Footprint(size, whole(space), whole(reach * (1 + stats.reach_weapon)), whole(reach))
+
+
+def whole(feet: float) -> float:
+    return int(feet) if feet == int(feet) else feet

@@ -1,0 +1,145 @@
+"""What hit points, ability damage and conditions make of a combatant."""
+
+from typing import Literal, NamedTuple
+
+from combat.rules.model.combatant import Combatant
+from combat.rules.model.rule_sets import RuleSet
+from combat.rules.model.stats import Ability, ability_modifier
+from combat.rules.modifiers.conditions import CONDITIONS, Limit
+
+Health = Literal["up", "staggered", "disabled", "unconscious", "dying", "stable", "dead"]
+
+HP_A_NEGATIVE_LEVEL = 5
+TIGHTEST_FIRST: tuple[Limit, ...] = ("none", "move", "one")
+
+
+class Hindrance(NamedTuple):
+    limit: Limit
+    cause: str
+
+
+def score(who: Combatant, ability: Ability) -> int | None:
+    """Only drain lowers the score itself."""
+    full = who.stats.score(ability)
+    drain = sum(loss.drain for loss in who.ability_losses if loss.ability == ability)
+    return None if full is None else max(0, full - drain)
+
+
+def ability_penalty(who: Combatant, ability: Ability) -> int:
+    """What damage and drain take from everything that an ability governs: 0 or less."""
+    for loss in who.ability_losses:
+        if loss.ability == ability:
+            full = who.stats.score(ability) or 10
+            return ability_modifier(full - loss.drain) - ability_modifier(full) - loss.damage // 2
+    return 0
+
+
+def is_depleted(who: Combatant, ability: Ability) -> bool:
+    """Whether its damage has reached the score."""
+    left = score(who, ability)
+    losses = (loss for loss in who.ability_losses if loss.ability == ability)
+    return left is not None and any(loss.damage >= left for loss in losses)
+
+
+def max_hp(who: Combatant) -> int | None:
+    if who.stats.hp is None or not (who.ability_losses or who.negative_levels):
+        return who.stats.hp
+    hit_dice = who.stats.hit_dice or who.stats.level or 1
+    lost = who.negative_levels * HP_A_NEGATIVE_LEVEL - ability_penalty(who, "con") * hit_dice
+    return who.stats.hp - lost
+
+
+def hp(who: Combatant) -> int | None:
+    most = max_hp(who)
+    return None if most is None else most - who.wounds
+
+
+def regenerates(who: Combatant) -> bool:
+    return who.stats.regeneration > 0 and who.regeneration == "working"
+
+
+def is_slain(rules: RuleSet, who: Combatant) -> bool:
+    """Whether its wounds are enough to kill it."""
+    left, con = hp(who), score(who, "con")
+    if rules.hit_points == "stop_at_zero":
+        return False
+    if is_depleted(who, "con"):
+        return True
+    return left is not None and left <= -(con or 0) and not regenerates(who)
+
+
+def health(rules: RuleSet, who: Combatant) -> Health:
+    if who.out == "dead":
+        return "dead"
+    left = hp(who)
+    if left is not None and left < 0 and rules.hit_points == "dying":
+        return "stable" if who.stable else "dying"
+    if any(is_depleted(who, loss.ability) for loss in who.ability_losses):
+        return "unconscious"
+    if left is None:
+        return "up"
+    if rules.hit_points == "stop_at_zero":
+        return "up" if left > 0 else "unconscious"
+    if who.nonlethal > left:
+        return "unconscious"
+    if left == 0:
+        return "disabled"
+    return "staggered" if who.nonlethal == left else "up"
+
+
+def wound_word(rules: RuleSet, who: Combatant) -> str:
+    """What an onlooker could tell."""
+    left, most = hp(who), max_hp(who)
+    if who.out == "dead":
+        return "dead"
+    if is_down(rules, who):
+        return "down"
+    if left is None or most is None:
+        return ""
+    left -= who.nonlethal
+    if left >= most:
+        return "unhurt"
+    if 2 * left > most:
+        return "hurt"
+    return "wounded" if 4 * left > most else "badly hurt"
+
+
+def is_down(rules: RuleSet, who: Combatant) -> bool:
+    """Whether its wounds have felled it."""
+    state = health(rules, who)
+    if state in ("dying", "stable"):
+        return not who.stats.ferocity
+    return state in ("unconscious", "dead")
+
+
+def conditions_of(rules: RuleSet, who: Combatant, gm: bool = True) -> frozenset[str]:
+    """The keys of every condition that bears on it, from whatever cause."""
+    keys = {key for effect in who.effects if gm or not effect.secret for key in effect.conditions}
+    if (state := health(rules, who)) != "up":
+        keys.add("staggered" if state in ("dying", "stable") and who.stats.ferocity else state)
+    if who.flat_footed:
+        keys.add("flat-footed")
+    keys |= {implied for key in keys for implied in CONDITIONS[key].implies}
+    return frozenset(keys - {milder for key in keys for milder in CONDITIONS[key].replaces})
+
+
+def is_flat_footed(who: Combatant) -> bool:
+    return who.flat_footed or any("flat-footed" in effect.conditions for effect in who.effects)
+
+
+def hindrance(rules: RuleSet, who: Combatant, gm: bool = True) -> Hindrance | None:
+    """The tightest limit on its actions, and the condition that sets it."""
+    if who.out:
+        return Hindrance("none", "gone" if who.out == "fled" else who.out)
+    # Helplessness usually follows from another condition, which says more.
+    keys = sorted(conditions_of(rules, who, gm), key=lambda key: (key == "helpless", key))
+    for limit in TIGHTEST_FIRST:
+        for key in keys:
+            if CONDITIONS[key].actions == limit:
+                return Hindrance(limit, key)
+    return None
+
+
+def can_act(rules: RuleSet, who: Combatant, gm: bool = True) -> bool:
+    hindered = hindrance(rules, who, gm)
+    return hindered is None or hindered.limit != "none"

@@ -1,0 +1,1 @@
+"""Moving a token on the board."""

@@ -1,0 +1,1 @@
+"""Who is in the fight: adding, editing, hiding and removing, and the party."""

@@ -1,0 +1,69 @@
+"""Changing a combatant."""
+
+from typing import Any, Literal
+
+from pydantic import model_validator
+
+from combat.rules.commands.base import AboutOne
+from combat.rules.commands.fields import LongText, Name, Text, Word
+from combat.rules.commands.step import Step
+from combat.rules.health.dying import update_health
+from combat.rules.model.public_names import introduce
+from combat.rules.model.stats import Stats
+from combat.rules.modifiers import status
+from combat.rules.roster.stat_fields import (
+    STAT_NAMES,
+    StatFields,
+    cleared,
+    hit_points,
+    in_step_with_ac,
+)
+
+
+class Edit(StatFields, AboutOne):
+    """Change a combatant. Only the fields that are given change, and a blank one is cleared.
+
+    A new `ac` is taken for a change of armour: unless they are given too, flat-footed AC moves with
+    it, and touch AC stays but is never above it. CMD moves with touch AC.
+    """
+
+    may_be_blank = ("name", "side", "public_name", "notes")
+
+    type: Literal["edit"] = "edit"
+    name: Name | None = None
+    side: Word | None = None
+    public_name: Text | None = None
+    """Blank to show its true name."""
+    notes: LongText | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _clear_blank_stats(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        blank = (name for name in STAT_NAMES if data.get(name) == "")
+        return data | {name: cleared(name) for name in blank}
+
+    def over(self, base: Stats, hp: int | None) -> Stats:
+        return in_step_with_ac(base, super().over(base, hp), self.model_fields_set)
+
+    def run(self, step: Step) -> None:
+        fight, who = step.fight, step.find(self.who, waiting=True)
+        was, known_as = status.health(fight.rules, who), who.public_name
+        who.stats = self.over(who.stats, hit_points(step, self, who.name))
+        who.side = self.side or who.side
+        who.notes = who.notes if self.notes is None else self.notes
+        who.flat_footed &= not who.stats.uncanny_dodge
+        name = self.name or who.name
+        alias = who.alias if self.public_name is None else self.public_name
+        if alias != who.alias or (name != who.name and not alias):
+            who.public_name = ""
+        if name != who.name:
+            who.numbered = who.lone = False
+        who.name, who.alias = name, alias
+        introduce(fight, who)
+        step.say("edit", "The GM edits ", who, ".", secret=True)
+        if known_as and who.public_name != known_as:
+            step.say("reveal", f"{known_as} turns out to be ", who, ".")
+        if not who.waiting:
+            update_health(step, who, was)

@@ -1,0 +1,99 @@
+"""What one step did to a hero, and taking just that back after other things have happened."""
+
+from dataclasses import dataclass, fields, is_dataclass, replace
+from typing import Any, TypeVar
+
+from combat.rules.model.combatant import AbilityLoss, Counter
+from combat.rules.model.fight import Hero, Vitals
+from combat.rules.model.stats import ABILITIES, Stats
+
+T = TypeVar("T", Stats, Vitals)
+
+
+@dataclass(frozen=True, slots=True)
+class HeroChange:
+    before: Hero
+    after: Hero
+
+    @property
+    def character(self) -> str:
+        return self.after.character
+
+    def in_brief(self) -> "HeroChange":
+        """For storing: without the stats, unless they changed."""
+        if self.before.stats != self.after.stats:
+            return self
+        return HeroChange(replace(self.before, stats=Stats()), replace(self.after, stats=Stats()))
+
+
+def take_back(hero: Hero, change: HeroChange) -> Hero:
+    """The hero as she is now, less this one change."""
+    old, new = change.after, change.before
+    return replace(
+        hero,
+        name=new.name if hero.name == old.name else hero.name,
+        stats=merge_fields(hero.stats, old.stats, new.stats),
+        vitals=merge_vitals(hero.vitals, old.vitals, new.vitals),
+    )
+
+
+def merge_fields(now: T, old: T, new: T) -> T:
+    """`now`, with each field that still has its `old` value set to the `new` one."""
+    names = (each.name for each in fields(now))
+    untouched = [name for name in names if getattr(now, name) == getattr(old, name)]
+    return replace(now, **{name: getattr(new, name) for name in untouched})
+
+
+def merge_vitals(now: Vitals, old: Vitals, new: Vitals) -> Vitals:
+    if now == old:
+        return new
+    merged: Vitals = _merge(*map(_with_every_ability, (now, old, new)))
+    return replace(
+        merged,
+        ability_losses=tuple(loss for loss in merged.ability_losses if loss.damage or loss.drain),
+        effects=tuple(effect for effect in merged.effects if effect.rounds != 0),
+        counters=tuple(map(_within_bounds, merged.counters)),
+    )
+
+
+def _with_every_ability(vitals: Vitals) -> Vitals:
+    """So that a first loss is a change of amount like any other."""
+    losses = {loss.ability: loss for loss in vitals.ability_losses}
+    losses |= {ability: AbilityLoss(ability) for ability in ABILITIES if ability not in losses}
+    return replace(vitals, ability_losses=tuple(losses.values()))
+
+
+def _within_bounds(counter: Counter) -> Counter:
+    most = counter.value if counter.maximum is None else counter.maximum
+    return replace(counter, value=min(counter.value, most))
+
+
+def _merge(now: Any, old: Any, new: Any) -> Any:
+    """A three-way merge. Amounts add up; in any other clash, what happened later stands."""
+    if old == new:
+        return now
+    if isinstance(now, tuple):
+        return _merge_items(now, old, new)
+    if now == old:
+        return new
+    if type(now) is type(old) is type(new) is int:
+        return max(0, now + new - old)
+    if is_dataclass(now) and type(now) is type(old) is type(new):
+        names = (each.name for each in fields(now))
+        return type(now)(**{n: _merge(*(getattr(v, n) for v in (now, old, new))) for n in names})  # type: ignore[misc]
+    return now
+
+
+def _merge_items(*versions: tuple[Any, ...]) -> tuple[Any, ...]:
+    now, old, new = ({_key(item): item for item in items} for items in versions)
+    kept = (
+        _merge(item, old[key], new[key]) if key in old else item
+        for key, item in now.items()
+        if key in new or key not in old
+    )
+    return *kept, *(item for key, item in new.items() if key not in old and key not in now)
+
+
+def _key(item: Any) -> object:
+    """An item is known by its first field: an effect's id, a counter's name."""
+    return getattr(item, fields(item)[0].name) if is_dataclass(item) else item

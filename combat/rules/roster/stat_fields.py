@@ -1,0 +1,132 @@
+"""A creature's numbers, as `add` and `edit` take them."""
+
+from collections.abc import Collection
+from dataclasses import fields, replace
+from typing import Annotated, Any, get_args
+
+from pydantic import Field
+
+from combat.rules.commands.fields import (
+    AnyCase,
+    Feet,
+    Model,
+    Natural,
+    Number,
+    Points,
+    Text,
+    Word,
+    Words,
+)
+from combat.rules.commands.step import Step
+from combat.rules.model import limits
+from combat.rules.model.stats import Reduction, Resistance, Size, Stats
+
+STAT_NAMES = frozenset(each.name for each in fields(Stats))
+
+
+def cleared(name: str) -> object:
+    """The value of a stat that was left blank: unknown, or else its default."""
+    field = StatFields.model_fields[name]
+    return None if type(None) in get_args(field.annotation) else field.default
+
+
+def in_step_with_ac(old: Stats, new: Stats, given: Collection[str]) -> Stats:
+    """After an edit, adjust the figures that are derived from AC and were not `given`.
+
+    The gap between AC and flat-footed AC is what a creature loses when it is denied its Dex bonus,
+    from touch AC and CMD too, so a change of armour must leave that gap as it was.
+    """
+    touch, flat_footed, cmd = new.touch, new.flat_footed_ac, new.cmd
+    if new.ac is not None and new.ac != old.ac:
+        if flat_footed is not None and "flat_footed_ac" not in given:
+            moved = flat_footed if old.ac is None else flat_footed + new.ac - old.ac
+            flat_footed = min(moved, new.ac)
+        if touch is not None and "touch" not in given:
+            touch = min(touch, new.ac)
+    if cmd is not None and touch is not None and old.touch is not None and "cmd" not in given:
+        cmd += touch - old.touch
+    return replace(new, touch=touch, flat_footed_ac=flat_footed, cmd=cmd)
+
+
+class ReductionField(Model):
+    """Damage reduction: 10/magic is `{"amount": 10, "bypass": "magic"}`."""
+
+    amount: Natural
+    bypass: Text = ""
+
+
+class ResistanceField(Model):
+    energy: Word
+    amount: Natural
+
+
+class StatFields(Model):
+    """A creature's numbers, flat. All are optional."""
+
+    modifier: Number | None = None
+    """To initiative. By default, the Dex modifier."""
+    dex: Natural | None = 10
+    con: Natural | None = 10
+    """Null for a creature with no Con score."""
+    strength: Natural | None = None
+    intelligence: Natural | None = None
+    wisdom: Natural | None = None
+    charisma: Natural | None = None
+    hp: Points | None = None
+    """Maximum hit points. Dice are rolled for each combatant."""
+    hit_dice: Natural | None = None
+    level: Natural | None = None
+    cr: Text | None = None
+    xp: Annotated[int, Field(ge=0, le=1_000_000_000)] | None = None
+    ac: Number | None = None
+    touch: Number | None = None
+    flat_footed_ac: Number | None = None
+    cmb: Number | None = None
+    cmd: Number | None = None
+    sr: Number | None = None
+    fort: Number | None = None
+    ref: Number | None = None
+    will: Number | None = None
+    perception: Number | None = None
+    stealth: Number | None = None
+    speed: Natural | None = 30
+    size: Annotated[Size, AnyCase] = "medium"
+    long: bool = False
+    space: Feet | None = None
+    reach: Feet | None = None
+    reach_weapon: bool = False
+    dr: Annotated[tuple[ReductionField, ...], Field(max_length=limits.LIST)] = ()
+    resistances: Annotated[tuple[ResistanceField, ...], Field(max_length=limits.LIST)] = ()
+    immunities: Words = ()
+    vulnerabilities: Words = ()
+    regeneration: Natural = 0
+    regeneration_stopped_by: Words = ()
+    fast_healing: Natural = 0
+    evasion: bool = False
+    improved_evasion: bool = False
+    uncanny_dodge: bool = False
+    combat_reflexes: bool = False
+    ferocity: bool = False
+
+    def over(self, base: Stats, hp: int | None) -> Stats:
+        """`base`, with the numbers that were given here. `hp` is the result of rolling it."""
+        given: dict[str, Any] = {
+            name: getattr(self, name) for name in self.model_fields_set & STAT_NAMES
+        }
+        if "dr" in given:
+            given["dr"] = tuple(Reduction(dr.amount, dr.bypass.lower()) for dr in self.dr)
+        if "resistances" in given:
+            given["resistances"] = tuple(
+                Resistance(each.energy, each.amount) for each in self.resistances
+            )
+        if "hp" in given:
+            given["hp"] = hp
+        return replace(base, **given)
+
+
+def hit_points(step: Step, command: StatFields, name: str) -> int | None:
+    if not isinstance(command.hp, str):
+        return command.hp
+    rolled = step.dice.roll(command.hp)
+    step.say("roll", f"Hit points of {name}: {max(1, rolled.total)}{rolled.aside}.", secret=True)
+    return max(1, rolled.total)

@@ -1,0 +1,1 @@
+"""The combat sequence: phases, rounds, turns, Delay, Ready and interrupts."""

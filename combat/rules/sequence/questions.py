@@ -1,0 +1,55 @@
+"""The questions that the fight is waiting on, and answering them."""
+
+from collections.abc import Collection
+from typing import Literal
+
+from combat.rules.commands.base import Command
+from combat.rules.commands.fields import Face, Length, Name, Points, Total
+from combat.rules.commands.sender import Sender
+from combat.rules.commands.step import Step
+from combat.rules.initiative.rolling import initiative_questions
+from combat.rules.model.fight import Fight
+from combat.rules.model.question import Question, Reply
+from combat.rules.model.refusals import NoLongerOpen
+
+
+class Answer(Command):
+    """Answer an open question. A roll that is asked for and not typed is rolled."""
+
+    type: Literal["answer"] = "answer"
+    prompt: Name
+    """The question's id."""
+    accept: bool = True
+    """Fire, go on, accept. False lets it pass, spoils the action or drops the proposal."""
+    total: Total | None = None
+    die: Face | None = None
+    """The face of a real d20, instead of `total`. The modifier is added."""
+    amount: Points | None = None
+    """Accept a proposal with this amount instead."""
+    rounds: Length | None = None
+    """Accept a proposed effect with this length instead."""
+
+    def run(self, step: Step) -> None:
+        question = self.question(step.fight)
+        question.answer(step, Reply(*(getattr(self, name) for name in Reply._fields)))
+        step.fight.close_question(question)
+
+    def for_player(self, sender: Sender) -> Command:
+        if not sender.may_answer(self.question(sender.fight)):
+            raise NoLongerOpen
+        return self
+
+    def question(self, fight: Fight) -> Question:
+        for question in open_questions(fight):
+            if question.id == self.prompt:
+                return question
+        raise NoLongerOpen
+
+
+def open_questions(fight: Fight) -> list[Question]:
+    """Those that can be answered now."""
+    return initiative_questions(fight) + [each for each in fight.prompts if each.is_open(fight)]
+
+
+def questions_for(fight: Fight, mine: Collection[str]) -> list[Question]:
+    return [each for each in open_questions(fight) if each.who in mine and not each.gm_only]

@@ -1,0 +1,36 @@
+"""What happens to each combatant once a round: durations, bleed, healing and saves."""
+
+from combat.rules.commands.step import Step
+from combat.rules.effects.counters import run_counters
+from combat.rules.effects.durations import count_down
+from combat.rules.effects.repeated_saves import ask_repeated_saves
+from combat.rules.health.damage import bleed
+from combat.rules.health.dying import ask_dying_check
+from combat.rules.health.healing import regenerate
+from combat.rules.model.combatant import Combatant
+
+
+def upkeep(step: Step, who: Combatant) -> None:
+    fight = step.fight
+    if who.upkept >= fight.round or who.id not in fight.combatants:
+        return
+    who.upkept = fight.round
+    regain_reactions(who)
+    # These were added during the readied action that took the place of its turn.
+    fresh = {
+        each.id for each in who.effects if each.clock == who.id and each.counted == fight.round
+    }
+    count_down(step, who.id, "start")
+    if who.id not in fight.combatants:
+        return
+    older = [effect for effect in who.effects if effect.id not in fresh]
+    bleed(step, who, older)
+    regenerate(step, who)
+    run_counters(step, who)
+    if not who.out:
+        ask_repeated_saves(step, who, older)
+        ask_dying_check(step, who)
+
+
+def regain_reactions(who: Combatant) -> None:
+    who.reacted, who.opportunities_used = False, 0
