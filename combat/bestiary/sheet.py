@@ -16,6 +16,7 @@ MAX_XP = 999_999_999
 MAX_LINE = 5_000
 MAX_TEXT = 50_000
 MAX_SECTIONS = 200
+NUMBER_APPEARING = "Number Appearing"  # The title of the section that keeps the 3 of "Rats (3)".
 RATING = r"^([0-9]{1,3}|1/[1-9][0-9]?)$"
 
 # PostgreSQL cannot store a NUL.
@@ -122,9 +123,11 @@ class Sheet(BaseModel):
             hit_dice=notation.hit_dice_count(self.hit_dice or ""),
             dr=notation.reductions(self.dr or ""),
             resistances=notation.resistances(self.resistances or ""),
-            immunities=notation.immunities(self.immunities or ""),
+            immunities=self._immunities(),
             vulnerabilities=notation.vulnerabilities(self.weaknesses or ""),
-            regeneration_stopped_by=notation.words(self.regeneration_stopped_by or ""),
+            regeneration_stopped_by=notation.regeneration_stoppers(
+                self.regeneration_stopped_by or ""
+            ),
         )
 
     def with_stats(self, stats: Stats, since: Stats) -> "Sheet":
@@ -153,6 +156,13 @@ class Sheet(BaseModel):
                 others = [each for each in listed if each and not notation.vulnerabilities(each)]
                 return {"weaknesses": ", ".join(others + [f"vulnerable to {v}" for v in value])}
         return {stat: value} if stat in _SAME_IN_STATS else {}
+
+    def _immunities(self) -> tuple[str, ...]:
+        listed = notation.immunities(self.immunities or "")
+        is_swarm = "swarm" in (self.subtypes or "") or "swarm traits" in listed
+        if is_swarm and self.size in ("fine", "diminutive") and "weapon damage" not in listed:
+            return (*listed, "weapon damage")  # Part of a swarm's traits, and often not printed.
+        return listed
 
 
 _PARSED_FOR_STATS = {"hit_dice", "dr", "resistances", "immunities", "regeneration_stopped_by"}

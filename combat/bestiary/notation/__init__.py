@@ -1,11 +1,19 @@
 """The shorthand in which stat blocks list attacks, spells, skills and defences."""
 
 from .attacks import attack_line, typed_attacks
-from .defences import immunities, reductions, resistances, vulnerabilities
+from .defences import (
+    among_qualities,
+    immunities,
+    reductions,
+    regeneration_stoppers,
+    resistances,
+    vulnerabilities,
+)
 from .skills import skills
 from .text import dice, entries, hit_dice_count, outside_brackets, plain_minus, words
 
 __all__ = [
+    "among_qualities",
     "attack_line",
     "dice",
     "entries",
@@ -14,6 +22,7 @@ __all__ = [
     "outside_brackets",
     "plain_minus",
     "reductions",
+    "regeneration_stoppers",
     "resistances",
     "skills",
     "typed_attacks",

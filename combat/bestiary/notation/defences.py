@@ -1,4 +1,4 @@
-"""Damage reduction, resistances, immunities and weaknesses."""
+"""Damage reduction, resistances, immunities and weaknesses, in the words that the rules use."""
 
 import re
 
@@ -6,33 +6,127 @@ from combat.rules.model.stats import Reduction, Resistance
 
 from .text import entries, outside_brackets, plain_minus, words
 
+_WEAPONS = "bludgeoning|piercing|slashing"
+_ENERGIES = (
+    "acid|cold(?! iron)|electricity|fire|sonic|force|negative|positive|poison"
+    "|necrotic|radiant|psychic|thunder"
+)
+_QUALITIES = "magic|silver|cold iron|adamantine|good|evil|lawful|chaotic|epic"
+_SYNONYMS = {
+    "lightning": "electricity",
+    "electric": "electricity",
+    "electrical": "electricity",
+    "law": "lawful",
+    "chaos": "chaotic",
+    "magical": "magic",
+    "silvered": "silver",
+    "cold-iron": "cold iron",
+}
+_SYNONYM = re.compile(rf"\b(?:{'|'.join(_SYNONYMS)})\b(?! bolt| control)")
+_KIND = re.compile(
+    rf"(?:all )?({_WEAPONS}|{_ENERGIES})(?: energy)?(?: (?:damage|effects|attacks|weapons))?"
+)
+_BYPASS = re.compile(rf"\b(?:{_WEAPONS}|{_QUALITIES})\b")
+_ANY_TYPE = re.compile(rf"\b(?:{_WEAPONS}|{_QUALITIES}|{_ENERGIES})\b")
+_NONMAGICAL = re.compile(r" (?:damage )?(?:from|that is) non-? ?magic")
+
+
+def _plain(line: str) -> str:
+    # Exports of the first release can have the next heading stuck to their last defence.
+    line = line.lower().strip(" .").removesuffix(" offense")
+    return _SYNONYM.sub(lambda word: _SYNONYMS[word[0]], plain_minus(line))
+
+
+def _kind(word: str) -> str:
+    """ "negative energy" and "slashing damage" are the damage types negative and slashing."""
+    found = _KIND.fullmatch(word)
+    return found[1] if found else word
+
 
 def immunities(line: str) -> tuple[str, ...]:
     """Immunity to "piercing and slashing from nonmagical attacks" is left to the GM to apply."""
-    always, *condition = re.split(r" (?:damage )?from non-?magic", line.lower(), maxsplit=1)
-    weapons = ("bludgeoning", "piercing", "slashing") if condition else ()
-    return tuple(word for word in words(always) if word not in weapons)
+    listed: list[str] = []
+    for part in _plain(line).split(";"):
+        always, *condition = _NONMAGICAL.split(part, maxsplit=1)
+        kinds = map(_kind, words(always))
+        listed += (kind for kind in kinds if not (condition and re.fullmatch(_WEAPONS, kind)))
+    return tuple(dict.fromkeys(listed))
 
 
 def reductions(line: str) -> tuple[Reduction, ...]:
     """Read "10/good and silver, 5/—"."""
-    found = re.findall(
-        r"(?<!\d)(\d{1,3}) ?/([^,;(\d]*)", outside_brackets(plain_minus(line)).lower()
-    )
-    return tuple(
-        Reduction(int(amount), re.sub(r" (?:and|or|dr)$", "", bypass.strip(" -.")))
-        for amount, bypass in found
-    )
+    found = re.findall(r"(?<!\d)(\d{1,3}) ?/([^;(\d]*)", outside_brackets(_plain(line)))
+    return tuple(Reduction(int(amount), _bypass(bypass)) for amount, bypass in found)
+
+
+def _bypass(text: str) -> str:
+    """Spell a list out: "epic, good, and silver" is "epic and good and silver"."""
+    first, *others = re.sub(r"(?:[ ,.-]|\b(?:and|or|dr)\b)+$", "", text).strip(" -").split(",")
+    listed = [first, *(each.strip() for each in others if _BYPASS.search(each))]
+    joint = " or " if re.search(r"\bor\b", listed[-1]) else " and "
+    bypass = joint.join(re.sub("^(?:and|or) ", "", each) for each in listed)
+    if bypass == "aligned":
+        return "chaotic or evil or good or lawful"
+    if shared := re.fullmatch(rf"({_QUALITIES}) ((?:{_WEAPONS})(?: or (?:{_WEAPONS}))*)", bypass):
+        return " or ".join(f"{shared[1]} and {kind}" for kind in shared[2].split(" or "))
+    return re.sub(r" (?:weapons?|damage)\b", "", bypass)
 
 
 def resistances(line: str) -> tuple[Resistance, ...]:
-    """Read "acid 5, cold 10". A resistance with no amount is only text."""
-    found = (re.match(r"([a-z ]{1,30}) (\d{1,3})\b", word) for word in words(line))
-    return tuple(Resistance(each[1], int(each[2])) for each in found if each)
+    """Read "acid 5, cold 10" or "cold and fire 10". One with no amount is only text."""
+    found = re.findall(r"([a-z][a-z, ]{0,80}?) \(?(\d{1,3})\b(?! point)", _plain(line))
+    return tuple(
+        Resistance(_kind(energy.removeprefix("to ")), int(amount))
+        for energies, amount in found
+        for energy in words(energies)
+    )
 
 
 def vulnerabilities(line: str) -> tuple[str, ...]:
-    """What a list of weaknesses names after "vulnerable to" or before "vulnerability"."""
-    pattern = re.compile(r"vulnerab\w{2,7} to (.+)|(\w+) vulnerability$")
-    found = (pattern.match(entry) for entry in entries(line.lower()))
-    return tuple(word for each in found if each for word in words(each[1] or each[2]))
+    """The damage types in a list of weaknesses. "Vulnerable to magic" is no such thing."""
+    listed = (
+        re.sub(r"^vulnerab\w{2,7} (?:to )?| vulnerability$| \(.*", "", word)
+        for word in words(_plain(line))
+    )
+    return tuple(dict.fromkeys(kind[1] for kind in map(_KIND.fullmatch, listed) if kind))
+
+
+def regeneration_stoppers(line: str) -> tuple[str, ...]:
+    """Read "acid or fire", or "good weapons and spells, silver weapons"."""
+    return tuple(dict.fromkeys(_ANY_TYPE.findall(_plain(line)))) or words(line)
+
+
+def among_qualities(line: str) -> dict[str, str]:
+    """The defences in a 3.5 list of special qualities, as a sheet's lines would print them."""
+    found: dict[str, list[str]] = {}
+    listed = entries(line)
+    for at, entry in enumerate(listed):
+        for field, pattern in _QUALITY_STARTS.items():
+            if start := pattern.match(entry):
+                own = " ".join(filter(None, start.groups()))
+                found.setdefault(field, []).append(", ".join([own, *_rest(listed[at + 1 :][:9])]))
+                break
+    return {field: ", ".join(texts) for field, texts in found.items()}
+
+
+_QUALITY_STARTS = {
+    field: re.compile(pattern, re.IGNORECASE)
+    for field, pattern in {
+        "dr": r"(?:damage reduction|DR) (\d+ ?/.*)",
+        "sr": r"(?:spell resistance|SR) (\d+)$",
+        "immunities": r"immun(?:e|ity|ities) to (.+)|(\w+) immunity$",
+        "resistances": r"resist(?:ance|ances|ant)? (?:to )?(\D+ \d.*)|(\w+) resistance (\d+)$",
+        "weaknesses": r"(vulnerab\w+ to .+|\w+ vulnerability$)",
+    }.items()
+}
+
+
+def _rest(following: list[str]) -> list[str]:
+    """The entries that finish a list within the list: "acid, cold, and fire"."""
+    for at, entry in enumerate(following):
+        if any(pattern.match(entry) for pattern in _QUALITY_STARTS.values()):
+            break
+        if re.search(r"\band ", entry):
+            return following[: at + 1]
+    kinds = (bool(_KIND.fullmatch(re.sub(r" \d+$", "", _plain(each)))) for each in following)
+    return following[: [*kinds, False].index(False)]

@@ -7,35 +7,33 @@ from combat.bestiary.readers import containers, limits
 from combat.bestiary.readers.fields import build
 from combat.bestiary.readers.formats import (
     combat_manager,
+    fight_club,
     herolab,
     json_files,
     obsidian,
     pcgen,
     prd,
     tables,
+    unsupported,
     workbook,
 )
 from combat.bestiary.readers.limits import MAX_BYTES, Unreadable
 from combat.bestiary.readers.record import Findings, Record
-from combat.bestiary.readers.statblock import blocks
+from combat.bestiary.readers.statblock import blocks, markup
 from combat.bestiary.readers.text import decode, from_html, tidy
 from combat.bestiary.sheet import Sheet
 
-__all__ = ["MAX_BYTES", "Reading", "Unreadable", "read"]
+__all__ = ["MAX_BYTES", "STAT_BLOCK_TEXT", "Reading", "Unreadable", "read"]
 
-_OTHER_KINDS = {
-    b"%PDF": "This is a PDF. Copy the stat block's text out of it, and paste that.",
-    b"\xd0\xcf\x11\xe0": "This is an older Office file, or has a password. Save it as XLSX or CSV.",
-    b"{\\rtf": "This is rich text. Copy the stat block's text out of it, and paste that.",
-    **dict.fromkeys(
-        (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF"),
-        "This is a picture or a recording. Paste the stat block as text.",
-    ),
-    **dict.fromkeys((b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!"), "Unpack this archive first."),
-}
-_HTML = re.compile(r"(?i)\s*<(?:!doctype html|html|head|body|meta|div|p|b|h\d|span|table)\b")
+STAT_BLOCK_TEXT = "Stat block text"
+
+_HTML = re.compile(
+    r"(?i)\s*(?:<\?xml[^<>]{0,200}>\s*|<!--[^<>]{0,500}-->\s*){0,9}<(?:!doctype html|html|head|body"
+    r"|meta|title|style|script|link|main|section|article|div|p|pre|blockquote|center|font|h[1-6r]|br"
+    r"|[biu]|a href|em|strong|span|img|[ou]l|li|table|tbody|thead|t[dhr])(?![\w:-])"
+)
 _XML = re.compile(r"\s*<[?!A-Za-z]")
-_JSON = re.compile(r"\s*(?://.*+\s*+)?(?:\{|\[(?![A-Za-z/]|\[[A-Za-z]))")
+_JSON = re.compile(r"\s*(?://.*+\s*+)?(?:\{(?!\{)|\[(?![A-Za-z/]|\[[A-Za-z]))")
 
 
 @dataclass(frozen=True)
@@ -58,9 +56,7 @@ def _open(data: bytes) -> tuple[str, Findings]:
         raise Unreadable(f"This file is larger than {MAX_BYTES // limits.MEGABYTE} MB.")
     if not data.strip():
         raise Unreadable("There is nothing in it to read.")
-    for signature, advice in _OTHER_KINDS.items():
-        if data.startswith(signature):
-            raise Unreadable(advice)
+    unsupported.check_bytes(data)
     if prd.recognises(data):
         return prd.FORMAT, prd.read(data)
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
@@ -81,7 +77,7 @@ def _open_text(text: str) -> tuple[str, Findings]:
     text = text.replace("\xa0", " ")  # Web pages indent with these. YAML and JSON do not.
     if text.startswith(("```json", "```xml")):  # As copied from a chat or a forum
         text = text.partition("\n")[2].rstrip().removesuffix("```")
-    if _HTML.match(text):
+    if _HTML.match(text) or (text.lstrip().startswith("<!--") and "</" not in text):
         text = from_html(text)
     elif _XML.match(text):
         return _open_xml(text)
@@ -92,8 +88,11 @@ def _open_text(text: str) -> tuple[str, Findings]:
     rows = tables.from_csv(text)
     if found := tables.read(rows):
         return "CSV", found
-    if blocks.recognises(text):
-        return "Stat block text", blocks.read(text)
+    if obsidian.is_yaml(text):
+        return "YAML", obsidian.read_yaml(text)
+    unsupported.check_text(text)
+    if blocks.recognises(plain := markup.plain(text)):
+        return STAT_BLOCK_TEXT, blocks.read(plain)
     if found := tables.read_bare(rows):
         return "CSV", found
     raise Unreadable(
@@ -112,7 +111,9 @@ def _open_xml(text: str) -> tuple[str, Findings]:
         return "PCGen XML", pcgen.read(root)
     if combat_manager.recognises(root):
         return "Combat Manager XML", combat_manager.read(root)
-    raise Unreadable("This XML is not from Hero Lab, PCGen or Combat Manager.")
+    if fight_club.recognises(root):
+        return "Fight Club XML", fight_club.read(root)
+    raise Unreadable("This XML is not from Hero Lab, PCGen, Combat Manager or Fight Club.")
 
 
 def _collect(format_name: str, findings: Findings) -> Reading:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable
+from textwrap import shorten
 from typing import Any
 
 from pydantic import ValidationError
 
 from combat.bestiary import notation
 from combat.bestiary.readers import values
-from combat.bestiary.readers.labels import ABILITIES, place
+from combat.bestiary.readers.labels import ABILITIES, NOT_READ, field_for, place
 from combat.bestiary.readers.record import Record
 from combat.bestiary.readers.statblock.scanner import scan
 from combat.bestiary.readers.text import one_line
@@ -45,6 +46,7 @@ _LINES = (
     "classes", "senses", "dr", "resistances", "immunities", "weaknesses", "movement", "melee",
     "ranged", "skills",
 )  # fmt: skip
+_DEFENCES = ("dr", "immunities", "resistances", "weaknesses")
 # Files put more under these labels than the label says, as in "Senses scent; Perception +8".
 _COMPOUND = (
     "modifier",
@@ -57,6 +59,7 @@ _COMPOUND = (
     *ABILITIES,
     "saves",
     "scores",
+    *_DEFENCES,
 )
 # What follows these numbers is kept to be shown, as in "CMD 21 (25 vs. trip)".
 _ANNOTATED = ("modifier", "perception", "ac", "fort", "ref", "will", "sr", "reach", "cmb", "cmd")
@@ -76,6 +79,8 @@ _HIDDEN_IN = {
         "fast_healing": re.compile(r"(?i)fast healing:? (\d+)"),
     },
 }
+_RANGED = re.compile(r"\d\*? ranged(?: touch)?(?: ?\(|$)")
+_OR = re.compile(r"[;,]? or ")
 _FLAGS = {
     "uncanny_dodge": re.compile(r"uncanny dodge"),
     "evasion": re.compile(r"\bevasion"),
@@ -84,6 +89,7 @@ _FLAGS = {
     # Orc ferocity is a lesser ability: one more round, once a day.
     "ferocity": re.compile(r"(?<!orc )\bferocity"),
 }
+_QUALITIES = ("Defensive Abilities", "Special Qualities")
 _LISTS_OF_ABILITIES = ("Defensive Abilities", "Special Attacks", "Special Qualities", "Feats")
 
 
@@ -92,13 +98,18 @@ def build(record: Record) -> tuple[Sheet | None, list[str]]:
     if "name" not in record.fields:
         return None, [f"{record.where} has no name, and was left out."]
     _unpack(record)
+    missing = [_NUMBERS[key][0] for key in ("ac", "hp") if key not in record.fields]
+    if record.whole and len(missing) == 2:
+        name = one_line(record.fields["name"])[:80]
+        why = " ".join(["has no AC and no hit points, and was left out.", *record.problems])
+        return None, [f"{name} {why}"]
     given = {**_numbers(record), **_texts(record), **_flags(record)}
     _derive(record, given)
+    _keep_unread(record)
     given["sections"] = _sections(record)
     sheet = _within_limits(record, given)
-    missing = [_NUMBERS[key][0] for key in ("ac", "hp") if key not in record.fields]
     if missing and record.whole:
-        record.problems.append(f"{' and '.join(missing).replace(' H', ' h')} not found.")
+        record.problems.append(f"{missing[0]} not found.")
     return sheet, [f"{sheet.name}: {problem}" for problem in record.problems]
 
 
@@ -112,8 +123,14 @@ def _unpack(record: Record) -> None:
         record.add_section("Saving Throws", fields["saves"])
     if "ac" in fields and "ac_notes" in fields:
         fields["ac"] += f" {fields['ac_notes']}"
-    defences = [text for title, text in record.sections if title == "Defensive Abilities"]
-    fields["hp_notes"] = "; ".join([fields.get("hp", ""), fields.get("hp_notes", ""), *defences])
+    qualities = [
+        one_line(text[:MAX_LINE]) for title, text in record.sections if title in _QUALITIES
+    ]
+    for key, text in notation.among_qualities(", ".join(qualities)).items():
+        fields.setdefault(key, text)
+    _part_attacks(fields)
+    hp = [fields.get("hp", ""), fields.get("hp_notes", "")]
+    fields["hp_notes"] = "; ".join([*hp, *qualities])
     for key, patterns in _HIDDEN_IN.items():
         text = notation.plain_minus(one_line(fields.get(key, "")[:MAX_LINE]))
         for hidden, pattern in patterns.items():
@@ -126,7 +143,29 @@ def _spill(record: Record, key: str) -> None:
     if own:
         record.fields[key] = own
     for label, text in others:
-        record.put(label, text)
+        if (field := field_for(label)) in _DEFENCES and field in record.fields:
+            record.fields[field] += f", {text}"
+        else:
+            record.put(label, text)
+
+
+def _part_attacks(fields: dict[str, str]) -> None:
+    """3.5 lists ranged attacks on the same line as the melee ones."""
+    line = one_line(fields.get("melee", "")[:MAX_LINE])
+    if "ranged" not in fields and _RANGED.search(line):
+        choices = notation.entries(line, _OR)
+        fields["ranged"] = " or ".join(each for each in choices if _RANGED.search(each))
+        fields["melee"] = " or ".join(each for each in choices if not _RANGED.search(each))
+
+
+def _keep_unread(record: Record) -> None:
+    if record.unread:
+        record.add_section(NOT_READ, "\n".join(record.unread))
+        quoted = ", ".join(
+            f"“{shorten(text[:200], 60, placeholder='…')}”" for text in record.unread[:5]
+        )
+        more = " and more" if len(record.unread) > 5 else ""
+        record.problems.append(f"{quoted}{more} was not read, and is kept as text.")
 
 
 def _numbers(record: Record) -> dict[str, Any]:
@@ -186,12 +225,25 @@ def _derive(record: Record, given: dict[str, Any]) -> None:
     for skill, bonus in notation.skills(given.get("skills", "")).items():
         if skill.lower() in ("perception", "stealth"):
             given.setdefault(skill.lower(), bonus)
-    if record.initiative_is_dex and "dex" in given and "modifier" not in fields:
-        given["modifier"] = ability_modifier(given["dex"])
+    if "dex" in given and "modifier" not in fields:
+        _initiative_from_dex(record, given)
     if "cr" not in fields and "level" not in fields:
         classes = notation.outside_brackets(given.get("classes", ""))
         levels = re.findall(r"(?<=[a-z)] )\d{1,2}\b", classes)
         given["level"] = sum(map(int, levels)) or None
+
+
+def _initiative_from_dex(record: Record, given: dict[str, Any]) -> None:
+    """Left empty, the modifier is Dex's in a fight, which would pass over the feat."""
+    modifier = ability_modifier(given["dex"])
+    feats = " ".join(text for title, text in record.sections if title == "Feats")
+    if record.initiative_is_dex:
+        given["modifier"] = modifier
+    elif "improved initiative" in one_line(feats).lower():
+        given["modifier"] = modifier + 4
+        record.problems.append(
+            f"no initiative is given, so it is {modifier + 4:+}, from Dex and Improved Initiative."
+        )
 
 
 def _with_con(dice: str | None, given: dict[str, Any]) -> str | None:

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+NOT_READ = "Not read"
 ABILITIES = ("strength", "dex", "con", "intelligence", "wisdom", "charisma")
 
 # Where a table has two names for one field, the earlier here wins.
@@ -48,9 +49,9 @@ _FIELDS = {
     "speed": "speed, spd, movement, move",
     "space": "space",
     "reach": "reach",
-    "melee": "melee, attack, attacks",
+    "melee": "melee, full attack, attack, attacks",
     "ranged": "ranged",
-    "scores": "ability scores, abilitiy scores",  # Combat Manager's own spelling
+    "scores": "ability scores, abilities, abilitiy scores",  # Combat Manager's own spelling
     "strength": "str, strength",
     "dex": "dex score, dex, dexterity",
     "con": "con score, con, constitution",
@@ -61,12 +62,12 @@ _FIELDS = {
 }
 # Text that is only shown. The first name is its title.
 _SECTIONS = (
-    "Aura",
+    "Aura, auras",
     "Saving Throws",
     "Save Modifiers, save mods, saves other",
     "Defensive Abilities",
     "Condition Immunities, condition immune",
-    "Special Attacks",
+    "Special Attacks, special attack",
     "Breath Weapon",
     "Spell-Like Abilities",
     "Spells",
@@ -80,7 +81,9 @@ _SECTIONS = (
     "Morale",
     "Base Statistics",
     "Base Attack, base atk, bab",
+    "Grapple",
     "Feats",
+    "Traits",
     "Racial Modifiers, racial mods",
     "Languages",
     "Special Qualities, sq",
@@ -92,9 +95,12 @@ _SECTIONS = (
     "Environment",
     "Organization, organisation",
     "Treasure",
+    "Advancement",
+    "Level Adjustment",
     "Description, desc, desc short, description visual",
     "Lore",
     "Notes, note",
+    NOT_READ,
 )
 
 
@@ -131,6 +137,10 @@ def rank(label: str) -> int:
 def title_for(label: str) -> str | None:
     """The title of the section that a label names."""
     return _look_up(label[:60])[2]
+
+
+def is_known(label: str) -> bool:
+    return bool(field_for(label) or title_for(label))
 
 
 def place(title: str) -> int:

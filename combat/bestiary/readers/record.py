@@ -16,6 +16,8 @@ class Record:
     fields: dict[str, str] = field(default_factory=dict)
     sections: list[tuple[str, str]] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+    """Text that no field took. It is kept at the end of the sheet, and listed as a problem."""
     whole: bool = True
     """Whether the format promises a whole stat block, so that a missing AC is worth a mention."""
     initiative_is_dex: bool = False
@@ -32,6 +34,14 @@ class Record:
     def put_all(self, values: Iterable[tuple[str, object]]) -> None:
         for label, value in sorted(values, key=lambda pair: labels.rank(pair[0])):
             self.put(label, value)
+
+    def put_or_keep(self, values: Iterable[tuple[str, object]]) -> None:
+        """For labels that the file's owner chose, so that one not known here is not lost."""
+        values = list(values)
+        self.put_all(values)
+        for label, value in values:
+            if not labels.is_known(label) and (text := tidy(flat(value))):
+                self.unread.append(f"{label}: {text}")
 
     def add_section(self, title: str, text: str) -> None:
         if text := tidy(text):

@@ -18,7 +18,9 @@ _INVISIBLE = re.compile(
 _FRACTION = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞])")
 _TYPESET = re.compile(r"[¼-¾⅐-⅞⁄ﬀ-ﬆ\uff01-\uff5e]+")
 _BREAKING_TAG = re.compile(r"(?i)</?(?:p|br|div|li|tr|h\d)\b[^<>]{0,500}>")
-_CELL_END = re.compile(r"(?i)</t[dh]>")
+_CELL_END = re.compile(r"(?i)\s{0,99}(?:</p>\s{0,99})?</t[dh]>\s{0,99}")
+_CELL_START = re.compile(r"(?i)<t[dh]\b[^<>]{0,500}>\s{0,99}(?:<p\b[^<>]{0,500}>)?")
+_NOT_TEXT = re.compile(r"(?is)<(script|style|title)\b.*?(?:</\1>|\Z)|<[!?][^<>]{0,500}>")
 _TAG = re.compile(r"</?[A-Za-z][^<>]{0,500}>")
 
 
@@ -49,7 +51,8 @@ def one_line(text: str) -> str:
 
 def from_html(markup: str) -> str:
     if "<" in markup:
-        markup = _TAG.sub("", _CELL_END.sub(" ", _BREAKING_TAG.sub("\n", markup)))
+        markup = _CELL_END.sub("\t", _CELL_START.sub("", _NOT_TEXT.sub("", markup)))
+        markup = _TAG.sub("", _BREAKING_TAG.sub("\n", markup))
     # The reference books leave the semicolon off a dash that ends a field.
     return re.sub(r"\n{2,}", "\n", html.unescape(markup).replace("&mdash", "—"))
 

@@ -10,12 +10,14 @@ TYPES = (
     "aberration|animal|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid"
     "|magical beast|monstrosity|monstrous humanoid|ooze|outsider|plant|undead|vermin|swarm"
 )
+_SIZE = "|".join(SIZES)
 ALIGNMENT = r"(?:[LNC][GE]|[LC]?N)"
 DESCRIPTOR = re.compile(
     rf"(?:(?P<alignment>{ALIGNMENT}|(?i:any alignment)) (?:\([^()]{{1,60}}\) )?|\b)"
-    rf"(?i:(?P<size>{'|'.join(SIZES)}) (?P<type>{TYPES}))\b(?: ?\((?P<subtypes>[^()]{{1,150}})\))?"
-    r"(?:, (?P<outlook>(?i:unaligned|any alignment|(?:lawful|neutral|chaotic)"
-    r"(?: (?:good|neutral|evil))?)))?"
+    rf"(?i:(?P<size>{_SIZE})(?:-sized?| or (?:{_SIZE}|smaller))? (?P<type>{TYPES})"
+    rf"(?: of (?:{_SIZE}) \w{{3,15}})?)\b(?: ?\((?P<subtypes>[^()]{{1,150}})\))?"
+    r"(?:, (?P<outlook>(?i:unaligned|any (?:[a-z-]{1,15} )?alignment|(?:typically )?"
+    r"(?:lawful|neutral|chaotic)(?: (?:good|neutral|evil))?)))?"
 )
 """The line "CE Large humanoid (giant)", or in 5e "Large giant, chaotic evil"."""
 

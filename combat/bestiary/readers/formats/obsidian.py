@@ -1,16 +1,16 @@
-"""Obsidian notes for the Fantasy Statblocks plugin, in its Pathfinder 1e and 5e layouts."""
+"""Obsidian notes for the Fantasy Statblocks plugin, front matter, and plain YAML."""
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import yaml
 
 from combat.bestiary.notation import entries
 from combat.bestiary.readers import limits
-from combat.bestiary.readers.formats import fifth_edition
-from combat.bestiary.readers.labels import ABILITIES, title_for
+from combat.bestiary.readers.formats import fifth_edition, monster_database
+from combat.bestiary.readers.labels import ABILITIES, field_for, title_for
 from combat.bestiary.readers.limits import Unreadable
 from combat.bestiary.readers.record import Findings, Record
 from combat.bestiary.readers.text import as_dict, flat
@@ -29,11 +29,53 @@ _ABILITY_LISTS = {
     "legendary_actions": "legendary",
     "lair_actions": "lair",
 }
+_OWN_FIGURE = ("value", "total", "bonus", "max", "average", "normal")
+_TITLES = {"title", "title1", "title2"}
+# Keys that are read apart, or that are about the note and not the creature.
+_NOT_FIELDS = (
+    "stats", "pf1e_stats", "skillsaves", "title", "layout", "statblock", "image", "token", "tags",
+    "aliases", "cssclass", "cssclasses", "created", "updated", "columns", "dice", "bestiary",
+)  # fmt: skip
 _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 
 
 def recognises(text: str) -> bool:
-    return any(fence[1] for fence in _FENCE.finditer(text)) or bool(_YAML_NOTE.search(text))
+    if any(fence[1] for fence in _FENCE.finditer(text)) or _YAML_NOTE.search(text):
+        return True
+    return _names_a_creature(_front_matter(text))
+
+
+def is_yaml(text: str) -> bool:
+    """Whether the text is nothing but keys with their values, for one creature or several."""
+    first = next(_documents(text), "")
+    margin = (line for line in first.splitlines() if line[:1] not in " \t-#")
+    return all(map(_KEY.match, margin)) and _names_a_creature(first)
+
+
+def read_yaml(text: str) -> Findings:
+    return _findings(_documents(text))
+
+
+def _documents(text: str) -> Iterator[str]:
+    """A creature ends at a `---`, at the next item of a list, or where its first key recurs."""
+    text = re.sub(r"\A(?:(?:#.*|---|(?:creatures|monsters):)? *\n)+", "", text)
+    if item := re.match(r" {0,8}- ", text):
+        text = re.sub(rf"(?m)^ {{{item.end()}}}", "", re.sub(rf"(?m)^{item[0]}", "---\n", text))
+    first = _KEY.search(text)
+    breaks = rf"(?m)^---$|^(?={re.escape(first[0])})" if first else r"(?m)^---$"
+    return (each for each in re.split(breaks, text) if each.strip())
+
+
+def _front_matter(text: str) -> str:
+    front, end, body = text[3:].partition("\n---")
+    # With a second creature after it, the `---` parts two YAML documents.
+    return front if text.startswith("---") and end and not _names_a_creature(body) else ""
+
+
+def _names_a_creature(block: str) -> bool:
+    keys = {key.lower() for key in _KEY.findall(block[: limits.MAX_BLOCK])}
+    fields = set(map(field_for, keys))
+    return bool(("name" in fields or keys & _TITLES) and fields & {"ac", "hp"})
 
 
 def read(text: str) -> Findings:
@@ -41,7 +83,11 @@ def read(text: str) -> Findings:
     blocks = list(_blocks(text))
     if front and (not blocks or _YAML_NOTE.search(front)):
         blocks = [front]
-    for number, block in enumerate(blocks or [text], start=1):
+    return _findings(blocks or [text])
+
+
+def _findings(blocks: Iterable[str]) -> Findings:
+    for number, block in enumerate(blocks, start=1):
         where = f"Stat block {number}"
         if len(block) > limits.MAX_BLOCK:
             yield f"{where} is longer than {limits.MAX_BLOCK:,} characters, and was left out."
@@ -49,6 +95,8 @@ def read(text: str) -> Findings:
         entry = dict(_keys(block))
         if (other := entry.get("monster") or entry.get("creature")) and "hp" not in entry:
             yield f"{where} only points to “{flat(other)[:80]}” in the plugin's own bestiary."
+        elif monster_database.recognises(entry):
+            yield monster_database.record(where, entry)
         else:
             yield _record(where, entry)
 
@@ -105,7 +153,9 @@ def _record(where: str, entry: dict[str, Any]) -> Record:
     record.put("skills", fifth_edition.bonuses(entry.get("skillsaves")))
     entry.pop("sources", None)
     titled = {key: value for key, value in entry.items() if _has_titles(value)}
-    record.put_all((key, _lines(key, value)) for key, value in entry.items() if key not in titled)
+    given = {key: value for key, value in entry.items() if key not in (*titled, *_NOT_FIELDS)}
+    record.put_or_keep((key, _lines(key, value)) for key, value in given.items())
+    record.put("name", entry.get("title"))
     for key, listed in titled.items():
         for item in map(as_dict, listed):
             name, text = flat(item.get("name")), flat(item.get("desc"))
@@ -124,4 +174,9 @@ def _has_titles(value: object) -> bool:
 
 
 def _lines(key: str, value: object) -> str:
+    if field_for(key) in ("ac", "hp", "modifier") and isinstance(value, dict):
+        # The figure stands first among its details: {value: 16, touch: 13}.
+        own = next((name for name in value if name.lower() in (key, *_OWN_FIGURE)), None)
+        details = {name.replace("_", " "): each for name, each in value.items() if name != own}
+        return f"{flat(value.get(own))} ({flat(details)})".removesuffix(" ()")
     return flat(value, "\n" if key == "spells" else ", ")

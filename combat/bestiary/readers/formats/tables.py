@@ -1,9 +1,8 @@
 """Spreadsheets: a row for each creature under a row of headings, or bare names and modifiers."""
 
 import csv
-import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, zip_longest
 from typing import TypeAlias
 
@@ -15,7 +14,7 @@ from combat.bestiary.readers.text import tidy
 Rows: TypeAlias = list[tuple[int, list[str]]]
 """The rows that hold something, each with its number."""
 
-_DELIMITERS = [",", ";", "\t", "|"]
+_DELIMITERS = ["\t", "|", ";", ","]  # In a tie, the one least likely to be part of a name wins.
 _SAMPLE = 5_000
 _ROWS_ABOVE_HEADINGS = 30
 _MAX_COLUMNS = 500
@@ -26,17 +25,48 @@ _MODIFIER = re.compile(r"[+-]? ?\d{1,2}(?:[.,]0{1,2})?")
 
 def from_csv(text: str) -> Rows:
     """The rows of delimited text. Text that is not a table comes out as one column."""
-    import clevercsv  # Here, since it would add a tenth to every start of the server.
-
     text = text.replace("\0", "")
-    dialect = clevercsv.Detector().detect(text[:_SAMPLE], delimiters=_DELIMITERS)
-    delimiter = (dialect and dialect.delimiter) or ","
+    delimiter = max(_DELIMITERS, key=lambda each: _fit(text[:_SAMPLE], each))
     limits.check_nodes(text.count(delimiter) + text.count("\n"), "cells or lines")
-    lines = io.StringIO(text, newline="")
     try:
-        return numbered(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
+        return numbered(_split(text, delimiter))
     except csv.Error:
         return []
+
+
+def _fit(sample: str, delimiter: str) -> tuple[int, int]:
+    """The right delimiter parts the most headings, or with no headings the most rows."""
+    rows = [row for row in _split(sample, delimiter) if len(row) > 1]
+    return sum(labels.is_known(cell) for row in rows for cell in row), len(rows)
+
+
+def _split(text: str, delimiter: str) -> Iterator[list[str]]:
+    """Each row's cells. A quotation mark that nothing closes does not swallow the rows below."""
+    lines = text.split("\n")
+    at = width = 0
+    while at < len(lines):
+        remaining = (f"{lines[index]}\n" for index in range(at, len(lines)))
+        reader = csv.reader(remaining, delimiter=delimiter, skipinitialspace=True)
+        cells = next(reader)
+        swallowed = lines[at + 1 : at + reader.line_num]
+        if any(_is_row(line, delimiter, width) for line in swallowed):
+            line = "".join(lines[at].rsplit('"', 1))
+            cells, swallowed = (
+                next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)),
+                [],
+            )
+        at += 1 + len(swallowed)
+        width = width if width > 1 else len(cells)
+        yield cells
+
+
+def _is_row(line: str, delimiter: str, width: int) -> bool:
+    """Whether a line that seems to be within a cell has a row's shape, with a number in it."""
+    cells = (
+        line.partition('"')[0].split(delimiter) if line.count('"') % 2 else line.split(delimiter)
+    )
+    has_number = any(_MODIFIER.fullmatch(cell.strip()) or cell.isdigit() for cell in cells)
+    return has_number and len(cells) >= max(width - 1, 2)
 
 
 def numbered(rows: Iterable[Sequence[object]]) -> Rows:
@@ -112,11 +142,18 @@ def _under_headings(headings: list[str], rows: Rows, unit: str) -> Findings:
         elif name and (_SUMMARY.fullmatch(name) or sum(map(bool, cells)) == 1 < len(headings)):
             yield f"{where} (“{name[:40]}”) is not a creature with numbers, and was left out."
         else:
-            unread |= {i: None for i, cell in enumerate(cells) if cell and i not in columns}
+            others = {i: cell for i, cell in enumerate(cells) if cell and i not in columns}
+            kept = (f"{_heading(headings, index)}: {cell}" for index, cell in others.items())
+            record.add_section(labels.NOT_READ, "\n".join(kept))
+            unread |= dict.fromkeys(others)
             yield record
     if unread:
-        names = (headings[index][:40] or f"column {index + 1}" for index in sorted(unread))
-        yield f"Not read: {', '.join(names)}."
+        names = (_heading(headings, index) for index in sorted(unread))
+        yield f"Not read, and kept as text: {', '.join(names)}."
+
+
+def _heading(headings: list[str], index: int) -> str:
+    return headings[index][:40] or f"column {index + 1}"
 
 
 def _columns(headings: list[str]) -> set[int]:

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from combat.bestiary.notation import outside_brackets, plain_minus
 from combat.bestiary.readers.formats.fifth_edition import add_ability
 from combat.bestiary.readers.labels import field_for, title_for
 from combat.bestiary.readers.limits import MAX_BLOCK, check_creatures
 from combat.bestiary.readers.record import Findings, Record
-from combat.bestiary.readers.statblock import headers
+from combat.bestiary.readers.statblock import headers, leftovers
 from combat.bestiary.readers.statblock.scanner import scan
-from combat.bestiary.readers.text import one_line, tidy
-from combat.bestiary.readers.values import ALIGNMENT, DESCRIPTOR
+from combat.bestiary.readers.text import one_line
+from combat.bestiary.readers.values import DESCRIPTOR
+from combat.bestiary.sheet import NUMBER_APPEARING
 
 # Every stat block has an initiative or an Armor Class near its top.
 _MARK = re.compile(
@@ -21,48 +23,55 @@ _MARK = re.compile(
 _SECOND_OPINION = re.compile(
     r"(?i)\b(?:hp|Hit\sPoints|Fort|touch|Senses|CR)[*_:]{0,3}\s{0,4}[+\d]|\d hp\)|\bSenses\s"
 )
-# What sites, editors and older books do to a stat block, and how each is undone.
-_REPAIRS = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        (r"\[([^\[\]\n]{1,100})\]\(https?:[^()\s]{1,300}\)", r"\1"),
-        (r"(?m)^(?:[-=_~] ?){3,200}$|^(?:[#>] ?){1,6}(?:- )?|\*|__|\[/?[biu]\]|Size/Type:", ""),
-        (r"(?m)^(?:Hero Lab\S? and the Hero Lab logo|Pathfinder\S? and associated marks).*", ""),
-        # Copying from a page can run its lines together: "Perception +4DEFENSEAC 15".
-        (r"(DEFENSE|OFFENSE|TACTICS|STATISTICS|ECOLOGY)(?=[A-Z]\w)", r" \1 "),
-        (rf"(?<=[a-z\d)])(?=(?:CR|XP|Init|Fort) [+–-]?\d|{ALIGNMENT} [A-Z][a-z]{{3}})", " "),
-        (r"\b(XP [\d,]{1,9})\s(CR [\d/]{1,5})", r"\2 \1"),
-        (r"Space/Reach:? ([^\n.]{1,12})\.?/", r"Space \1.; Reach "),
-        (
-            r"(?i)STR[\s|]{1,9}DEX[\s|]{1,9}CON[\s|]{1,9}INT[\s|]{1,9}WIS[\s|]{1,9}CHA[\s|:-]{1,99}"
-            + r"(\d{1,2})\s?\([^()]{1,4}\)[\s|]{0,5}" * 6,
-            r"Str \1, Dex \2, Con \3, Int \4, Wis \5, Cha \6\n",
-        ),
-    )
-]
+_LEADS_INTO_PROSE = re.compile(r"\b(?:has|have|an|is|of|with|its|their|to|gains?|gives?)\s\Z")
+_XP_OF_A_CHALLENGE = re.compile(r"\((?:XP (\d[\d, ]{0,8}\d|\d)|(\d[\d, ]{0,9}) XP)[^()]{0,80}\)")
+_HOW_MANY = re.compile(r"(.+) \((\d{1,3})\)")
 _QUOTED_NUMBERS = re.compile(r"(?i)base statistics|statistics are")
+_ACTION = re.compile(
+    r"(?m)(?:^|(?<=\. )(?=[^.]{1,60}\.\s(?:Melee|Ranged)\s))"
+    r"([A-Z][\w'’-]{1,20}(?: (?:[A-Z][\w'’-]{0,20}|of|the|and|or|in|to)){0,5}(?: \([^()]{1,60}\))?)"
+    r"\.\s(?=[A-Z])"
+)
+_KINDS_OF_ACTION = {
+    "Bonus Actions": "bonus action",
+    "Reactions": "reaction",
+    "Legendary Actions": "legendary",
+    "Lair Actions": "lair",
+    "Mythic Actions": "mythic",
+}
 _LOOK_BACK = 1_500
 _MOST_MARKS_A_BLOCK = 10
 
 
 def recognises(text: str) -> bool:
-    return bool(_MARK.search(text) and _SECOND_OPINION.search(text))
+    is_whole = _MARK.search(text) and _SECOND_OPINION.search(text)
+    return bool(is_whole or next(headers.short_entries(text), None))
 
 
 def read(text: str) -> Findings:
-    text = tidy(text)
-    for pattern, replacement in _REPAIRS:
-        text = pattern.sub(replacement, text)
-    text = re.sub(r"\n{3,}", "\n\n", tidy(text))
-    if text.count("\n\n") * 2 > text.count("\n") * 0.8:
-        text = text.replace("\n\n", "\n")  # Some sites paste with a blank line after every line.
-    found = []
-    for header in _headers(text):
-        found.append(header)
-        check_creatures(len(found))
+    """The creatures in text that `markup.plain` has been over."""
+    by_end: dict[int, headers.Header] = {}
+    for header in chain(_headers(text), headers.short_entries(text)):
+        by_end.setdefault(header.end, header)
+        check_creatures(len(by_end))
+    found = sorted(by_end.values(), key=lambda header: header.end)
     ends = [*(header.start for header in found[1:]), len(text)]
     for number, (header, end) in enumerate(zip(found, ends, strict=False), start=1):
-        yield _record(f"Stat block {number}", header, text, end)
+        record = _record(f"Stat block {number}", header, text, end)
+        if number == 1:
+            _keep_preamble(record, text[: header.start][-MAX_BLOCK:])
+        yield record
+
+
+def _keep_preamble(record: Record, text: str) -> None:
+    """What stands above the first name is a description, unless it holds figures."""
+    lines = [
+        line for line in text.splitlines() if line.lower() not in record.fields["name"].lower()
+    ]
+    record.unread[:0] = [line for line in lines if re.search(r"\d", line)]
+    record.add_section(
+        "Description", "\n".join(line for line in lines if not re.search(r"\d", line))
+    )
 
 
 def _headers(text: str) -> Iterator[headers.Header]:
@@ -73,13 +82,23 @@ def _headers(text: str) -> Iterator[headers.Header]:
         check_creatures(count // _MOST_MARKS_A_BLOCK)
         is_init = bool(mark["init"])
         start = max(previous, mark.start() - _LOOK_BACK)
-        if seen and mark["in_prose"]:
+        if (seen and mark["in_prose"]) or _is_in_a_sentence(text[start : mark.start()], mark):
             continue
         previous = mark.end()
         if not seen or _starts_another(text[start : mark.start()], is_init, seen):
             yield headers.find(text, start, mark.start(), first=not seen)
             seen = set()
         seen.add(is_init)
+
+
+def _is_in_a_sentence(lead: str, mark: re.Match[str]) -> bool:
+    """ "The web has AC 10" starts no creature, and nor does "…a hide coat (AC 12)"."""
+    line = lead.rpartition("\n")[2]
+    if mark["init"] or _SECOND_OPINION.search(line):
+        return False
+    in_brackets = line.rfind("(") > line.rfind(")")
+    is_aside = in_brackets or bool(mark["in_prose"]) or mark.string.startswith(".", mark.end())
+    return bool(_LEADS_INTO_PROSE.search(line[-12:])) or (is_aside and headers.is_sentence(line))
 
 
 def _starts_another(lead: str, is_init: bool, seen: set[bool]) -> bool:
@@ -100,7 +119,10 @@ def _starts_another(lead: str, is_init: bool, seen: set[bool]) -> bool:
 
 def _record(where: str, header: headers.Header, text: str, end: int) -> Record:
     record = Record(where)
-    record.put("name", header.name or "Unnamed creature")
+    several = _HOW_MANY.fullmatch(header.name)
+    record.put("name", several[1] if several else header.name or "Unnamed creature")
+    if several:
+        record.add_section(NUMBER_APPEARING, several[2])
     record.put("cr", header.rating)
     if header.doubt:
         record.problems.append(header.doubt)
@@ -108,11 +130,22 @@ def _record(where: str, header: headers.Header, text: str, end: int) -> Record:
         record.problems.append(f"only its first {MAX_BLOCK:,} characters were read.")
     parts = list(scan(text[header.end : min(end, header.end + MAX_BLOCK)].strip()))
     label, value = parts[-1]
-    if title_for(label) not in ("Special Abilities", "Description") and "\n\n" in value:
-        value, _, rest = value.partition("\n\n")
+    is_prose = title_for(label) in ("Special Abilities", "Description") or _holds_actions(label)
+    gap = re.search(r"\n\n(?![a-z(])", value)  # A page can also break in the middle of a phrase.
+    if gap and not is_prose and not _XP_OF_A_CHALLENGE.search(value):
+        value, rest = value[: gap.start()], value[gap.end() :]
         parts[-1:] = [(label, value), ("Description", rest)]
+    has_full_attack = any(label == "Full Attack" for label, _ in parts)
     for label, value in parts:
-        _keep(record, label, value)
+        if has_full_attack and label == "Attack":
+            record.add_section("Single Attack", one_line(value))
+        else:
+            _keep(record, label, value)
+    if record.fields.get("hit_dice", "").count(" hp)") > 1:
+        record.problems.append(
+            "several creatures stand side by side, and only the first one's numbers were read. "
+            "Copy the table with its tabs, or one column at a time."
+        )
     record.initiative_is_dex = any(label.lower() == "challenge" for label, _ in parts)
     return record
 
@@ -121,13 +154,16 @@ def _keep(record: Record, label: str, value: str) -> None:
     key = field_for(label)
     if key in ("xp", "source") or not label:
         value = _take_identity(record, key, value)
-    if key == "cr" and (xp := re.search(r"\(([\d,]{1,9}) XP\)", value)):
-        record.put("xp", xp[1])
-        record.add_section("Special Abilities", value[xp.end() :])
-    if key:
-        record.put(label, value)
-    elif label.lower() == "actions":
-        _keep_actions(record, value)
+    if key == "cr" and (xp := _XP_OF_A_CHALLENGE.search(value)):
+        record.put("xp", xp[1] or xp[2])
+        record.put("cr", value[: xp.start()])
+        _keep_actions(record, "Special Abilities", value[xp.end() :])
+    elif key:
+        own, rest = leftovers.split(key, value)
+        record.put(label, own)
+        record.unread += [one_line(rest)] if rest else []
+    elif _holds_actions(label) or (label.lower() == "traits" and ". " in value):
+        _keep_actions(record, label.title(), value)
     elif title := title_for(label):
         record.add_section(
             title, value if title.startswith(("Spell", "Special Ab")) else one_line(value)
@@ -136,12 +172,17 @@ def _keep(record: Record, label: str, value: str) -> None:
         record.add_section(label.title() if label.isupper() else label or "Description", value)
 
 
-def _keep_actions(record: Record, text: str) -> None:
-    """In 5e each action starts a line with its name and a full stop."""
-    before, *actions = re.split(r"(?m)^([A-Z][\w ()/'’–-]{1,40})\. (?=[A-Z])", text)
-    record.add_section("Actions", before)
+def _holds_actions(label: str) -> bool:
+    return label.lower().endswith("actions")
+
+
+def _keep_actions(record: Record, heading: str, text: str) -> None:
+    """In 5e each trait or action starts a line with its name and a full stop."""
+    before, *actions = _ACTION.split(text)
+    record.add_section(heading, before)
+    kind = _KINDS_OF_ACTION.get(heading, "")
     for name, action in zip(actions[::2], actions[1::2], strict=True):
-        add_ability(record, name, action)
+        add_ability(record, name, action, kind)
 
 
 def _take_identity(record: Record, key: str | None, text: str) -> str:

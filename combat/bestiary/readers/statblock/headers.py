@@ -1,8 +1,10 @@
 """The top of a stat block in running text: where it starts, and the creature's name."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from combat.bestiary.notation import outside_brackets
 from combat.bestiary.readers.text import one_line
 from combat.bestiary.readers.values import DESCRIPTOR
 
@@ -10,7 +12,7 @@ from combat.bestiary.readers.values import DESCRIPTOR
 RATING = re.compile(
     r"(?<!\ba )(?<!\. A )(?:\(\s?)?\b(?:CR|cr)"
     r":?\s{0,2}(?P<rating>\d{1,3}(?:\s?/\s?\d{1,2}|\.\d{1,3})?\b|[–—-](?!\d))"
-    r"(?:\s?/\s?(?i:MR)\s\d{1,2})?\)?+(?![./]|\s(?:or|and|of|to|for|in|is|creature|encounter)s?\b)"
+    r"(?:\s?/\s?(?i:MR)\s?\d{1,2})?\)?+(?![./]|\s(?:or|and|of|to|for|in|is|creature|encounter)s?\b)"
 )
 _BELOW_THE_NAME = re.compile(r"\b(?:XP:? \d|(?:Male|Female) \w|Source [A-Z])")
 _EARLY_HP = re.compile(r"(?i)\bhp:? \d")
@@ -20,6 +22,17 @@ _NAME = re.compile(rf"{_NAME_WORD}(?:\s(?:{_NAME_WORD}|of|the)){{0,7}}")
 _MID_PHRASE_BREAK = re.compile(r"\n(?!hp)[a-z\d(+–-]")
 _RUN_ON = re.compile(r".*(?:(?P<list>[,;]|\b(?:Languages|SQ|Treasure|Gear|Feats))|[.)\d]) ")
 _LONGEST_NAME = 80
+_LABELLED = re.compile(
+    r"(?i:defen[sc]es?|offen[sc]e|statistics|tactics|ecology|description|(?:\w+ )?actions|traits)$"
+    r"|(?i:XP|Init|AC|hp|Hit Points|Hit Dice|Speed|Fort|Str|Base Atk|Challenge):? [+\d]"
+    r"|(?:Senses|Languages|Skills|Feats|Melee|Ranged|Treasure|Source):? [a-z+]"
+    r"|(?!name:)[a-z][a-z\d_]{1,20}: "
+)
+_SHORT_ENTRY = re.compile(
+    r"(?m)^(?P<name>[^\n]{1,80}?)\sCR (?P<rating>\d{1,2}(?:/\d)?)(?:/MR \d{1,2})?"
+    r"(?=\s(?:XP [^\n]{1,30}\n{1,2}(?:(?!Init|AC )[^\n]{1,120}\n{1,2}){0,3}?"
+    r"|XP [\d,]{1,9}(?: each)?;? )?hp \d)"
+)
 
 
 @dataclass(frozen=True)
@@ -43,7 +56,7 @@ def find(text: str, start: int, end: int, *, first: bool) -> Header:
     """The header within text[start:end], which stops at the block's first number."""
     lead = text[start:end]
     rating = ""
-    if ratings := list(RATING.finditer(lead)):
+    if ratings := list(RATING.finditer(lead, _earliest_rating(lead))):
         rating, name_end, after = ratings[-1]["rating"], *ratings[-1].span()
         if first and not name_end:  # The rating stands above the name.
             return replace(find(text, start + after, end, first=True), rating=rating)
@@ -58,11 +71,62 @@ def find(text: str, start: int, end: int, *, first: bool) -> Header:
     elif len(name) > _LONGEST_NAME or (not first and name == before):
         name = _last_words(name)
         doubt = "its name ran on from the text before it; check the name."
-    if not name:
-        doubt = "no name was found above it."
+    if not _is_name(name, text[start + after : end]):
+        return _named_further_up(
+            text, start, before, Header(start + len(before), start + after, "", rating)
+        )
     begins = start + len(before) - len(name)
-    name = one_line(name)
-    return Header(begins, start + after, name.title() if name.isupper() else name, rating, doubt)
+    return Header(begins, start + after, _as_name(name), rating, doubt)
+
+
+def short_entries(text: str) -> Iterator[Header]:
+    """Adventures give a creature from another book only its name, CR, XP and hit points."""
+    for found in _SHORT_ENTRY.finditer(text):
+        if _is_name(found["name"], "") and not found["name"].startswith("CR"):
+            name = _as_name(found["name"])
+            yield Header(found.start(), found.end(), name, found["rating"])
+
+
+def _as_name(text: str) -> str:
+    name = re.sub(r"(?i)^name: ", "", one_line(text))
+    return name.title() if name.isupper() else name
+
+
+def is_sentence(text: str) -> bool:
+    words = outside_brackets(text).split()
+    small = sum(word.islower() and word not in ("of", "the", "and") for word in words)
+    return small >= 5 or (small >= 2 and text.rstrip('”"').endswith((".", "!", "?")))
+
+
+def _is_name(text: str, below: str) -> bool:
+    """A sentence, a heading or a line of the stat block itself is not a name."""
+    if not any(char.isalpha() for char in text) or is_sentence(text) or _LABELLED.match(text):
+        return False
+    return not DESCRIPTOR.fullmatch(text) or bool(DESCRIPTOR.search(below))
+
+
+def _named_further_up(text: str, start: int, before: str, header: Header) -> Header:
+    """Sites put a line of description between the name and the numbers."""
+    above = before.rstrip("\n").split("\n")
+    while above and (not above[-1] or is_sentence(above[-1])):
+        above.pop()
+    begins = start + len("\n".join(above[:-1])) + (len(above) > 1)
+    stands_apart = begins == 0 or text.startswith("\n\n", begins - 2)
+    if above and stands_apart and _NAME.fullmatch(above[-1]) and _is_name(above[-1], ""):
+        end = header.end if header.rating else begins + len(above[-1])
+        return Header(begins, end, _as_name(above[-1]), header.rating)
+    return replace(header, doubt="no name was found above it.")
+
+
+def _earliest_rating(lead: str) -> int:
+    """3.5 and 5e print the CR last, so one above the name's line is the previous creature's."""
+    described = [*DESCRIPTOR.finditer(lead.replace("\n", " "))]
+    if not described or described[-1]["alignment"]:
+        return 0
+    if described[-1]["outlook"] or "Hit Dice" in lead[described[-1].end() :]:
+        above = lead[: described[-1].start()].rstrip()
+        return max(above.rfind("\n"), len(above) - 30, 0)
+    return 0
 
 
 def _end_of_name(lead: str, first: bool) -> int:

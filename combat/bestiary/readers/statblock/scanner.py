@@ -13,17 +13,22 @@ _BEFORE_A_NUMBER = (
 )
 _SCORES = "Str|Dex|Con|Int|Wis|Cha"
 _COMBAT = (
-    "Senses|Aura|Defensive Abilities|Immune|Immunities|Resist|Resistances|Weaknesses|Weakness"
-    "|Melee|Ranged|Special Attacks|Saving Throws|Damage Resistances|Damage Immunities"
-    "|Damage Vulnerabilities|Condition Immunities|Source"
+    "Senses|Auras?|Defensive Abilities|Immune|Immunities|Resist|Resistances|Weaknesses|Weakness"
+    "|Melee|Ranged|Special Attacks?|Saving Throws|Damage Resistances|Damage Immunities"
+    "|Damage Vulnerabilities|Vulnerabilities|Condition Immunities|Source"
 )
 _LISTS = "Feats|Skills|Racial Modifiers|Languages|SQ|Special Qualities|Combat Gear|Other Gear|Gear"
 _ECOLOGY = "Environment|Organization|Treasure"
 _TACTICS = "Before Combat|During Combat|Morale|Base Statistics"
-_PROSE = "Special Abilities|Description|Actions"
+_PROSE = "Special Abilities|Description|(?:Bonus |Legendary |Lair |Mythic )?Actions|Reactions"
+# 3.5 ends every label with a colon, and has some of its figures after the ecology.
+_THIRD_EDITION = (
+    "Full Attack|Attacks?|Grapple|Saves|Abilities|Challenge Rating|Alignment|Advancement"
+    "|Level Adjustment"
+)
 _HEADINGS = "Defen[sc]es?|Offen[sc]e|Statistics|Ecology"
 _MAGIC = (
-    r"(?:[A-Z][a-z]{2,15} (?:\(_{1,40}\) )?)?(?:Spell- ?[Ll]ike Abilit(?:ies|y)"
+    r"(?:(?:Arcane )?[A-Z][a-z]{2,15} (?:\(_{1,40}\) )?)?(?:Spell- ?[Ll]ike Abilit(?:ies|y)"
     r"|Psychic Magic|(?:Spells|Extracts) (?:Known|Prepared))"
 )
 
@@ -35,15 +40,18 @@ def _word(names: str) -> str:
 
 _LABEL = re.compile(
     r"(?<![\w'’-])(?=[A-Za-z])(?:"
-    rf"(?P<number>(?i:{_BEFORE_A_NUMBER}))(?=:? ?(?:[+-] ?)?\d(?!/day)|:? -)"
+    rf"(?P<third>{_THIRD_EDITION})(?=:)|(?P<traits>Traits|TRAITS|Proficiency Bonus)\b"
+    rf"|(?P<number>(?i:{_BEFORE_A_NUMBER}))(?=:? ?(?:[+-] ?)?\d(?!/day)|:? -)"
     rf"|(?P<score>(?i:{_SCORES}))(?=:? {{0,2}}[\d-])"
     r"|(?P<speed>(?i:Speed|Spd))(?=:? (?i:[a-z]{3,7} )?\d)"
     rf"|(?P<magic>{_MAGIC})"
     rf"|(?P<combat>{_word(_COMBAT)})|(?P<list>{_word(_LISTS)})|(?P<ecology>{_word(_ECOLOGY)})"
     rf"|(?P<tactics>{_word(_TACTICS + '|Tactics')})|(?P<prose>{_word(_PROSE)})"
-    rf"|(?P<heading>{_word(_HEADINGS)})(?=:? (?i:AC|hp|Spe?e?d|Melee|Str|Environment|Organi)|$)"
+    rf"|(?P<heading>{_word(_HEADINGS)})"
     r")"
 )
+_UNDER_A_HEADING = re.compile(r"(?i):? {1,3}(?:AC|hp|Spe?e?d|Melee|Str|Environment|Organi)|$")
+_CHALLENGE = re.compile(r":? [\w/]{1,4} \([^()]{0,20}XP")
 _ALL_SCORES = r"Str:? [^,]{1,30}, Dex:? [^,]{1,30}, Con:? [^,]{1,30}, Int\b"
 _END_OF_TACTICS = re.compile(rf"(?i)(?<!base )statistics:? (?=Str\b)|(?<!are ){_ALL_SCORES}")
 
@@ -70,8 +78,12 @@ def _labels(text: str) -> Iterator[re.Match[str]]:
     tactics_end = 0
     for found in _LABEL.finditer(line):
         name = field_for(found[0]) or title_for(found[0]) or found[0].lower()
+        if found.lastgroup == "third" and name == "melee":
+            name = found[0]
         starts_line = text[found.start() - 1] == "\n"
         if name in seen or (name == "perception" and last == "skills"):
+            continue
+        if not _is_label(found, text, last, starts_line=starts_line):
             continue
         if found.start() < tactics_end and found.lastgroup != "tactics":
             continue
@@ -83,10 +95,36 @@ def _labels(text: str) -> Iterator[re.Match[str]]:
             tactics_end = end.start() if end else len(line)
         seen.add(name)
         last, kind = name, found.lastgroup or ""
+        if name == "cr" and "ac" in seen and _CHALLENGE.match(text, found.end()):
+            kind = "challenge"  # 5e's traits follow it, with no heading.
+        elif kind == "traits":
+            kind = "prose" if text.startswith("\n", found.end()) and "cr" in seen else "list"
         yield found
 
 
+def _is_label(found: re.Match[str], text: str, last: str, *, starts_line: bool) -> bool:
+    """Whether words that can be a label are one here."""
+    if found.lastgroup == "heading":
+        alone = starts_line and text.startswith(("\n", ":\n"), found.end())
+        in_list = (
+            last in ("Feats", "Special Qualities", "Special Attacks") and not found[0].isupper()
+        )
+        return (alone and not in_list) or bool(_UNDER_A_HEADING.match(found.string, found.end()))
+    if found.lastgroup == "traits":
+        return starts_line
+    if found.lastgroup == "third":
+        return starts_line or "Hit Dice:" in text[:1000]
+    return starts_line or not (last == "Special Qualities" and found[0] in ("DR", "SR"))
+
+
 def _may_follow(kind: str, found: re.Match[str], *, starts_line: bool) -> bool:
+    if found.lastgroup == "third":
+        return kind not in ("prose", "challenge")
+    if kind == "challenge":
+        is_heading = found.lastgroup in ("prose", "traits")
+        return is_heading or (
+            starts_line and found[0] not in ("Melee", "Ranged") and found[0][0].isupper()
+        )
     if kind in ("prose", "ecology"):
         is_heading = found.lastgroup in ("prose", "ecology", "heading")
         return is_heading and (kind == "ecology" or starts_line or found[0].isupper())
