@@ -7,7 +7,7 @@ from ninja import File, Router, Schema, UploadedFile
 from ninja.errors import HttpError
 
 from combat.api.schemas import FAILURES, Failure, GMRequest
-from combat.bestiary import intake, prd
+from combat.bestiary import intake, prd, short_entries
 from combat.bestiary.sheet import Sheet
 from combat.bestiary.stat_block import read_stat_block
 from combat.models import Campaign
@@ -72,6 +72,7 @@ def import_creatures(request: GMRequest, campaign_id: UUID, file: File[UploadedF
     haul = intake.examine([intake.File(file.name or "", file.read())])
     if not (haul.sheets or haul.rules):
         raise HttpError(422, " ".join(haul.problems) or "That is a licence, with no creatures.")
+    short_entries.complete(gm.pk, haul)
     prd.keep(gm.pk, haul, haul.sheets)
     return {"creatures": [_creature(sheet) for sheet in haul.sheets], "problems": haul.problems}
 

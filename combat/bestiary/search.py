@@ -17,6 +17,7 @@ from combat.bestiary.models import Bestiary
 
 MAX_WORDS = 8
 INDEXES_KEPT = 24
+_ITS_NAME = 2  # The furthest that a name can be from what was typed, and still be it.
 
 
 class Listing(NamedTuple):
@@ -75,11 +76,23 @@ class Index:
             if found := [at for at in costs if filters.admit(self.listings[at])]:
                 break
 
-        def rank(at: int) -> tuple[bool, bool, int, int, int]:
-            name = self._names[at]
-            return name != typed, not name.startswith(typed), costs[at], len(name), at
+        def rank(at: int) -> tuple[bool, int, int, int, int]:
+            listing, name = self.listings[at], self._names[at]
+            # The first release imported the headings of families, such as "Dragon, Red".
+            is_heading = listing.hp is None and listing.ac is None and bool(listing.source)
+            return is_heading, _closeness(listing.name, name, typed), costs[at], len(name), at
 
         return [self.listings[at] for at in sorted(found, key=rank)]
+
+    def named(self, name: str, cr: str | None) -> Listing | None:
+        """The creature with an AC that goes by just this name. Of several, one with this CR."""
+        typed = _plain(name)
+        namesakes = (
+            each
+            for each in self.search(name)
+            if each.ac is not None and _closeness(each.name, _plain(each.name), typed) <= _ITS_NAME
+        )
+        return min(namesakes, key=lambda each: each.cr != cr, default=None)
 
     def _costs(self, words: list[str], *, forgiving: bool) -> dict[int, int]:
         """For each name that has all the words, how far it is from having them exactly."""
@@ -150,6 +163,24 @@ def _shelf(gm_id: int) -> _Shelf:
 @cache
 def _rating(cr: str) -> float:
     return float(Fraction(cr))
+
+
+def name_words(name: str) -> frozenset[str]:
+    return frozenset(_plain(name).split())
+
+
+def _closeness(printed: str, name: str, typed: str) -> int:
+    """Books file creatures by family, as in "Giant, Fire" and "Devil, Pit Fiend"."""
+    if name == typed:
+        return 0
+    if "," in printed:
+        words = set(typed.split())
+        parts = [set(name_words(part)) for part in printed.split(",")]
+        if words == set().union(*parts):
+            return 1
+        if parts[-1] <= words == set().union(*(part for part in parts if part <= words)):
+            return _ITS_NAME
+    return 3 if name.startswith(typed) else 4
 
 
 def _plain(name: str) -> str:

@@ -90,6 +90,15 @@ def save(character: Character, sheet: Sheet) -> None:
         character.save(update_fields=None if is_new else ["name", "sheet", "off_sheet"])
 
 
+@transaction.atomic
+def save_all(campaign: Campaign, sheets: list[Sheet]) -> None:
+    """Add these characters, all or none. One who is in the party already gets the new sheet."""
+    for at, sheet in enumerate(sheets):
+        if any(same(sheet.name, other.name) for other in sheets[:at]):
+            raise Declined(f"Two of them are called {sheet.name}. Rename one, or leave it out.")
+        save(named(campaign, sheet.name) or Character(campaign=campaign), sheet)
+
+
 def mark_absent(character: Character, absent: bool) -> None:
     with changing(character.campaign):
         character.absent = absent

@@ -1,4 +1,4 @@
-"""The two steps of importing a character: read a file or a paste, then keep one of its sheets."""
+"""The two steps of importing a character: read a file or a paste, then keep its sheets."""
 
 from django import forms
 from pydantic import ValidationError
@@ -33,6 +33,24 @@ class ReadForm(forms.Form):
             self.add_error("file" if file else "text", problem)
 
 
+class KeepAllForm(forms.Form):
+    """Each ticked box carries one character's sheet."""
+
+    sheets = forms.Field(
+        widget=forms.MultipleHiddenInput, error_messages={"required": "Tick at least one of them."}
+    )
+
+    def clean_sheets(self) -> list[Sheet]:
+        return [_previewed(each) for each in self.cleaned_data["sheets"]]
+
+
+def _previewed(text: str) -> Sheet:
+    try:
+        return Sheet.model_validate_json(text)
+    except ValidationError:
+        raise forms.ValidationError("The preview is damaged. Import the file again.") from None
+
+
 class KeepForm(NameForm):
     """The preview carries the sheet itself, so nothing is stored until it is kept."""
 
@@ -42,10 +60,7 @@ class KeepForm(NameForm):
 
     def clean_previewed(self) -> str:
         previewed: str = self.cleaned_data["previewed"]
-        try:
-            self.sheet = Sheet.model_validate_json(previewed)
-        except ValidationError:
-            raise forms.ValidationError("The preview is damaged. Import the file again.") from None
+        self.sheet = _previewed(previewed)
         return previewed
 
     def clean(self) -> None:

@@ -8,7 +8,7 @@ from django import forms
 from django.utils.text import normalize_newlines
 from pydantic import ValidationError
 
-from combat.bestiary import notation
+from combat.bestiary import editing, notation
 from combat.bestiary.sheet import MAX_LINE, MAX_NAME, MAX_NUMBER, MAX_XP, RATING, Sheet
 from combat.rules.model import stats
 
@@ -195,3 +195,5 @@ class SheetForm(forms.Form):
         except ValidationError as invalid:
             for error in invalid.errors():
                 self.add_error(str(error["loc"][0]), error["msg"])
+        else:
+            self.sheet = editing.in_step(self._before, self.sheet) if self._before else self.sheet

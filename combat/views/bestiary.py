@@ -65,7 +65,7 @@ def new(request: HttpRequest, reference: str | None = None) -> HttpResponse:
     initial = {"name": copy_name(original.name), "source": ""} if original else {}
     form = SheetForm(posted(request), sheet=original, initial=initial)
     if form.is_valid():
-        return _show(library.add(gm_id(request), form.sheet))
+        return _back_to_search(request, library.add(gm_id(request), form.sheet))
     title = f"A copy of {original.name}" if original else "New creature"
     return render(request, "bestiary/editor.html", {"form": form, "title": title})
 
@@ -78,7 +78,7 @@ def edit(request: HttpRequest, reference: str) -> HttpResponse:
     if form.is_valid():
         library.change(gm_id(request), reference, form.sheet)
         broadcast.gm_changed(gm_id(request))
-        return _show(reference)
+        return _back_to_search(request, reference)
     return render(request, "bestiary/editor.html", {"form": form, "title": f"Edit {sheet.name}"})
 
 
@@ -90,7 +90,7 @@ def delete(request: HttpRequest, reference: str) -> HttpResponse:
         raise Http404
     broadcast.gm_changed(gm_id(request))
     messages.success(request, f"Deleted {name}.")
-    return redirect("bestiary")
+    return _back_to_search(request)
 
 
 @require_POST
@@ -112,5 +112,7 @@ def _own(results: list[search.Listing]) -> list[str]:
     return [listing.reference for listing in results if listing.reference not in ours]
 
 
-def _show(reference: str) -> HttpResponse:
-    return redirect(reverse("bestiary", query={"show": reference}))
+def _back_to_search(request: HttpRequest, reference: str | None = None) -> HttpResponse:
+    """Links to the editor carry the search along in their query."""
+    query = {**request.GET.dict(), "show": reference}
+    return redirect(reverse("bestiary", query={key: each for key, each in query.items() if each}))

@@ -14,7 +14,7 @@ from django_htmx.http import trigger_client_event
 
 from combat import access, encounters, error_messages
 from combat.access import gm_id
-from combat.bestiary import adding, difficulty, library, search
+from combat.bestiary import adding, difficulty, library, search, short_entries
 from combat.campaigns import builder
 from combat.forms.bestiary import ArrivalForm, ImportForm, SearchForm
 from combat.forms.sheet import SheetForm
@@ -103,6 +103,7 @@ def paste(request: HttpRequest, encounter: Encounter) -> Sequence[str]:
     """Stat blocks go into the bestiary and the encounter at once."""
     options, form = _options(request), ImportForm(request.POST)
     _check(form)
+    short_entries.complete(gm_id(request), form.haul)
     sheets = form.haul.sheets
     if len(sheets) > MOST_PASTED:
         raise Mistake(

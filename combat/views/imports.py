@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.double_submit import submitted_once
 from combat.access import gm_id
-from combat.bestiary import library, prd, rulebook
+from combat.bestiary import library, prd, rulebook, short_entries
 from combat.bestiary.intake import Haul
 from combat.bestiary.models import Preview
 from combat.forms.bestiary import ImportForm
@@ -33,6 +33,7 @@ def import_box(request: HttpRequest) -> HttpResponse:
         "has_licence": bool(library.licence(gm_id(request))),
     }
     if form.is_valid():
+        short_entries.complete(gm_id(request), form.haul)
         context |= _preview(gm_id(request), form.haul)
     return render(request, "bestiary/import.html", context)
 

@@ -17,7 +17,7 @@ from accounts.throttle import Throttle
 from combat import access
 from combat.bestiary.sheet import Sheet
 from combat.campaigns import party
-from combat.forms.characters import KeepForm, ReadForm
+from combat.forms.characters import KeepAllForm, KeepForm, ReadForm
 from combat.forms.sheet import SheetForm
 from combat.models import Character
 from combat.views.pages import confirm_delete, form_page, posted
@@ -78,6 +78,9 @@ def read_in(editing: Editing) -> HttpResponse:
     request = editing.request
     if "previewed" in request.POST:
         return _keep(editing)
+    is_for_the_party = not editing.character.name
+    if is_for_the_party and "all" in request.POST:
+        return _keep_all(editing)
     form = ReadForm(posted(request), request.FILES or None)
     if form.is_bound and editing.by_player and not PLAYERS_IMPORTS.allow(request):
         form = ReadForm(initial={"text": request.POST.get("text")})
@@ -85,6 +88,8 @@ def read_in(editing: Editing) -> HttpResponse:
     if not form.is_valid():
         return editing.page("campaigns/import.html", form)
     sheets = form.reading.sheets
+    if is_for_the_party and 1 < len(sheets) <= party.MAX_PARTY:
+        return _choose(editing, form, sheets, reading=form.reading)
     return editing.page(
         "campaigns/import.html",
         form,
@@ -100,6 +105,31 @@ def _preview(editing: Editing, number: int, sheet: Sheet) -> tuple[Sheet, KeepFo
         "previewed": sheet.model_dump_json(exclude_defaults=True),
     }
     return sheet, KeepForm(initial=initial, auto_id=f"preview-{number}-%s")
+
+
+def _choose(
+    editing: Editing, form: BaseForm, sheets: list[Sheet], **context: object
+) -> HttpResponse:
+    campaign = editing.character.campaign
+    rows = [
+        (sheet, sheet.model_dump_json(exclude_defaults=True), party.named(campaign, sheet.name))
+        for sheet in sheets
+    ]
+    return editing.page("campaigns/import_party.html", form, rows=rows, **context)
+
+
+def _keep_all(editing: Editing) -> HttpResponse:
+    form = KeepAllForm(editing.request.POST)
+    sheets = form.cleaned_data["sheets"] if form.is_valid() else []
+    if sheets:
+        try:
+            party.save_all(editing.character.campaign, sheets)
+        except party.Declined as declined:
+            form.add_error(None, str(declined))
+        else:
+            messages.success(editing.request, f"Saved {', '.join(each.name for each in sheets)}.")
+            return redirect(editing.back)
+    return _choose(editing, form, sheets)
 
 
 def _keep(editing: Editing) -> HttpResponse:

@@ -6,6 +6,7 @@ from pytest_django.asserts import assertContains
 from accounts.models import ApiToken
 from combat.bestiary import intake, library
 from combat.bestiary.models import Creature, Preview
+from combat.bestiary.sheet import Sheet
 from combat.views.imports import ROWS_SHOWN
 from tests.bestiary.books import CREATURE_BOOK, LICENCE_BOOK, STAT_BLOCK
 
@@ -134,3 +135,17 @@ def test_the_api_is_for_the_campaigns_own_gm(other, upload):
     assert upload(None, STAT_BLOCK.encode()).status_code == 401
     assert upload(other, STAT_BLOCK.encode()).status_code == 404
     assert not Creature.objects.exists()
+
+
+@pytest.mark.parametrize(
+    "entry", ["REED RATS (3) CR 1/3\nXP 135 each", "Nibs CR 1/3\nXP 135\nReed rat (page 9)"]
+)
+def test_a_short_entry_takes_its_other_numbers_from_the_bestiary(gm, preview, entry):
+    rat = Sheet(name="Rat, Reed", cr="1/3", hp=4, ac=14, melee="bite +1 (1d4)")
+    library.store(gm.pk, [rat, Sheet(name="Reed Rat King", cr="1/3", hp=30, ac=19)])
+
+    page = preview(f"{entry}\nhp 6 each (see page 156)")
+
+    [sheet] = page.context["haul"].sheets
+    assert (sheet.hp, sheet.ac, sheet.melee) == (6, 14, rat.melee)
+    assertContains(page, "its other numbers are those of Rat, Reed")

@@ -72,3 +72,13 @@ def test_queries_do_not_grow_with_the_bestiary(gm, gm_client, encounter, referen
     few = queries()
     library.store(gm.pk, [Sheet(name=f"Imp {number}") for number in range(100)])
     assert queries() == few
+
+
+def test_saving_a_creature_keeps_the_search(gm, gm_client):
+    reference = library.add(gm.pk, Sheet(name="Imp"))
+    shown = gm_client.get(reverse("creature", args=[reference]), {"q": "im"})
+    edit = reverse("creature_edit", args=[reference], query={"q": "im"})
+    assertContains(shown, edit)
+
+    saved = gm_client.post(edit, {"name": "Imp", "hp": "9"})
+    assert saved.url == reverse("bestiary", query={"q": "im", "show": reference})

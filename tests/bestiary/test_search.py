@@ -81,3 +81,18 @@ def test_another_gm_sees_none_of_it(gm, found, django_user_model):
     other = django_user_model.objects.create_user("other")
     assert search(other.pk, "hobgoblin") == []
     assert library.find(other.pk, search(gm.pk, "hobgoblin")[0].reference) is None
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("fire giant", "Giant, Fire"),
+        ("pit fiend", "Devil, Pit Fiend"),
+        ("red dragon", "Dragon, Chromatic, Red, Young"),
+    ],
+)
+def test_a_creature_filed_under_its_family_is_found_by_its_own_name(gm, typed, name):
+    others = ["Fire Giant King", "Pit Fiend Duke", name]
+    heading = Sheet(name="Dragon, Chromatic, Red", source="A book")
+    library.store(gm.pk, [heading, *(Sheet(name=each, hp=9, source="A book") for each in others)])
+    assert search(gm.pk, typed)[0].name == name

@@ -61,3 +61,19 @@ def test_a_fold_with_an_error_is_open():
     assert (
         render_to_string("bestiary/sheet_fields.html", {"form": form}).count("<details open") == 1
     )
+
+
+def test_what_a_stat_block_says_twice_follows_an_edit():
+    notes = {"AC": "16, touch 13, flat-footed 14 (+2 armor)", "CMB": "–1 (+3 grapple)"}
+    sections = [{"title": title, "text": text} for title, text in notes.items()]
+    imp = Sheet(name="Imp", cr="1/3", xp=135, ac=16, touch=13, cmb=-1, sections=sections)
+    unchanged = {key: value for key, value in SheetForm(sheet=imp).initial.items() if value}
+
+    form = SheetForm({**unchanged, "cr": "6", "ac": "21", "cmb": "4"}, sheet=imp)
+
+    assert form.is_valid()
+    assert form.sheet.xp == 2400
+    assert [each.text for each in form.sheet.sections] == [
+        "21, touch 13, flat-footed 14 (+2 armor)",
+        "+4 (+8 grapple)",
+    ]

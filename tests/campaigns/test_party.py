@@ -92,3 +92,14 @@ def test_players_imports_are_throttled_and_keep_the_paste(ana, own, monkeypatch)
     page = ana.post(own("seat_import"), {"text": BLOCK}).text
     assert "Too many tries" in page
     assert "hp 38 (4d10+12)" in page
+
+
+def test_a_party_sheet_imports_everyone_at_once(gm_client, campaign, ana):
+    url = reverse("character_import_new", args=[campaign.id])
+    rows = gm_client.post(url, {"text": "Name,HP\nAna,38\nBo,20\nCy,9\ncy,1"}).context["rows"]
+    sheets = [previewed for _, previewed, _ in rows]
+
+    assert "Two of them" in gm_client.post(url, {"all": "", "sheets": sheets}).text
+    assert campaign.party.count() == 1
+    gm_client.post(url, {"all": "", "sheets": sheets[:3]})
+    assert [each.stat_block.hp for each in campaign.party.all()] == [38, 20, 9]

@@ -32,6 +32,7 @@ _HTML = re.compile(
     r"|meta|title|style|script|link|main|section|article|div|p|pre|blockquote|center|font|h[1-6r]|br"
     r"|[biu]|a href|em|strong|span|img|[ou]l|li|table|tbody|thead|t[dhr])(?![\w:-])"
 )
+_FENCED = re.compile(r"```(?!statblock)\w{0,20} ?\n")
 _XML = re.compile(r"\s*<[?!A-Za-z]")
 _JSON = re.compile(r"\s*(?://.*+\s*+)?(?:\{(?!\{)|\[(?![A-Za-z/]|\[[A-Za-z]))")
 
@@ -75,7 +76,7 @@ def _open_archive(members: dict[str, bytes]) -> tuple[str, Findings]:
 def _open_text(text: str) -> tuple[str, Findings]:
     text = text.replace("\r\n", "\n").replace("\r", "\n").strip("\n")
     text = text.replace("\xa0", " ")  # Web pages indent with these. YAML and JSON do not.
-    if text.startswith(("```json", "```xml")):  # As copied from a chat or a forum
+    if _FENCED.match(text) and text.count("```") <= 2:  # As copied from a chat or a forum
         text = text.partition("\n")[2].rstrip().removesuffix("```")
     if _HTML.match(text) or (text.lstrip().startswith("<!--") and "</" not in text):
         text = from_html(text)

@@ -81,6 +81,12 @@ def as_list(value: object) -> list[Any]:
     return [] if value is None else [value]
 
 
+def armour_parts(bonuses: dict[str, str]) -> str:
+    """What makes up an Armor Class, as stat blocks print it: "(+3 armor, +2 Dex)"."""
+    parts = [f"{signed(bonus)} {name}" for name, bonus in bonuses.items() if bonus.strip("+0")]
+    return f"({', '.join(parts)})" if parts else ""
+
+
 def signed(number: str) -> str:
     """A bonus as stat blocks print it, with its plus sign."""
     return f"+{number}" if number[:1].isdigit() else number

@@ -1,6 +1,7 @@
 """Whatever comes in, `read` gives sheets that can be stored and fought with, or refuses."""
 
 import re
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -25,6 +26,7 @@ TEXTS = [
     made_up.HERO_LAB,
     made_up.PCGEN,
     made_up.COMBAT_MANAGER,
+    *(path.read_text("utf-8") for path in sorted(Path(__file__).with_name("awkward").iterdir())),
 ]
 BINARIES = [
     made_up.database(made_up.BOOK),

@@ -64,7 +64,7 @@ def test_the_whole_reference_document():
     books = {path.name: path.read_bytes() for path in (SAMPLES / "prd").glob("*.db")}
 
     assert "COPYRIGHT NOTICE" in licence(books.pop("book-ogl.db"))
-    assert sum(len(read(book).sheets) for book in books.values()) == 1830
+    assert sum(len(read(book).sheets) for book in books.values()) == 1830 - 33  # family headings
 
 
 PASTES = {

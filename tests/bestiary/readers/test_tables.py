@@ -50,9 +50,9 @@ def test_a_party_reads_the_same_however_it_was_saved(data):
 def test_a_list_without_headings_is_names_and_modifiers():
     reading = read(b"ash, -3, 0\nbirch, 2, 0")
 
-    assert reading.sheets == [Sheet(name="ash", modifier=-3), Sheet(name="birch", modifier=2)]
+    assert [(each.name, each.modifier) for each in reading.sheets] == [("ash", -3), ("birch", 2)]
     assert "read as its initiative modifier" in reading.problems[0]
-    assert reading.problems[1] == "Not read: column 3."
+    assert reading.problems[1] == "Not read, and kept as text: column 3."
 
 
 def test_a_list_of_names():
@@ -62,8 +62,9 @@ def test_a_list_of_names():
 def test_the_most_exact_heading_wins_and_the_others_are_named():
     reading = read(b"Player,Name,HP,Max HP,Snack\nSam,Ash,4,20,figs")
 
-    assert reading.sheets == [Sheet(name="Ash", hp=20)]
-    assert reading.problems == ["Not read: Player, HP, Snack."]
+    kept = {"title": "Not read", "text": "Player: Sam\nHP: 4\nSnack: figs"}
+    assert reading.sheets == [Sheet(name="Ash", hp=20, sections=[kept])]
+    assert reading.problems == ["Not read, and kept as text: Player, HP, Snack."]
 
 
 def test_rows_that_are_not_creatures_are_named():

@@ -7,8 +7,8 @@ from xml.etree.ElementTree import Element
 from combat.bestiary.readers.containers import check_elements, parse_xml
 from combat.bestiary.readers.limits import Unreadable
 from combat.bestiary.readers.record import Findings, Record
-from combat.bestiary.readers.statblock import blocks
-from combat.bestiary.readers.text import decode, signed
+from combat.bestiary.readers.statblock import blocks, markup
+from combat.bestiary.readers.text import armour_parts, decode, signed
 
 _ATTRIBUTES = {
     "race": ("race", "name"),
@@ -52,6 +52,10 @@ _LISTS = {
     "combat gear": "magicitems/item",
     "other gear": "gear/item",
 }
+_AC_PARTS = {
+    "armor": "armor", "shield": "shield", "dexterity": "Dex", "size": "size", "natural": "natural",
+    "deflect": "deflection", "dodge": "dodge", "misc": "untyped",
+}  # fmt: skip
 _LONG_NAME = re.compile(r"^(?:Immunity to|Damage Reduction|Energy Resistance,) ")
 
 
@@ -72,7 +76,7 @@ def is_old_portfolio(root: Element) -> bool:
 def read_old_portfolio(root: Element) -> Findings:
     """Before portfolios were archives, they kept each character's totals only as text."""
     for block in root.iter("statblock"):
-        yield from blocks.read(block.text or "")
+        yield from blocks.read(markup.plain(block.text or ""))
 
 
 def is_portfolio(members: dict[str, bytes]) -> bool:
@@ -121,7 +125,10 @@ def _record(where: str, character: Element) -> Record:
         record.put(label, [_short_name(each) for each in character.iterfind(path)])
     _resistances(record, character)
     for kind in ("melee", "ranged"):
-        record.put(kind, [_attack(weapon) for weapon in character.iterfind(f"{kind}/weapon")])
+        weapons = character.iterfind(f"{kind}/weapon")
+        record.put(kind, _routines([(_attack(each), _is_natural(each)) for each in weapons]))
+    parts = {name: attribute("armorclass", f"from{key}") for key, name in _AC_PARTS.items()}
+    record.put("ac mods", armour_parts(parts))
     usable = (each for each in character.iterfind("skills/skill") if each.get("usable") != "no")
     record.put("skills", [_skill(skill) for skill in usable])
     for special in character.iterfind("*/special"):
@@ -144,6 +151,22 @@ def _resistances(record: Record, character: Element) -> None:
         else:
             energies.append(_short_name(special))
     record.put("resist", energies)
+
+
+def _is_natural(weapon: Element) -> bool:
+    return bool(
+        re.match(
+            r"(?i)bite|claw|gore|hoo[fv]|pincer|slam|sting|tail|talon|tentacle|wing",
+            weapon.get("name", ""),
+        )
+    )
+
+
+def _routines(attacks: list[tuple[str, bool]]) -> str:
+    """Natural attacks are made together, and each weapon is a choice of its own."""
+    together = ", ".join(attack for attack, is_natural in attacks if is_natural)
+    weapons = [attack for attack, is_natural in attacks if not is_natural]
+    return " or ".join(filter(None, [*weapons, together]))
 
 
 def _attack(weapon: Element) -> str:

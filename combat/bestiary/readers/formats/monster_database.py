@@ -5,7 +5,7 @@ from typing import Any
 
 from combat.bestiary.readers.labels import ABILITIES, field_for, title_for
 from combat.bestiary.readers.record import Record
-from combat.bestiary.readers.text import as_dict, as_list, flat, signed
+from combat.bestiary.readers.text import armour_parts, as_dict, as_list, flat, signed
 
 _ORDINALS = {"0": "0", "1": "1st", "2": "2nd", "3": "3rd"}
 _GEAR = {"gear": "Gear", "combat": "Combat Gear", "other": "Other Gear"}
@@ -68,9 +68,9 @@ def _aura(aura: dict[str, Any]) -> str:
 
 def _defence(found: Record, entry: dict[str, Any]) -> None:
     ac, hp, saves = (as_dict(entry.get(key)) for key in ("ac", "hp", "saves"))
-    parts = [f"{signed(flat(n))} {name}" for name, n in as_dict(ac.get("components")).items()]
-    figures = [ac.get("AC"), _labelled("touch", ac.get("touch"))]
-    found.put("ac", _noted([*figures, _labelled("flat-footed", ac.get("flat_footed"))], *parts))
+    found.put_all(ac.items())
+    parts = {name: flat(bonus) for name, bonus in as_dict(ac.get("components")).items()}
+    found.put("ac mods", armour_parts(parts))
     found.put("hit dice", hp.get("long"))
     found.put_all(hp.items())
     if "regeneration_weakness" in hp:

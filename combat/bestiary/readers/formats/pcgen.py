@@ -3,7 +3,7 @@
 from xml.etree.ElementTree import Element
 
 from combat.bestiary.readers.record import Findings, Record
-from combat.bestiary.readers.text import signed
+from combat.bestiary.readers.text import armour_parts, signed
 
 _PATHS = {
     "name": "basics/name",
@@ -39,6 +39,10 @@ _COMPANION_PATHS = {
     "will save": "willpower",
     "init": "initiative_mod",
 }
+_AC_PARTS = {
+    "armor_bonus": "armor", "shield_bonus": "shield", "stat_mod": "Dex", "size_mod": "size",
+    "natural": "natural", "dodge_bonus": "dodge",
+}  # fmt: skip
 _NAMED_LISTS = {
     "feats": ("feats/feat",),
     "special attacks": ("special_attacks/special_attack",),
@@ -82,8 +86,10 @@ def _character(root: Element) -> Record:
         names = (_text(each, "name") for each in listed if _text(each, "hidden") != "T")
         record.put(label, list(dict.fromkeys(names)))
     weapons = root.findall("weapons/weapon")
-    record.put("melee", [_attack(each) for each in weapons if not _is_ranged(each)])
-    record.put("ranged", [_attack(each) for each in weapons if _is_ranged(each)])
+    record.put("melee", " or ".join(_attack(each) for each in weapons if not _is_ranged(each)))
+    record.put("ranged", " or ".join(_attack(each) for each in weapons if _is_ranged(each)))
+    parts = {name: _text(root, f"armor_class/{key}") for key, name in _AC_PARTS.items()}
+    record.put("ac mods", armour_parts(parts))
     return record
 
 

@@ -24,7 +24,7 @@ _RUN_ON = re.compile(r".*(?:(?P<list>[,;]|\b(?:Languages|SQ|Treasure|Gear|Feats)
 _LONGEST_NAME = 80
 _LABELLED = re.compile(
     r"(?i:defen[sc]es?|offen[sc]e|statistics|tactics|ecology|description|(?:\w+ )?actions|traits)$"
-    r"|(?i:XP|Init|AC|hp|Hit Points|Hit Dice|Speed|Fort|Str|Base Atk|Challenge):? [+\d]"
+    r"|(?i:XP|Init|Perception|AC|hp|Hit Points|Hit Dice|Speed|Fort|Str|Base Atk|Challenge):? [+\d]"
     r"|(?:Senses|Languages|Skills|Feats|Melee|Ranged|Treasure|Source):? [a-z+]"
     r"|(?!name:)[a-z][a-z\d_]{1,20}: "
 )
@@ -56,12 +56,15 @@ def find(text: str, start: int, end: int, *, first: bool) -> Header:
     """The header within text[start:end], which stops at the block's first number."""
     lead = text[start:end]
     rating = ""
-    if ratings := list(RATING.finditer(lead, _earliest_rating(lead))):
+    described = _descriptor_under_name(lead)
+    # Where the CR comes last, one above the name's line is the previous creature's.
+    own_line = described and max(lead[:described].rstrip().rfind("\n"), described - 30, 0)
+    if ratings := list(RATING.finditer(lead, own_line or 0)):
         rating, name_end, after = ratings[-1]["rating"], *ratings[-1].span()
         if first and not name_end:  # The rating stands above the name.
             return replace(find(text, start + after, end, first=True), rating=rating)
     else:
-        name_end = after = _end_of_name(lead, first)
+        name_end = after = _end_of_name(lead, first) if described is None else described
     before = lead[:name_end].rstrip(" \n,:|–—-")
     name = before.rpartition("\n")[2].lstrip()
     doubt = ""
@@ -100,7 +103,11 @@ def is_sentence(text: str) -> bool:
 
 def _is_name(text: str, below: str) -> bool:
     """A sentence, a heading or a line of the stat block itself is not a name."""
-    if not any(char.isalpha() for char in text) or is_sentence(text) or _LABELLED.match(text):
+    if (
+        not any(char.isalpha() for char in text)
+        or is_sentence(text)
+        or _LABELLED.match(text.lstrip("-• "))
+    ):
         return False
     return not DESCRIPTOR.fullmatch(text) or bool(DESCRIPTOR.search(below))
 
@@ -118,15 +125,13 @@ def _named_further_up(text: str, start: int, before: str, header: Header) -> Hea
     return replace(header, doubt="no name was found above it.")
 
 
-def _earliest_rating(lead: str) -> int:
-    """3.5 and 5e print the CR last, so one above the name's line is the previous creature's."""
+def _descriptor_under_name(lead: str) -> int | None:
+    """Where "Large fiend, chaotic evil" stands in a block of 3.5 or 5e, right under the name."""
     described = [*DESCRIPTOR.finditer(lead.replace("\n", " "))]
     if not described or described[-1]["alignment"]:
-        return 0
-    if described[-1]["outlook"] or "Hit Dice" in lead[described[-1].end() :]:
-        above = lead[: described[-1].start()].rstrip()
-        return max(above.rfind("\n"), len(above) - 30, 0)
-    return 0
+        return None
+    is_theirs = described[-1]["outlook"] or "Hit Dice" in lead[described[-1].end() :]
+    return described[-1].start() if is_theirs else None
 
 
 def _end_of_name(lead: str, first: bool) -> int:
