@@ -17,6 +17,7 @@ from accounts.throttle import Throttle
 from combat import access
 from combat.bestiary.sheet import Sheet
 from combat.campaigns import party
+from combat.encounters.hero_sync import named
 from combat.forms.characters import KeepAllForm, KeepForm, ReadForm
 from combat.forms.sheet import SheetForm
 from combat.models import Character
@@ -112,7 +113,7 @@ def _choose(
 ) -> HttpResponse:
     campaign = editing.character.campaign
     rows = [
-        (sheet, sheet.model_dump_json(exclude_defaults=True), party.named(campaign, sheet.name))
+        (sheet, sheet.model_dump_json(exclude_defaults=True), named(campaign, sheet.name))
         for sheet in sheets
     ]
     return editing.page("campaigns/import_party.html", form, rows=rows, **context)

@@ -64,7 +64,7 @@ def test_stored_creatures_lose_a_stuck_heading_on_upgrade(gm):
     stuck = {"dr": "5/slashing Offense", "melee": "slam +5 (1d6) Statistics"}
     reference = library.add(gm.pk, right.model_copy(update=stuck))
 
-    import_module("combat.bestiary.migrations.0002_mend_stuck_headings").mend_creatures(apps, None)
+    import_module("combat.bestiary.migrations.0003_mend_stuck_headings").mend_creatures(apps, None)
 
     assert library.find(gm.pk, reference) == right
     assert Creature.objects.get().fingerprint == library.fingerprint(right)

@@ -17,6 +17,6 @@ def mend_creatures(apps: Apps, schema_editor: object) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("bestiary", "0001_initial")]
+    dependencies = [("bestiary", "0002_rule_entries")]
 
     operations = [migrations.RunPython(mend_creatures, migrations.RunPython.noop)]
