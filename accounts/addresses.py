@@ -20,6 +20,13 @@ def player_urls(port: int | str) -> list[str]:
     return [http_url(host, port) for host in _network_hosts()]
 
 
+def named_url(port: int | str) -> str | None:
+    """By the computer's .local name. Some versions of Safari open no socket to a bare address."""
+    if settings.PUBLIC_URL or not _network_hosts():
+        return None
+    return http_url(settings.LOCAL_NAME, port)
+
+
 def base_url(request: HttpRequest) -> str:
     """The base URL for a link that the sender of this request will hand to someone else."""
     host, _ = split_domain_port(request.get_host())

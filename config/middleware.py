@@ -10,6 +10,7 @@ CONTENT_SECURITY_POLICY = "; ".join(
     [
         "default-src 'self'",
         "img-src 'self' data:",
+        "media-src data:",  # The silent video that keeps a phone's screen on.
         "object-src 'none'",
         "base-uri 'none'",
         "form-action 'self'",

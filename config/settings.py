@@ -152,10 +152,11 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 # config.host_checks compares the Host of every request and socket with HOST_NAMES.
 ALLOWED_HOSTS = ["*"]
 _machine = socket.gethostname().lower()
+LOCAL_NAME = f"{_machine.partition('.')[0]}.local"
 HOST_NAMES = [
     "localhost",
     _machine,
-    f"{_machine.partition('.')[0]}.local",
+    LOCAL_NAME,
     *([_public.hostname] if _public.hostname else []),
     *os.environ.get("ALLOWED_HOSTS", "").replace(",", " ").split(),
 ]

@@ -15,8 +15,8 @@ from combat.screens.view_models.advice import sides
 from combat.screens.view_models.cards import Card
 
 OF_ANYONE = {"card", "effect"}
-OF_ONES_OWN = {"actions", "counter", "figures", "grapple", "ready", "summon"}
-OF_THE_GMS = {"afflict", "count", "edit", "group", "more"}
+OF_ONES_OWN = {"actions", "count", "counter", "figures", "grapple", "ready", "summon"}
+OF_THE_GMS = {"afflict", "edit", "group", "more"}
 ABOUT_ONE = OF_ANYONE | OF_ONES_OWN | OF_THE_GMS
 FOR_PLAYERS = OF_ANYONE | OF_ONES_OWN | {"area"}
 FOR_THE_GM = ABOUT_ONE | {"add", "area", "awareness", "board", "fight", "roll", "timed"}

@@ -1,5 +1,6 @@
 """The answer to pointing at a square: what a move there would be, and the command that makes it."""
 
+from random import Random
 from typing import Any
 
 from combat.rules.model.fight import Square
@@ -19,9 +20,17 @@ def preview(
     command: dict[str, object] = {"type": "walk", "who": who, "to": stops}
     if route is None:
         command = {"type": "place", "who": who, "at": stops[-1]}
+        check_allowed(frames, screen, COMMAND.validate_python(command))
     return {
         "command": command,
         "warns": bool(route and (route.provokes or route.warnings)),
         "html": render("board/plan.html", route=route, who=who),
         "trail": render("board/trail.html", route=route, to=stops[-1]),
     }
+
+
+def check_allowed(frames: EncounterFrames, screen: Screen, command: Command) -> None:
+    """Raise the refusal that the command would get, so that it is never offered."""
+    if screen.viewer.role != "gm":
+        command = as_player(frames.fight, command, screen.viewer.characters)
+    apply(frames.fight, command, Dice(Random()))

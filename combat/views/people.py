@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
-from accounts.addresses import base_url, player_urls
+from accounts.addresses import base_url, named_url, player_urls
 from accounts.qr import qr_svg
 from combat import access, broadcast, links
 from combat.campaigns import party, seats
@@ -19,13 +19,17 @@ def invitation(request: HttpRequest, campaign: Campaign) -> dict[str, object]:
     """The context of campaigns/invite.html, at the address that the GM picked or the likeliest."""
     usual, reachable = base_url(request), player_urls(request.get_port())
     addresses = list(dict.fromkeys([usual, *reachable]))
+    by_name = named_url(request.get_port())
     picked = request.GET.get("address")
-    address = picked if picked in addresses else usual
+    address = picked if picked and picked in (*addresses, by_name) else usual
     urls = links.urls(campaign, address)
     return {
         "campaign": campaign,
         "addresses": addresses,
         "address": address,
+        "by_name": by_name,
+        # Opened at the GM's own address, since on localhost the page can keep the screen on.
+        "table_path": links.path(campaign, "table"),
         "troubleshooting": picked is not None,
         "off_network": not reachable,
         "qr": qr_svg(urls["join_url"]),

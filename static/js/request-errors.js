@@ -3,8 +3,10 @@
 const NO_ANSWER = "The server did not answer. Check the connection, and try again.";
 const SIGNED_OUT = "You are signed out. Sign in again in another tab, and what you typed stays here.";
 
-const popover = Object.assign(document.createElement("p"), { id: "request-error", className: "notice error", popover: "auto" });
+const popover = Object.assign(document.createElement("div"), { id: "request-error", className: "notice error", popover: "auto" });
 popover.setAttribute("role", "alert");
+// Safari on an iPhone does not close a popover at a tap outside it.
+popover.innerHTML = '<p class="grow"></p><button type="button" class="small" popovertarget="request-error">Dismiss</button>';
 let failedSource;
 
 document.addEventListener("htmx:after:request", (event) => {
@@ -30,7 +32,7 @@ function errorText(html) {
 
 function show(words, source) {
   failedSource = source;
-  popover.textContent = words;
+  popover.firstChild.textContent = words;
   // While a modal dialog is open, only its contents can be clicked.
   (document.querySelector("dialog[open]") ?? document.querySelector("main")).append(popover);
   popover.showPopover();

@@ -1,6 +1,8 @@
 """The board. A token that a viewer cannot see threatens nothing and blocks nothing for them."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -16,6 +18,8 @@ from combat.rules.model.wording import listed
 from combat.rules.modifiers import status
 from combat.rules.movement import routes
 from combat.screens.view_models.rows import side_of
+
+NUMBERED = re.compile(r" ([0-9]{1,3})$")
 
 
 class Shape(NamedTuple):
@@ -68,22 +72,37 @@ def shape_of(rules: RuleSet, who: Combatant, gm: bool) -> Shape:
     return shape(body_of(who, gm).at((0, 0)), rules.diagonals)
 
 
-def initials(name: str) -> str:
-    """ "Goblin Raider 12" is G12, and "Ana" An."""
-    number = re.search(r" ([0-9]{1,3})$", name)
-    return name[:1] + number[1] if number else name[:2]
+def initials(names: Iterable[str]) -> dict[str, str]:
+    """A label for each name. "Ana" is An, and "Goblin 1" is G1, or Go1 beside a ghoul."""
+    parts = {name: NUMBERED.split(name)[:2] for name in names}
+    kinds = list(dict.fromkeys(kind for kind, *_ in parts.values()))
+    first_letters = Counter(kind[:1] for kind in kinds)
+    letters: dict[str, str] = {}
+    taken: set[str] = set()
+    for kind in kinds:
+        later_words = [word[0].upper() for word in kind.split()[1:] if first_letters[kind[:1]] > 1]
+        pairs = (kind[:1] + letter for letter in [*later_words, *kind[1:]] if letter.isalpha())
+        letters[kind] = next((pair for pair in pairs if pair not in taken), kind[:2])
+        taken.add(letters[kind])
+    return {
+        name: (kind[:1] if number and first_letters[kind[:1]] == 1 else letters[kind])
+        + "".join(number)
+        for name, (kind, *number) in parts.items()
+    }
 
 
 def tokens(fight: Fight, gm: bool, flanked: dict[str, list[Combatant]]) -> list[Token]:
     """In the order of adding, which a change of turn or of count leaves alone."""
     found = []
-    for who in sorted(seen_tokens(fight, gm), key=lambda each: each.joined):
+    shown = sorted(seen_tokens(fight, gm), key=lambda each: each.joined)
+    labels = initials(who.called(gm) for who in shown)
+    for who in shown:
         name, outline = who.called(gm), shape_of(fight.rules, who, gm)
         found.append(
             Token(
                 who.id,
                 name,
-                initials(name),
+                labels[name],
                 side_of(who),
                 who.at or (0, 0),
                 outline if threats.can_threaten(fight, who, gm) else outline._replace(zone=""),

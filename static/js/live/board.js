@@ -16,6 +16,7 @@ const plan = document.getElementById("plan");
 let held = null;
 let stops = [];
 let planned = null;
+let turningCorner = false;
 
 const token = (who) => document.getElementById(`token-${who}`);
 const movable = (who) => who && (!cues.mine || cues.mine.includes(who));
@@ -49,6 +50,7 @@ function showHeld() {
 
 async function aim(squares) {
   const asked = (stops = squares);
+  turningCorner = false;
   planned = squares.length ? ask({ ask: "route", who: held, stops: squares }) : null;
   const answer = (await planned) ?? {};
   if (stops !== asked) return;
@@ -82,16 +84,25 @@ grid.addEventListener("pointerdown", (start) => {
   });
 });
 
-// A tap aims, and a second tap on the same square goes. Shift adds a corner.
+// Browsers ignore `touch-action` on a nested svg, and would take the drag for a scroll. On the whole
+// grid it would stop a phone from scrolling the board.
+grid.addEventListener(
+  "touchmove",
+  (event) => movable(event.target.closest("[data-token]")?.dataset.token) && event.preventDefault(),
+  { passive: false },
+);
+
+// A tap aims, and a second tap on the same square goes. Shift, or "Turn here", adds a corner.
 board.addEventListener("click", async (event) => {
   const { target } = event;
   if (target.closest("[data-place]")) return hold(target.closest("[data-place]").dataset.place);
   if (target.closest("[data-go]")) return go({ ...(await planned).command, ...JSON.parse(target.closest("[data-go]").dataset.go) });
   if (target.closest("[data-stay-put]")) return aim([]);
+  if (target.closest("[data-corner]")) return (target.ariaPressed = turningCorner = !turningCorner);
   if (!grid.contains(target) || !held) return;
   const square = squareAt(event);
   if (same(square, stops.at(-1))) go((await planned).command);
-  else aim(event.shiftKey ? [...stops, square] : [square]);
+  else aim(event.shiftKey || turningCorner ? [...stops, square] : [square]);
 });
 
 grid.addEventListener("focusin", ({ target }) => {

@@ -41,7 +41,7 @@ document.addEventListener("click", async ({ target }) => {
   if (!button || (button.form && button.type === "submit")) return;
   if (unanswered.has(button)) return;
   const repeats = button.closest("[data-repeats]");
-  const dialog = button.closest("dialog:not([data-stay])");
+  const dialog = !button.closest("[data-stay]") && button.closest("dialog");
   const command = JSON.parse(button.dataset.send);
   if (command.who === "this") command.who = button.closest("[data-who]").dataset.who;
   if (!repeats) unanswered.add(button);

@@ -12,6 +12,10 @@ const RETRY_MS = 700;
 // hangs, so the first gives up early; and after many failures it delays each by up to 5 s.
 const OPEN_TIMEOUTS_MS = [2200, 2900, 3600, 4300, 5000, 5700, 6400];
 const ACCESS_REVOKED = 4403;
+// Closing a socket that is still connecting can break all of Safari's sockets until it is restarted
+// (WebKit bug 228296). Chromium needs the opposite, since its later attempts wait behind that one.
+const IS_WEBKIT = navigator.vendor.startsWith("Apple");
+const MAX_LEFT_CONNECTING = 3;
 
 /** Dispatches `open`, `message` and `lost`. */
 export const connection = new EventTarget();
@@ -19,6 +23,8 @@ export const connection = new EventTarget();
 export let socket = null;
 
 const attempts = new Map(); // Sockets that have yet to deliver a message, each with its timeout.
+const leftConnecting = new Set();
+let lastMessageAt = 0;
 let path, quietTimer, lostTimer, retryTimer, healthCheck;
 let latency = 0;
 let refused = false;
@@ -30,7 +36,7 @@ export const setSocketPath = (to) => (path = to);
 // An attempt may hang on a dead network or only be slow, so several race. The first to deliver a
 // message wins.
 function keepConnecting(number = 0) {
-  if (refused) checkHealth();
+  if (refused || leftConnecting.size >= MAX_LEFT_CONNECTING) checkHealth();
   else openSocket(OPEN_TIMEOUTS_MS[number % OPEN_TIMEOUTS_MS.length]);
   retryTimer = setTimeout(keepConnecting, RETRY_MS * (1 + Math.random() / 2) + latency, number + 1);
 }
@@ -87,6 +93,7 @@ function receive(from, message) {
     forget(from);
   }
   stopConnecting();
+  lastMessageAt = Date.now();
   quietTimer = setTimeout(keepConnecting, QUIET_MS);
   lostTimer = setTimeout(reportLost, LOST_MS);
   if (isNew) dispatch("open");
@@ -109,7 +116,10 @@ function forget(attempt) {
 function close(attempt) {
   forget(attempt);
   attempt.onopen = attempt.onmessage = attempt.onclose = null;
-  attempt.close();
+  if (!IS_WEBKIT || attempt.readyState !== WebSocket.CONNECTING) return attempt.close();
+  leftConnecting.add(attempt);
+  attempt.onopen = () => attempt.close();
+  attempt.onclose = () => leftConnecting.delete(attempt);
 }
 
 function closeSocket() {
@@ -140,6 +150,10 @@ function reload() {
 }
 
 addEventListener("offline", reconnect);
+// A sleeping phone runs no timers, and wakes with a socket that looks open and is not.
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden && (!socket || Date.now() - lastMessageAt > QUIET_MS)) reconnect();
+});
 addEventListener("pagehide", disconnect);
 addEventListener("pageshow", ({ persisted }) => persisted && reconnect());
 // By this event, every module has added its listeners.

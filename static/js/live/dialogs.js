@@ -2,6 +2,7 @@
 // wipes what is being typed.
 
 import { showRefusal } from "./commands.js";
+import { morph } from "./paint.js";
 import { ask } from "./socket.js";
 
 const dialog = document.getElementById("dialog");
@@ -45,6 +46,15 @@ document.addEventListener("click", ({ target }) => {
   if (!opener) return;
   const who = opener.closest("[data-who], [data-combatant]")?.dataset;
   openDialog(opener.dataset.dialog, who?.who ?? who?.combatant, opener);
+});
+
+// A card stays open while its counters and effects are tapped, so its numbers follow the fight.
+document.addEventListener("live:painted", async () => {
+  const numbers = dialog.open && dialog.querySelector("#card-numbers");
+  if (!numbers) return;
+  const { html } = await ask({ ask: "dialog", name: "card", who: numbers.closest("[data-who]").dataset.who });
+  const fresh = new DOMParser().parseFromString(html ?? "", "text/html").getElementById(numbers.id);
+  if (fresh && numbers.isConnected) morph(numbers, fresh.innerHTML);
 });
 
 // A player's own stat block, with its rolls, takes the place of their card.

@@ -8,7 +8,7 @@ export const cues = {};
 const byId = (id) => document.getElementById(id);
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-function morph(target, text, swap = "innerMorph") {
+export function morph(target, text, swap = "innerMorph") {
   if (target) return htmx.swap({ target, text, swap, sourceElement: document.body });
 }
 
