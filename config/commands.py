@@ -22,12 +22,14 @@ def serve(host: str, port: int, *, open_browser: bool) -> None:
     # Only this command needs these, and they are slow to load.
     from combat import broadcast
     from config.asgi import application
-    from config.serving import banner, server
+    from config.serving import banner, server, stay_awake
 
     def ready(port: int) -> None:
         # Only once the port is bound, so that no upgrade runs under a server that is still up.
         database.prepare()
         Thread(target=backups.back_up_hourly, name="backups", daemon=True).start()
+        if banner.has_desktop():
+            Thread(target=stay_awake.stay_awake_during_fights, name="awake", daemon=True).start()
         broadcast.server_loop = server.LOOP
         banner.show(host, port, open_browser=open_browser)
         # SQLite checkpoints and deletes its log whenever the last connection closes. Keeping

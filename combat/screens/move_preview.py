@@ -3,8 +3,13 @@
 from random import Random
 from typing import Any
 
+from combat.rules.commands.base import Command
+from combat.rules.engine import apply
+from combat.rules.model.dice import Dice
 from combat.rules.model.fight import Square
 from combat.rules.model.refusals import NotAllowed
+from combat.rules.players import as_player
+from combat.rules.registry import COMMAND
 from combat.screens.campaign_screens import Screen
 from combat.screens.encounter_frames import EncounterFrames
 from combat.screens.render import render

@@ -44,7 +44,7 @@ def own_part(frames: EncounterFrames, characters: frozenset[str], seat_url: str)
     if any(ask.kind == "watch" for ask in asks):
         kind, words = "asked", "Your trigger!"
     elif asks and kind != "turn":
-        kind, words = "asked", "Roll initiative" if view.moment.phase == "initiative" else "Roll!"
+        kind, words = "asked", "Roll initiative" if asks[0].kind == "initiative" else "Roll!"
     # A companion's turn ends with its master's, so it needs buttons only when it acts alone.
     led = {card.id for card in cards if card.master in view.moment.acting}
     offered = tuple(filter(None, (choices(card) for card in cards if card.id not in led)))

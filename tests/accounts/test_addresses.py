@@ -1,7 +1,7 @@
 import ifaddr
 import pytest
 
-from accounts.addresses import base_url, player_urls
+from accounts.addresses import base_url, named_url, player_urls
 from accounts.throttle import client_address
 
 
@@ -59,3 +59,10 @@ def test_only_a_proxy_is_believed_about_the_client(rf, settings, https, peer, ex
     settings.HTTPS = https
     request = rf.get("/", REMOTE_ADDR=peer, HTTP_X_FORWARDED_FOR="10.9.9.9, 203.0.113.9")
     assert client_address(request) == expected
+
+
+def test_the_local_name_is_offered_only_where_phones_could_reach_it(laptop, settings):
+    settings.LOCAL_NAME = "laptop.local"
+    assert named_url(80) == "http://laptop.local:80"
+    settings.LISTEN_HOST = "127.0.0.1"
+    assert named_url(80) is None

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tests.support.browser import assert_accessible
 from tests.support.game import Game
 from tests.support.pages import button, connected, dialog, expect_acting, names, row, sit
+from tests.support.programs import wait_until
 
 CAST = [
     {"name": "Ana", "side": "party", "total": 20, "hp": 20, "reach_weapon": True},
@@ -120,3 +121,49 @@ def test_a_tokens_letters_are_in_a_font_that_every_browser_draws(screens, game):
     letters = ogre.locator("text")
     assert letters.evaluate("text => parseFloat(getComputedStyle(text).fontSize)") >= 1
     assert 0.3 < letters.bounding_box()["width"] / ogre.locator("rect").bounding_box()["width"] < 1
+
+
+def swipe(page, start, end):
+    """With real touch events, which the browser may take for a scroll."""
+    session = page.context.new_cdp_session(page)
+    (x, y), (to_x, to_y) = point(page, *start), point(page, *end)
+    for step in range(9):
+        at = {"x": x + (to_x - x) * step / 8, "y": y + (to_y - y) * step / 8}
+        kind = "touchMove" if step else "touchStart"
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [at]})
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_a_finger_drags_its_own_token_and_scrolls_the_rest_of_the_board(screens, game):
+    ana = sit(screens, game, "Ana")
+    expect(token(ana, "Ana")).to_have_attribute("data-held", "")
+    swipe(ana, (2, 5), (5, 6))
+    expect_at("Ana", (5, 6), ana)
+    swipe(ana, (9, 8), (3, 8))
+    wait_until(lambda: ana.locator(".board-scroller").evaluate("frame => frame.scrollLeft") > 50)
+    assert game.who("Ana")["at"] == [5, 6]
+
+
+def test_a_phone_turns_a_corner_and_is_offered_no_move_out_of_turn(screens, game):
+    ana = sit(screens, game, "Ana")
+    ana.touchscreen.tap(*point(ana, 5, 5))
+    button(ana, "Turn here").tap()
+    ana.touchscreen.tap(*point(ana, 5, 7))
+    expect(ana.locator("#plan")).to_contain_text("25 ft of 30")
+    button(ana, "Move").tap()
+    expect_at("Ana", (5, 7), ana)
+    button(ana, "End turn").tap()
+    expect_acting("Bo", ana)
+    ana.touchscreen.tap(*point(ana, 4, 7))
+    expect(ana.locator("#plan")).to_contain_text("A token moves on its own turn")
+    expect(button(ana, "Put it there")).to_have_count(0)
+
+
+def test_tokens_of_different_kinds_differ_and_rows_keep_their_ac(screens, game):
+    for x, name in enumerate(["Goblin 1", "Ghoul 1", "Goblin Archer 12", "Wolf 1", "Anders"]):
+        game.send("add", name=name, total=1, ac=15, hp=6)
+        game.send("place", who=name, at=[x, 0])
+    gm = connected(screens.gm(game.gm_path))
+    letters = ["An", "Bo", "Og", "Go1", "Gh1", "GA12", "W1", "Ad"]
+    expect(gm.locator("[data-token] text")).to_have_text(letters)
+    expect(row(gm, "Ghoul 1").locator(".ac")).to_be_in_viewport(ratio=1)

@@ -58,6 +58,7 @@ def roll(step: Step, place: Place, total: Amount | None = None, die: int | None 
     who = leader(step.fight, place)
     rolled = step.dice.check(modifier(step.fight, who), total, die)
     place.count, place.roll_off, place.tied = rolled.total, (), False
+    place.provisional = False
     told = f"{ROLLED} {rolled.total}"
     place.reason = Line(told + rolled.aside, told + rolled.aside if who.in_party else told)
     sentence = f": initiative {rolled.total}", party_only(who, rolled.aside), "."
@@ -115,7 +116,9 @@ def admit(step: Step, place: Place) -> None:
     fight = step.fight
     rolled_for_it = fight.phase == "initiative" and not leader(fight, place).in_party
     if place.count is not None or rolled_for_it or (fight.running and not fight.countless):
-        roll(step, place, place.count)
+        given = place.count
+        roll(step, place, given)
+        place.provisional = given is None and leader(fight, place).is_player_character
     place_by_count(step, place)
 
 
@@ -147,7 +150,7 @@ def rebuild_order(step: Step) -> None:
 
 @dataclass(frozen=True)
 class InitiativeQuestion(Question):
-    """It is never stored: every place without a count has one while initiative is rolled."""
+    """It is never stored, but follows from the order: see `needs_initiative`."""
 
     kind = "initiative"
 
@@ -160,5 +163,13 @@ class InitiativeQuestion(Question):
 
 
 def initiative_questions(fight: Fight) -> list[Question]:
-    places = occupied(fight) if fight.phase == "initiative" else []
-    return [InitiativeQuestion(each.id, each.members[0]) for each in places if each.count is None]
+    places = (each for each in fight.order if each.members and needs_initiative(fight, each))
+    return [InitiativeQuestion(each.id, each.members[0]) for each in places]
+
+
+def needs_initiative(fight: Fight, place: Place) -> bool:
+    """It has no count while initiative is rolled, or is a late player's who has yet to act."""
+    if not place.provisional:
+        return place.count is None and fight.phase == "initiative"
+    who = leader(fight, place)
+    return fight.running and not (who.acted_at or who.out or fight.is_acting(who))

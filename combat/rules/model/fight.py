@@ -45,6 +45,7 @@ class Place:
     reason: Line | None = None  # why the count stands where it does
     roll_off: tuple[int, ...] = ()
     tied: bool = False  # and the tied have yet to decide
+    provisional: bool = False  # the count was rolled for a late player, who is asked for theirs
     anchor: str | None = None  # of a clock: the place at which it began, until that moves
     event: TimedEvent | None = None
     arrives: int | None = None  # in `Fight.waiting`: the round in which this wave enters
