@@ -5,7 +5,7 @@
 document.addEventListener(
   "click",
   (event) => {
-    const button = event.target.closest("button");
+    const button = event.target.closest('button:is([data-send], [hx-post]), form button:not([type="button"])');
     if (event.detail < 2 || !button || button.closest("[data-repeats], [data-turn]")) return;
     event.preventDefault();
     event.stopPropagation();

@@ -14,7 +14,9 @@ SET_HIDDEN = """hidden => {
 RECORD_MEDIA = """
   const play = HTMLMediaElement.prototype.play;
   HTMLMediaElement.prototype.play = function () { return play.call(window.video = this); };
-  window.AudioContext = class extends AudioContext { constructor() { super(); window.audio = this; } };
+  window.AudioContext = class extends AudioContext {
+    constructor() { super(); window.audio = this; }
+  };
 """
 FAKE_WAKE_LOCK = """
   window.locks = [];
