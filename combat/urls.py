@@ -13,6 +13,7 @@ from combat.views import (
     people,
     presets,
     records,
+    rulebook,
     screens,
 )
 
@@ -87,6 +88,8 @@ of_the_bestiary: Routes = [
     path("import/", imports.import_box, name="import"),
     path("import/<uuid:preview_id>/", imports.keep, name="import_keep"),
     path("download/<int:step>/", imports.download, name="prd_download"),
+    path("rules/", rulebook.browse, name="rules"),
+    path("rules/entry/", rulebook.entry, name="rule"),
     path("licence/", imports.licence, name="licence"),
     path("export/", data.export_bestiary, name="export_bestiary"),
 ]

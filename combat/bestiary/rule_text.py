@@ -9,6 +9,11 @@ from combat.rules.model.stat_block.spell_list import spell_key
 
 RuleKind = Literal["spell", "feat", "rule"]
 
+CASTERS = (
+    "alchemist", "antipaladin", "arcanist", "bard", "bloodrager", "cleric", "druid", "hunter",
+    "inquisitor", "investigator", "magus", "oracle", "paladin", "ranger", "shaman", "skald",
+    "sorcerer", "summoner", "warpriest", "witch", "wizard",
+)  # fmt: skip
 _INHERITED = (
     "casting_time",
     "components",
@@ -48,6 +53,27 @@ class RuleText(BaseModel):
     @property
     def key(self) -> str:
         return spell_key(self.name)[:MAX_NAME]
+
+    @property
+    def figures(self) -> list[tuple[str, str]]:
+        """A spell's labelled lines, in the book's order."""
+        lines = {
+            "Level": ", ".join(
+                f"{caster} {level}" for caster, level in sorted(self.levels.items())
+            ),
+            "Casting time": self.casting_time,
+            "Components": self.components,
+            "Range": self.range,
+            **self.targets,
+            "Duration": self.duration,
+            "Saving throw": self.save,
+            "Spell resistance": self.spell_resistance,
+        }
+        return [(label, text) for label, text in lines.items() if text]
+
+    @property
+    def bases(self) -> list[Self]:
+        return [self.base, *self.base.bases] if self.base else []
 
     def based_on(self, base: Self) -> Self:
         """A greater or mass spell prints only what differs from the one that it is like."""

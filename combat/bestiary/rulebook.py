@@ -1,21 +1,26 @@
 """A GM's copy of the reference's spells, feats and universal monster rules."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from rapidfuzz import fuzz, process
 
 from combat.bestiary import library
 from combat.bestiary.models import Bestiary, RuleEntry
+from combat.bestiary.notation import entries
 from combat.bestiary.rule_text import RuleKind, RuleText
-from combat.bestiary.sheet import MAX_NAME
-from combat.rules.model.stat_block.spell_list import spell_key
+from combat.bestiary.sheet import MAX_NAME, Sheet
+from combat.bestiary.stat_block import read_stat_block
+from combat.rules.model.spell_list import spell_key
 
 MAX_WORDS = 8
 CLOSE_ENOUGH = 75
 # Mass hold monster is like hold monster, which is like hold person.
 _LONGEST_CHAIN = 3
+
+Mentions = dict[RuleKind, dict[str, RuleText]]
 
 
 class RuleListing(NamedTuple):
@@ -79,24 +84,48 @@ def _load(gm_id: int, keys: set[str], kind: RuleKind, depth: int) -> dict[str, R
     }
 
 
+def mentioned(gm_id: int, sheet: Sheet, *, spells: bool = False) -> Mentions:
+    """The feats and universal rules that a stat block names, and if asked its spells."""
+    block = read_stat_block(sheet)
+    lines = [sheet.senses, sheet.immunities, sheet.weaknesses]
+    lines += [section.text for section in sheet.sections if section.title == "Aura"]
+    listed = [*block.features, *entries(", ".join(filter(None, lines)))]
+    riders = [rider for attack in block.attacks for rider in attack.riders]
+    cast = [spell.key for each in block.spell_lists for spell in each.spells]
+    return {
+        "feat": find_all(gm_id, map(_bare, block.feats), "feat"),
+        "rule": find_all(gm_id, map(_bare, listed + riders), "rule"),
+        "spell": find_all(gm_id, cast if spells else []),
+    }
+
+
+def _bare(entry: str) -> str:
+    """The name in "weapon focus (bite)" or "blindsense 60 ft."."""
+    return re.split(r"[(+\d]", entry, maxsplit=1)[0]
+
+
 def search(
     gm_id: int, text: str, kind: RuleKind = "spell", *, caster: str = "", level: int | None = None
 ) -> list[RuleListing]:
     """The best matches first. Misspelt ones count only if nothing is spelt as typed."""
-    entries = stored(gm_id).filter(kind=kind).order_by("key")
-    if caster or level is not None:
+    rows = stored(gm_id).filter(kind=kind).order_by("key")
+    if kind == "spell" and (caster or level is not None):
         who = f"|{_key(caster)}" if caster else ""
-        entries = entries.filter(levels__contains=f"{who}:{'' if level is None else level}")
-    listings = list(map(RuleListing._make, entries.values_list(*RuleListing._fields)))
+        rows = rows.filter(levels__contains=f"{who}:{'' if level is None else level}")
     typed = _key(text)
-    words = typed.split()[:MAX_WORDS]
-    if not words:
-        return listings
-    if spelt := [each for each in listings if all(word in each.key for word in words)]:
+    spelt = _listed(rows.filter(*(Q(key__contains=word) for word in typed.split()[:MAX_WORDS])))
+    if not typed:
+        return spelt
+    if spelt:
         return sorted(spelt, key=lambda each: (not each.key.startswith(typed), len(each.key)))
-    keys = [each.key for each in listings]
-    close = process.extract(typed, keys, scorer=fuzz.ratio, score_cutoff=CLOSE_ENOUGH, limit=10)
-    return [listings[at] for _, _, at in close]
+    keys = list(rows.values_list("key", flat=True))
+    scored = process.extract(typed, keys, scorer=fuzz.ratio, score_cutoff=CLOSE_ENOUGH, limit=10)
+    close = [key for key, _, _ in scored]
+    return sorted(_listed(rows.filter(key__in=close)), key=lambda each: close.index(each.key))
+
+
+def _listed(rows: QuerySet[RuleEntry]) -> list[RuleListing]:
+    return list(map(RuleListing._make, rows.values_list(*RuleListing._fields)))
 
 
 def _key(name: str) -> str:

@@ -7,6 +7,7 @@ from django import forms
 
 from combat.bestiary import intake
 from combat.bestiary.difficulty import LADDER
+from combat.bestiary.rule_text import CASTERS
 from combat.bestiary.search import Filters, Index, Listing
 from combat.bestiary.sheet import MAX_NAME
 from combat.forms.sheet import SIZES
@@ -47,6 +48,34 @@ class SearchForm(forms.Form):
         filters = dict(self.cleaned_data)
         text = filters.pop("q")
         return self.index.search(text, Filters(**filters))
+
+
+class RuleSearchForm(forms.Form):
+    text = forms.CharField(
+        label="Search",
+        required=False,
+        max_length=200,
+        widget=forms.SearchInput({"placeholder": "fireball, hold…", "autocomplete": "off"}),
+    )
+    kind = forms.ChoiceField(
+        label="Among",
+        choices=[("spell", "Spells"), ("feat", "Feats"), ("rule", "Monster rules")],
+        required=False,
+    )
+    caster = forms.ChoiceField(
+        label="Class",
+        choices=[("", "Any"), *((each, each.capitalize()) for each in CASTERS)],
+        required=False,
+    )
+    level = forms.TypedChoiceField(
+        choices=[("", "Any"), *((level, level) for level in range(10))],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
+
+    def clean_kind(self) -> str:
+        return self.cleaned_data["kind"] or "spell"
 
 
 class ManyFilesInput(forms.FileInput):

@@ -1,6 +1,6 @@
 """Whose stat block a screen may read, and where it is kept."""
 
-from combat.bestiary import library
+from combat.bestiary import library, rulebook
 from combat.bestiary.sheet import Sheet
 from combat.models import Campaign
 from combat.rules.model.combatant import Combatant
@@ -17,7 +17,10 @@ def stat_block(frames: EncounterFrames, screen: Screen, who: str) -> str:
     if found is None or not (view.gm or found.character in screen.viewer.characters):
         raise NotAllowed("That stat block is not yours to read.")
     sheet = sheet_of(frames.campaign, found)
-    return render("bestiary/statblock.html", sheet=sheet, who=who) if sheet else ""
+    if sheet is None:
+        return ""
+    rules = rulebook.mentioned(frames.campaign.owner_id, sheet)
+    return render("bestiary/statblock.html", sheet=sheet, who=who, rules=rules)
 
 
 def sheet_of(campaign: Campaign, who: Combatant) -> Sheet | None:

@@ -14,7 +14,7 @@ from django.views.decorators.vary import vary_on_headers
 from accounts.double_submit import submitted_once
 from combat import broadcast
 from combat.access import gm_id
-from combat.bestiary import library, search, shipped
+from combat.bestiary import library, rulebook, search, shipped
 from combat.bestiary.sheet import Sheet
 from combat.campaigns import copy_name
 from combat.forms.bestiary import SearchForm
@@ -42,20 +42,25 @@ def browse(request: HttpRequest) -> HttpResponse:
     }
     if "HX-Request" in request.headers:
         return render(request, "bestiary/results.html", context)
-    reference = request.GET.get("show")
-    context |= {"reference": reference, "sheet": library.find(gm_id(request), reference)}
-    context["shipped"] = reference in shipped.monsters()
+    reference = request.GET.get("show", "")
+    if sheet := library.find(gm_id(request), reference):
+        context |= _panel(request, reference, sheet)
     return render(request, "bestiary/bestiary.html", context)
 
 
 @require_safe
 def creature(request: HttpRequest, reference: str) -> HttpResponse:
-    context = {
-        "reference": reference,
-        "sheet": sheet_or_404(request, reference),
-        "shipped": reference in shipped.monsters(),
-    }
+    context = _panel(request, reference, sheet_or_404(request, reference))
     return render(request, "bestiary/creature.html", context)
+
+
+def _panel(request: HttpRequest, reference: str, sheet: Sheet) -> dict[str, Any]:
+    return {
+        "reference": reference,
+        "sheet": sheet,
+        "shipped": reference in shipped.monsters(),
+        "rules": rulebook.mentioned(gm_id(request), sheet, spells=True),
+    }
 
 
 @submitted_once

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.bestiary.books import STAT_BLOCK
+from tests.bestiary.books import RULE_BOOK, STAT_BLOCK
 from tests.support.browser import assert_accessible
-from tests.support.game import Game
+from tests.support.game import Game, ok
 
 
 @pytest.fixture
@@ -72,3 +72,25 @@ def test_importing_searching_and_editing(screens):
     assert_accessible(page)
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_role("region", name="Stat block")).to_contain_text("21")
+
+
+def test_a_feat_and_a_spell_are_read_in_a_tap(screens, server):
+    game = Game(server)
+    baker = STAT_BLOCK.replace("Mire Stalker", "Baker").replace(
+        "Skills", "Feats Oven Focus\nSkills"
+    )
+    for data in RULE_BOOK, baker.encode():
+        ok(server.api.post(f"/api/campaigns/{game.campaign['id']}/imports", files={"file": data}))
+    page = screens.gm("/bestiary/?q=baker")
+    page.get_by_role("link", name="Baker").click()
+    page.get_by_role("button", name="Oven Focus").click()
+    expect(page.get_by_text("Bread never burns.")).to_be_visible()
+    assert_accessible(page)
+    page.keyboard.press("Escape")
+
+    page.get_by_role("link", name="Spells and rules").click()
+    page.get_by_label("Search").fill("mass")
+    expect(page.get_by_role("status")).to_have_text("1–1 of 1")
+    page.get_by_role("link", name="Spark, Mass").click()
+    expect(page.get_by_text("Reflex half")).to_be_visible()
+    assert_accessible(page)

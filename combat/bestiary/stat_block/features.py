@@ -2,7 +2,7 @@
 
 import re
 
-from combat.bestiary.notation import dice, entries
+from combat.bestiary.notation import entries
 from combat.bestiary.notation.text import first_number, flat
 from combat.rules.model.stat_block import Smite
 
@@ -43,8 +43,9 @@ def included(printed: Printed) -> tuple[str, ...]:
 
 
 def sneak_attack(printed: Printed) -> str:
-    if entry := printed.entry(r"sneak attack:? \(?\+?\d{1,2}d[1-9]\b"):
-        return dice(entry.partition(" plus")[0]) or ""
+    pattern = r"sneak attack:? \(?\+?([1-9][0-9]?d[468])\b"
+    if found := re.match(pattern, printed.entry(pattern)):
+        return found[1]
     rogue = printed.level("rogue") if not printed.is_fifth_edition else 0
     return f"{(rogue + 1) // 2}d6" if rogue else ""
 
