@@ -15,10 +15,12 @@ from pathlib import Path
 from bench.timing import fight_of, report, running, spread, timed
 from combat.bestiary import shipped
 from tests.bestiary.books import STAT_BLOCK
+from tests.bestiary.readers.made_up import database
 from tests.support.game import ok
 
 REFERENCE_CREATURES = 1_830
 CREATURES = 5_000
+SPELLS = 1_600
 OLD_ENCOUNTERS = 500
 SYLLABLES = ("ar", "bel", "cor", "dun", "esh", "fal", "gor", "hul", "ith", "kra", "mor", "zan")
 QUERIES = ("g", "gob", "gobiln", "red dargon", "skeleton", "zzzzzz")
@@ -29,7 +31,7 @@ def run():
     timings = {}
     with running() as server:
         game = fight_of(server, 12)
-        for name, samples in itertools.chain(importing(game), browsing(game)):
+        for name, samples in itertools.chain(importing(game), browsing(game), spells(game)):
             report(name, spread(samples) if samples[1:] else f"{samples[0]:,.0f} ms")
             timings[name] = samples
     return timings
@@ -102,3 +104,21 @@ def browsing(game):
         f"Campaign page, {OLD_ENCOUNTERS} old encounters": f"/campaigns/{game.campaign['id']}/",
     }.items():
         yield name, timed(lambda path=path: get(path))
+
+
+def spells(game):
+    text = "A made-up spell. " * 70
+    rows = (
+        f"({number}, 'spell', '{name}', '{text[:50]}', '{text}')"
+        for number, name in enumerate(names(SPELLS, 3))
+    )
+    table = "CREATE TABLE sections (section_id, type, name, description, body)"
+    upload(game, database(f"{table}; INSERT INTO sections VALUES {', '.join(rows)}"))
+    queries = itertools.cycle(("a", "bel", "cor dun", "belcordnu arzanmor", "zzzzzz"))
+
+    def search():
+        game.server.gm.get(
+            "/bestiary/rules/", params={"text": next(queries)}, headers={"HX-Request": "true"}
+        ).raise_for_status()
+
+    yield f"A search among {SPELLS:,} spells", timed(search, 60)

@@ -13,7 +13,7 @@ from combat.bestiary.notation import entries
 from combat.bestiary.rule_text import RuleKind, RuleText
 from combat.bestiary.sheet import MAX_NAME, Sheet
 from combat.bestiary.stat_block import read_stat_block
-from combat.rules.model.spell_list import spell_key
+from combat.rules.model.stat_block.spell_list import spell_key
 
 MAX_WORDS = 8
 CLOSE_ENOUGH = 75

@@ -10,7 +10,7 @@ from django.utils.text import slugify
 from combat.bestiary.notation.spells import TITLE
 from combat.bestiary.rule_text import RuleKind, RuleText
 from combat.bestiary.rulebook import Mentions
-from combat.rules.model.spell_list import spell_key
+from combat.rules.model.stat_block.spell_list import spell_key
 
 register = template.Library()
 

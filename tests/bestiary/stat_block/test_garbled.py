@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from combat.rules.dice import parse
+from combat.rules.model.dice import parse
 from tests.bestiary.stat_block.test_attacks import block
 
 LINE = "+1 axe +9/+4 (1d8+3/19-20/x3 plus 2d6 cold and 1d4 bleed) or 2 claws +4 touch (1d4 Con)"
