@@ -58,7 +58,7 @@ def after(line, table=TABLE):
 
 
 def meaning(line):
-    """The command that Enter would send, with names for ids and without what was left at rest."""
+    """The command that Enter would send, with names for ids and without empty fields."""
     text = sent(line).to_json()
     for who in TABLE.fight.combatants.values():
         text = text.replace(who.id, who.name)

@@ -61,7 +61,7 @@ class Roster:
     def played_by(self, player_id: UUID | None) -> dict[str, str]:
         """The names of a player's characters, by id."""
         seats = (seat for seat in self.seats if seat.player_id == player_id)
-        return {each.id.hex[:8]: each.name for seat in seats for each in seat.characters}
+        return {str(each.id): each.name for seat in seats for each in seat.characters}
 
 
 def roster(campaign: Campaign) -> Roster:

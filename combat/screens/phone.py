@@ -65,10 +65,12 @@ def own_part(frames: EncounterFrames, characters: frozenset[str], seat_url: str)
     return Frame(parts, {"mine": mine, "call": call, "dropped": dropped_proposal(frames, mine)})
 
 
-def dropped_proposal(frames: EncounterFrames, mine: Collection[str]) -> str | None:
-    """An id for the latest of this player's proposals that the GM dropped."""
+def dropped_proposal(frames: EncounterFrames, mine: Collection[str]) -> dict[str, object] | None:
+    """Identifies the latest of this player's proposals that the GM dropped."""
     lines = (each for each in frames.public.lines if each.kind == "dropped" and each.about in mine)
-    return next((f"{frames.encounter.id.hex[:8]}-{each.version}" for each in lines), None)
+    return next(
+        ({"fight": frames.encounter.id.hex[:8], "version": each.version} for each in lines), None
+    )
 
 
 def when(view: FightView, cards: Sequence[Card], named: bool) -> tuple[str | None, str]:

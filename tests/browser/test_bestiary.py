@@ -40,7 +40,7 @@ def test_from_a_pasted_stat_block_to_a_running_fight(builder):
     expect(page.get_by_text("1d6 [").first).to_be_attached()
 
 
-def test_typing_a_name_and_enter_adds_it(builder):
+def test_dice_and_hp_input_a_name_and_enter_adds_it(builder):
     builder.get_by_label("Search").press_sequentially("trol")
     builder.keyboard.press("Enter")
     builder.get_by_role("button", name="One more Fen Troll").click()

@@ -82,7 +82,7 @@ def test_an_unknown_line_waits_to_be_picked_and_one_line_is_one_undo(gm):
 def test_picking_bleed_asks_for_its_amount(gm, game):
     button(row(gm, "Orc"), "Add a condition").click()
     button(gm, "Bleed…").click()
-    expect(gm.get_by_label("How much does it bleed")).to_be_focused()
+    expect(gm.get_by_label("Bleeds each round")).to_be_focused()
     enter(gm, "3")
     expect(row(gm, "Orc")).to_contain_text("Bleed")
     game.send("next")

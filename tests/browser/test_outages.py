@@ -26,7 +26,7 @@ def proxy(server):
 
 
 @pytest.fixture
-def afar(browser, server, proxy):
+def proxied(browser, server, proxy):
     """Screens that reach the server through the proxy."""
     distant = copy(server)
     distant.browser_url = f"http://{BROWSER_HOST}:{proxy.port}"
@@ -35,9 +35,9 @@ def afar(browser, server, proxy):
 
 
 @pytest.fixture
-def gm(afar, game):
+def gm(proxied, game):
     game.begin()
-    return connected(afar.gm(game.gm_path))
+    return connected(proxied.gm(game.gm_path))
 
 
 def warning(page):
@@ -58,14 +58,14 @@ def strike_the_orc(gm):
         ("table", Proxy.blackhole, Proxy.restore),
     ],
 )
-def test_a_screen_owns_up_and_then_equals_a_fresh_load(
-    server, screens, afar, proxy, kind, outage, recovery
+def test_a_screen_shows_the_outage_and_then_equals_a_fresh_load(
+    server, screens, proxied, proxy, kind, outage, recovery
 ):
     game = Game(server, cast=[{"name": name, "total": 9, "hp": 10} for name in ("Orc", "Rat")])
     if kind == "phone":
-        page = sit(afar, game, "Ana")
+        page = sit(proxied, game, "Ana")
     else:
-        page = afar.gm(game.gm_path) if kind == "dashboard" else afar.table(game.table_path)
+        page = proxied.gm(game.gm_path) if kind == "dashboard" else proxied.table(game.table_path)
     game.begin()
     expect(row(connected(page), "Rat")).to_be_visible()
 

@@ -1,4 +1,4 @@
-"""Phones that sleep, wake and join late. Chromium stands in for Safari, so its faults are acted."""
+"""Phones that sleep, wake and join late. Safari's faults are simulated in Chromium."""
 
 import pytest
 from playwright.sync_api import expect

@@ -1,4 +1,4 @@
-"""Plays a plot on a real server, and notes all that the players and the table screen are sent."""
+"""Plays a script on a real server, and notes all that the players and the table screen are sent."""
 
 import json
 import re
@@ -19,7 +19,7 @@ NOISE = re.compile(
 )
 
 
-def anonymous(texts):
+def normalised(texts):
     """The texts with their ids numbered in the order of their first appearance."""
     seen = {}
     texts = (NOISE.sub(r"\1", text) for text in texts)
@@ -27,17 +27,17 @@ def anonymous(texts):
 
 
 class Playback(ExitStack):
-    """`pauses` holds the beats after which something hidden acted, in either telling."""
+    """`pauses` holds the lines after which something hidden acted, in either playback."""
 
-    def __init__(self, server, rules, lurkers_turn, pauses, with_secrets):
+    def __init__(self, server, rules, hidden_turn, pauses, with_secrets):
         super().__init__()
-        self.lurkers_turn, self.pauses, self.with_secrets = lurkers_turn, pauses, with_secrets
+        self.hidden_turn, self.pauses, self.with_secrets = hidden_turn, pauses, with_secrets
         self.game = game = Game(server, rules, cast=[])
         self.phones = {name: game.join(name) for name in HEROES}
         self.pages = dict.fromkeys(HEROES, game.phone_path)
         self.pages |= {"table": game.table_path, "overlay": game.overlay_path}
         self.screens = {name: self.enter_context(self.socket(name)) for name in self.pages}
-        self.told, self.fight = [], self.read()
+        self.recorded, self.fight = [], self.read()
 
     def socket(self, name):
         return Socket(self.game.server, self.pages[name], self.phones.get(name))
@@ -50,29 +50,29 @@ class Playback(ExitStack):
         )
         return storage.load(state)
 
-    def tell(self, plot):
-        for number, beat in enumerate(plot):
-            if beat is plot[-1]:
+    def record(self, script):
+        for number, line in enumerate(script):
+            if line is script[-1]:
                 self.open_every_dialog("Ana")
                 self.open_every_page()
-            self.play(number, beat)
+            self.play(number, line)
         self.open_every_page()
-        return anonymous(self.told)
+        return normalised(self.recorded)
 
-    def play(self, number, beat):
-        if self.with_secrets or not beat.secret:
-            answer = self.send(beat)
-            if not beat.secret:
-                self.told.append(f"{beat.sender} sends {beat.command}: {answer}")
-        pushes = self.hear()
-        if self.sit_out_the_pause():
+    def play(self, number, line):
+        if self.with_secrets or not line.secret:
+            answer = self.send(line)
+            if not line.secret:
+                self.recorded.append(f"{line.sender} sends {line.command}: {answer}")
+        pushes = self.new_pushes()
+        if self.play_hidden_turns():
             self.pauses.add(number)
-        self.told += self.look_afresh() if number in self.pauses else pushes
+        self.recorded += self.fresh_screens() if number in self.pauses else pushes
 
-    def send(self, beat):
-        command = beat.command | (beat.secrets if self.with_secrets else {})
+    def send(self, line):
+        command = line.command | (line.secrets if self.with_secrets else {})
         acting = self.fight.current.public_name if self.fight.current else "Nobody"
-        phone = self.screens.get(acting if beat.sender == "acting" else beat.sender)
+        phone = self.screens.get(acting if line.sender == "acting" else line.sender)
         names = {"acting": acting}
         if phone is None:
             names |= {each.public_name: each.id for each in self.fight.in_order() if each.visible}
@@ -92,8 +92,8 @@ class Playback(ExitStack):
         self.fight = self.read()
         return answer
 
-    def hear(self):
-        """The pushes since it last listened, which even in a pause name nothing hidden."""
+    def new_pushes(self):
+        """The pushes since the last call. Even in a hidden turn, none may name anything hidden."""
         with self.socket("table"):  # A newcomer is drawn only after all that came before it.
             pass
         hidden = [each.id for each in self.fight.combatants.values() if not each.visible]
@@ -105,25 +105,25 @@ class Playback(ExitStack):
         assert [word for word in (SECRET, *hidden) if word in "".join(heard)] == []
         return heard
 
-    def sit_out_the_pause(self):
-        """Whether there was one."""
+    def play_hidden_turns(self):
+        """Until players could see something again. Returns whether anything hidden acted."""
         for steps in range(50):
             asked = [each for each in open_questions(self.fight) if each.gm_only]
             actor = self.fight.current
             if asked:
                 self.game.send("answer", prompt=asked[0].id, accept=asked[0].kind == "held")
             elif actor and not actor.visible:
-                for beat in self.lurkers_turn:
-                    self.send(beat)
+                for line in self.hidden_turn:
+                    self.send(line)
                 if self.fight.current and self.fight.current.id == actor.id:
                     self.game.send("next", who=actor.id)
             else:
                 return steps > 0
             self.fight = self.read()
-            self.hear()
+            self.new_pushes()
         raise AssertionError("The pause never ends.")
 
-    def look_afresh(self):
+    def fresh_screens(self):
         for name in self.pages:
             with self.socket(name) as screen:
                 whole = json.loads(screen.pushes[0])
@@ -141,7 +141,7 @@ class Playback(ExitStack):
                 ]
                 answers.append(phone.ask("route", who=who, stops=[(3, 2), (5, 2)]))
                 answers.append(phone.ask("statblock", who=who))
-            self.told += map(json.dumps, answers)
+            self.recorded += map(json.dumps, answers)
 
     def open_every_page(self):
         game = self.game
@@ -152,4 +152,4 @@ class Playback(ExitStack):
             game.server.gm.get(f"{game.gm_path}log.md", params={"for": "players"}),
         ]
         assert {answer.status_code for answer in answers} == {200}
-        self.told += [answer.text for answer in answers]
+        self.recorded += [answer.text for answer in answers]

@@ -9,7 +9,7 @@ SECRET = "Xyzzy"
 HEROES = "Ana", "Bo"
 
 
-class Beat(NamedTuple):
+class ScriptLine(NamedTuple):
     """A command. The open fight gets it without `secrets`, or if it is `secret` not at all."""
 
     sender: str
@@ -19,7 +19,7 @@ class Beat(NamedTuple):
 
 
 def by(sender, type, /, secrets=(), **fields):
-    return Beat(sender, {"type": type, **fields}, dict(secrets))
+    return ScriptLine(sender, {"type": type, **fields}, dict(secrets))
 
 
 def gm(type, /, **fields):
@@ -37,9 +37,9 @@ NUMBERS = {
 }  # fmt: skip
 
 
-def opening(lurker_total):
+def opening(hidden_total):
     return [
-        unseen("add", name="Lurker", total=lurker_total, modifier=9, hp=30, hidden=True),
+        unseen("add", name="Spy", total=hidden_total, modifier=9, hp=30, hidden=True),
         gm("initiative", who="Ana", total=20),
         gm("initiative", who="Bo", total=10),
         # Too hardy to fall and too fast to run out of feet: either would happen in the open.
@@ -47,7 +47,7 @@ def opening(lurker_total):
         gm("add", name="Rat", total=5, hp=900, secrets={"name": SECRET, "public_name": "Rat"}),
         gm("board"),
         *(gm("place", who=who, at=[2 * x, 2]) for x, who in enumerate(["Ana", "Orc", "Bo", "Rat"])),
-        unseen("place", who="Lurker", at=[3, 2]),
+        unseen("place", who="Spy", at=[3, 2]),
         gm("start"),
         gm("next"),
     ]
@@ -73,7 +73,7 @@ BY_THE_GM = [
     gm("roll", who=["Ana", "Bo"], check="will", ask=True, secrets={"dc": 2}, dc=1),
     gm("roll", who="Orc", check="will", secret=True),
     gm("effect", who=["Orc", "Bo"], name="Shaken", rounds=2),
-    gm("effect", who="Rat", name="Bane", rounds=1, secrets={"who": ["Rat", "Lurker"]}),
+    gm("effect", who="Rat", name="Bane", rounds=1, secrets={"who": ["Rat", "Spy"]}),
     gm("grapple", who="Orc", target="Bo"),
     gm("add", name="Goblin", count=2, group=True, total=12, hp=900, secrets={"ac": 17}),
     gm("timed", name="The bell tolls", rounds=1),
@@ -100,20 +100,20 @@ BY_PLAYERS = [
     by("Ana", "add", name="Wolf", master="Ana", rounds=2),
 ]
 GUESSES = [
-    by("Ana", "damage", who="Lurker", amount=1),
+    by("Ana", "damage", who="Spy", amount=1),
     by("Ana", "damage", who=SECRET, amount=1),
-    by("Ana", "remove", who="Lurker"),
+    by("Ana", "remove", who="Spy"),
     by("Bo", "end_effect", effect=SECRET),
     by("acting", "walk", who="acting", to=[[3, 2]]),
-    by("Bo", "ready", who="Bo", watch={"who": "Lurker", "does": "move"}),
+    by("Bo", "ready", who="Bo", watch={"who": "Spy", "does": "move"}),
 ]
 CURSE = {"to": "ac", "amount": -2}
-BEHIND_THE_SCREEN = [
+SECRET_COMMANDS = [
     unseen("add", name="Goblin", count=2, group=True, total=17, hidden=True),
     unseen("add", name=f"{SECRET} wave", total=3, arrives=99),
     unseen("add", name=f"{SECRET} imp", master="Orc", hidden=True),
-    unseen("damage", who="Lurker", amount=20),
-    unseen("effect", who="Lurker", name=SECRET, rounds=1),
+    unseen("damage", who="Spy", amount=20),
+    unseen("effect", who="Spy", name=SECRET, rounds=1),
     unseen("effect", who="Ana", name=SECRET, rounds=2, secret=True, bonuses=[CURSE]),
     unseen("effect", who="Orc", name=SECRET, secret=True, bonuses=[CURSE]),
     unseen("effect", who="Bo", name=SECRET, conditions="sickened", secret=True),
@@ -123,36 +123,36 @@ BEHIND_THE_SCREEN = [
     unseen("timed", name=SECRET, count=13, secret=True),
     unseen("counter", who="Orc", name=SECRET, value=3, each_round=-1),
     unseen("edit", who="Orc", ac=12, notes=SECRET),
-    unseen("place", who="Lurker", at=[1, 2]),
-    unseen("move", who="Lurker", before="Bo"),
-    unseen("out", who="Lurker"),
+    unseen("place", who="Spy", at=[1, 2]),
+    unseen("move", who="Spy", before="Bo"),
+    unseen("out", who="Spy"),
 ]  # fmt: skip
-LURKERS_TURNS = [
+HIDDEN_TURNS = [
     [],
-    [unseen("act", who="Lurker", kind="attack")],
-    [unseen("walk", who="Lurker", to=[[5, 3]])],
-    [unseen("ready", who="Lurker", trigger=SECRET)],
+    [unseen("act", who="Spy", kind="attack")],
+    [unseen("walk", who="Spy", to=[[5, 3]])],
+    [unseen("ready", who="Spy", trigger=SECRET)],
 ]
 
 
-def plot(lurker_total, middle):
+def script(hidden_total, middle):
     """Each latecomer has a modifier and a Dex of its own, so that no tie is left to the dice."""
-    for number, beat in enumerate(middle):
-        if beat.command["type"] == "add":
+    for number, line in enumerate(middle):
+        if line.command["type"] == "add":
             own = {"modifier": 10 + number, "dex": 30 + number}
-            middle[number] = beat._replace(command=beat.command | own)
+            middle[number] = line._replace(command=line.command | own)
     # Last, since a longer reach has consequences that the players would rightly see.
     growth = unseen("effect", who="Orc", name=SECRET, secret=True, size_steps=1)
-    return [*opening(lurker_total), *middle, growth, gm("end")]
+    return [*opening(hidden_total), *middle, growth, gm("end")]
 
 
-beats = st.one_of(
+lines = st.one_of(
     st.just(gm("next")),
     st.just(by("acting", "next")),
-    *map(st.sampled_from, [IN_TURN, BY_THE_GM, BY_PLAYERS + GUESSES, BEHIND_THE_SCREEN]),
+    *map(st.sampled_from, [IN_TURN, BY_THE_GM, BY_PLAYERS + GUESSES, SECRET_COMMANDS]),
 )
-plots = st.builds(
-    plot,
+scripts = st.builds(
+    script,
     st.sampled_from([25, 20, 12, 1]),
-    st.lists(beats, min_size=20, max_size=40),
+    st.lists(lines, min_size=20, max_size=40),
 )

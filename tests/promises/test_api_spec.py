@@ -67,7 +67,7 @@ def without_the_unreadable(body):
 
 @pytest.mark.soak
 def test_any_command_on_real_combatants_is_carried_out_or_refused(server):
-    """Made-up names and dice are refused at the door, so these commands get real ones."""
+    """Made-up names and dice are refused by validation, so these commands get real ones."""
     game = Game(server)
     game.send("board")
     game.begin()

@@ -8,7 +8,7 @@ from hypothesis import Phase, given
 from hypothesis import strategies as st
 
 from tests.promises.playback import Playback
-from tests.promises.secret_fights import BEHIND_THE_SCREEN, LURKERS_TURNS, by, plot, plots
+from tests.promises.secret_fights import HIDDEN_TURNS, SECRET_COMMANDS, by, script, scripts
 from tests.support.server import Server
 from tests.support.soak import seeded
 
@@ -20,11 +20,11 @@ def server(tmp_path_factory):
         yield server
 
 
-def assert_told_alike(server, rules, plot, lurkers_turn=()):
+def assert_players_get_the_same(server, rules, script, hidden_turn=()):
     pauses, playbacks = set(), []
     for with_secrets in True, False:
-        with Playback(server, rules, lurkers_turn, pauses, with_secrets) as playback:
-            playbacks.append(playback.tell(plot))
+        with Playback(server, rules, hidden_turn, pauses, with_secrets) as playback:
+            playbacks.append(playback.record(script))
     for with_secrets, in_the_open in zip(*playbacks, strict=True):
         assert with_secrets == in_the_open
 
@@ -33,18 +33,18 @@ def assert_told_alike(server, rules, plot, lurkers_turn=()):
 @pytest.mark.parametrize("rules", ["pathfinder", "basics", "core"])
 def test_secrets_change_nothing_that_players_are_sent(server, rules):
     @seeded(2, 100, phases=[Phase.generate])
-    @given(plots, st.sampled_from(LURKERS_TURNS))
-    def compare(plot, lurkers_turn):
-        assert_told_alike(server, rules, plot, lurkers_turn)
+    @given(scripts, st.sampled_from(HIDDEN_TURNS))
+    def compare(script, hidden_turn):
+        assert_players_get_the_same(server, rules, script, hidden_turn)
 
     compare()
 
 
 def test_a_summons_name_tells_nothing_of_a_hidden_namesake(server):
-    summons = by("Ana", "add", name="Lurker", master="Ana", count=1)
-    assert_told_alike(server, "pathfinder", plot(1, [summons]))
+    summons = by("Ana", "add", name="Spy", master="Ana", count=1)
+    assert_players_get_the_same(server, "pathfinder", script(1, [summons]))
 
 
 def test_a_delayer_learns_nothing_from_being_offered_the_way_back(server):
     delay, step_in = by("Ana", "delay", who="Ana"), by("Ana", "resume", who="Ana", when="now")
-    assert_told_alike(server, "pathfinder", plot(1, [delay, *BEHIND_THE_SCREEN, step_in]))
+    assert_players_get_the_same(server, "pathfinder", script(1, [delay, *SECRET_COMMANDS, step_in]))

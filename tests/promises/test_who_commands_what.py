@@ -1,4 +1,4 @@
-"""Every command, sent by everyone through every door, at a moment when the rules allow it."""
+"""Every command, sent by everyone through the API and every socket, when the rules allow it."""
 
 import json
 from contextlib import suppress
@@ -88,7 +88,7 @@ class Table:
         self.game.begin()
 
     def attempts(self):
-        """Each person at each door, and how to send a command that way."""
+        """Each person at the API and at each socket, and how to send a command that way."""
         game = self.game
         pages = {"dashboard": game.gm_path, "lobby": game.lobby_path, "phone": game.phone_path}
         for person, client in self.people.items():
@@ -104,7 +104,7 @@ class Table:
             client.post(f"{self.game.api_path}/commands", json=command)
             return
         socket = Socket(self.game.server, page, client)
-        # It speaks before it is let in, as no page would.
+        # It sends without waiting to be admitted, which no page would do.
         with socket.link, suppress(ConnectionClosed):
             socket.link.send(json.dumps({"id": 0, "ask": "command", "command": command}))
             socket.until(lambda message: "id" in message)

@@ -10,8 +10,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 from combat.rules.commands.base import Command
 from combat.rules.commands.discovery import commands_under
 from combat.rules.model.fight import Fight
-from tests.rules.chance import Chance, muster, rule_set
-from tests.rules.umpire import Umpire
+from tests.rules.invariants import InvariantChecker
+from tests.rules.random_commands import RandomCommands, muster, rule_set
 from tests.support.soak import seeded
 
 SEEDS = st.integers(0, 2**32)
@@ -25,33 +25,33 @@ class RandomFight(RuleBasedStateMachine):
     def prepare(self, seed):
         random = Random(seed)
         phase = "camp" if random.random() < 0.05 else "setup"
-        self.umpire = Umpire(Fight(rule_set(random), phase), seed)
-        self.umpire.play(muster(random))
+        self.checker = InvariantChecker(Fight(rule_set(random), phase), seed)
+        self.checker.play(muster(random))
         extras = random.sample(["board", "surprise", "awareness", "effect"], 2)
         for type in ["add"] * random.randint(1, 4) + extras:
-            self.umpire.play(Chance(self.umpire.fight, random).command(type))
+            self.checker.play(RandomCommands(self.checker.fight, random).command(type))
 
     @rule(seed=SEEDS)
     def play(self, seed):
         # The fight is part of the seed, so that a seed drawn twice gives other commands.
-        random = Random(f"{seed} {self.umpire.fight}")
+        random = Random(f"{seed} {self.checker.fight}")
         for _ in range(COMMANDS_IN_A_STEP):
-            command = Chance(self.umpire.fight, random).command()
+            command = RandomCommands(self.checker.fight, random).command()
             characters = frozenset("ab") if random.random() < 0.2 else None
-            self.umpire.play(command, characters)
-            self.umpire.check_state()
+            self.checker.play(command, characters)
+            self.checker.check_state()
         if random.random() < 0.1:
-            self.umpire.play(muster(random, self.umpire.fight))
-            self.umpire.check_state()
-        self.umpire.check_screens()
+            self.checker.play(muster(random, self.checker.fight))
+            self.checker.check_state()
+        self.checker.check_screens()
         if random.random() < 0.3:
-            self.umpire.check_offers()
+            self.checker.check_offers()
 
     def teardown(self):
-        if hasattr(self, "umpire"):
-            self.umpire.play({"type": "end"})
-            self.umpire.check_state()
-            self.umpire.check_screens()
+        if hasattr(self, "checker"):
+            self.checker.play({"type": "end"})
+            self.checker.check_state()
+            self.checker.check_screens()
 
 
 @pytest.mark.soak
@@ -64,4 +64,9 @@ def test_random_fights_keep_the_rules():
 def test_every_command_is_in_the_random_fights():
     every = {model.model_fields["type"].default for model in commands_under(Command)}
     # Each fight closes with `end`, and the other three belong to a fight's history.
-    assert set(Chance(Fight(), Random()).makers()) == every - {"end", "undo", "redo", "reset"}
+    assert set(RandomCommands(Fight(), Random()).makers()) == every - {
+        "end",
+        "undo",
+        "redo",
+        "reset",
+    }

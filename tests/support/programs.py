@@ -108,7 +108,7 @@ class Program:
                 self.kill()
 
     def kill(self):
-        """As a power cut would: signal 9."""
+        """With signal 9, so that it cannot tidy up."""
         if self.process:
             self.process.kill()
             self.process.wait()

@@ -6,11 +6,12 @@ import { cues } from "../live/paint.js";
 const notice = document.getElementById("notice");
 const seen = JSON.parse(localStorage.getItem(location.pathname)) ?? { dropped: [], characters: {} };
 const store = () => localStorage.setItem(location.pathname, JSON.stringify(seen));
+const dropped = () => JSON.stringify(cues.dropped);
 
 function unseen() {
   const lost = Object.keys(seen.characters).filter((id) => !(id in cues.characters));
   const lines = lost.map((id) => `The GM has taken ${seen.characters[id]} from your seat.`);
-  if (cues.dropped && !seen.dropped.includes(cues.dropped)) lines.push("The GM has dropped what you proposed.");
+  if (cues.dropped && !seen.dropped.includes(dropped())) lines.push("The GM has dropped what you proposed.");
   return lines.join(" ");
 }
 
@@ -24,7 +25,7 @@ document.addEventListener("live:painted", ({ detail: changed }) => {
 
 notice.lastChild.addEventListener("click", () => {
   seen.characters = { ...cues.characters };
-  seen.dropped = [cues.dropped, ...seen.dropped].slice(0, 10);
+  seen.dropped = [dropped(), ...seen.dropped].slice(0, 10);
   store();
   notice.hidden = true;
 });

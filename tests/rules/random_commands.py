@@ -35,15 +35,15 @@ def muster(random, fight=None):
     return Muster(tuple(as_seen(fight, heroes) if fight else heroes))
 
 
-class Chance:
+class RandomCommands:
     def __init__(self, fight, random):
         self.fight, self.random = fight, random
 
     def one(self, *choices):
         return self.random.choice(choices)
 
-    def some(self, chance=0.25, **fields):
-        return {name: value for name, value in fields.items() if self.random.random() < chance}
+    def some(self, probability=0.25, **fields):
+        return {name: value for name, value in fields.items() if self.random.random() < probability}
 
     def who(self, suits=lambda who: True):
         """Nearly always someone who suits the command."""

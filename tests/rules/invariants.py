@@ -1,4 +1,4 @@
-"""Plays commands, and holds each state and each step to what must always be true."""
+"""Plays commands, and checks the invariants of each state and each step."""
 
 from collections import Counter as Tally
 from contextlib import suppress
@@ -27,7 +27,7 @@ from combat.rules.summary import summarise
 UPKEEPS = Counter("upkeeps", each_round=1)
 
 
-class Umpire:
+class InvariantChecker:
     def __init__(self, fight, seed):
         self.fight, self.dice = fight, Dice(Random(seed))
         self.since = {}  # the round in which each came into the order

@@ -1,4 +1,4 @@
-"""The fight explains itself."""
+"""The log, and the explanations that the screens show."""
 
 from dataclasses import replace
 

@@ -21,15 +21,15 @@ from combat.rules.registry import COMMAND
 from combat.rules.roster.adding import Add
 from combat.rules.sequence.phases import Next
 from combat.screens.view_models.fight import FightView
-from tests.rules.chance import Chance, muster, rule_set
+from tests.rules.random_commands import RandomCommands, muster, rule_set
 from tests.support.soak import seeded
 
 COMMANDS = 100
 OPENING = {1: "add", 2: "add", 3: "add", 4: "surprise", 6: "start"}
-LURKERS_COME_BEFORE = 3, 30
+HIDDEN_ARRIVE_BEFORE = 3, 30
 
 
-class SteadyDice(Dice):
+class RepeatableDice(Dice):
     def twins(self):
         """Without using up a throw, so that both tables go on rolling alike."""
         return self, deepcopy(self)
@@ -37,20 +37,20 @@ class SteadyDice(Dice):
 
 class Table:
     def __init__(self, rules, seed):
-        self.fight, self.dice = Fight(rules), SteadyDice(Random(seed))
+        self.fight, self.dice = Fight(rules), RepeatableDice(Random(seed))
 
-    def admit_a_lurker(self, random):
+    def add_something_hidden(self, random):
         """It threatens nobody and shares no numbers, so it needs no prompt and no roll-off."""
         rank = 1 + sum(who.hidden for who in self.fight.in_order())
         dex, modifier = random.choice([(30 + rank, 30 + rank), (rank, -30 - rank)])
         total = random.choice([-5, 3, 10, 10, 12, 20, 25])
-        add = Add(name="Lurker", hidden=True, reach=0, total=total, dex=dex, modifier=modifier)
+        add = Add(name="Spy", hidden=True, reach=0, total=total, dex=dex, modifier=modifier)
         omen = AddTimedEvent(name="Omen", count=total, secret=True)
         arrival = random.choice([add, add, omen])
         self.fight, _ = apply(self.fight, arrival, Dice(Random(random.random())))
 
     def play(self, command):
-        """What players are told, through any lurker's turn that follows."""
+        """What players are told, through any hidden creature's turn that follows."""
         try:
             self.fight, events = apply(self.fight, command, self.dice)
         except Refusal:
@@ -64,8 +64,8 @@ class Table:
         seen = (who for who in self.fight.in_order() if who.visible)
         return [who for who in seen if not is_fallen(self.fight, who)]
 
-    def lurkers_may_tell(self):
-        """Alone they make an ambush or keep the rounds going. Or they stand by a loose clock."""
+    def hidden_are_noticeable(self):
+        """The known exceptions: only hidden creatures can act, or one is next to a loose clock."""
         order = self.fight.order
         alone = any(map(self.fight.is_hidden, order)) and all(w.surprised for w in self.standing())
         ids = {place.id for place in order}
@@ -80,9 +80,9 @@ class Table:
 
 
 def open_command(fight, random, type):
-    """One that hides nobody else, and neither looks nor watches for a lurker."""
+    """One that hides nobody else, and neither looks nor watches for a hidden creature."""
     while True:
-        command = Chance(fight, random).command(type)
+        command = RandomCommands(fight, random).command(type)
         hides = command["type"] == "hide" or command.keys() & {"hidden", "until_turn"}
         looks = command["type"] == "awareness" or command.get("watch", {}).get("who") in ANY
         if not (hides or looks):
@@ -92,18 +92,18 @@ def open_command(fight, random, type):
 @pytest.mark.soak
 @seeded(60, 2000, phases=[Phase.generate])
 @given(st.integers(0, 2**32))
-def test_an_idle_lurker_changes_nothing_that_players_see(seed):
+def test_an_idle_hidden_creature_changes_nothing_that_players_see(seed):
     random = Random(seed)
     rules = rule_set(random)
-    plain, haunted = Table(rules, seed), Table(rules, seed)
+    plain, with_hidden = Table(rules, seed), Table(rules, seed)
     for number in range(COMMANDS):
-        if number in LURKERS_COME_BEFORE:
-            haunted.admit_a_lurker(random)
+        if number in HIDDEN_ARRIVE_BEFORE:
+            with_hidden.add_something_hidden(random)
         type = OPENING.get(number)
         command = open_command(plain.fight, random, type) if number else muster(random)
-        told = plain.play(command), haunted.play(command)
-        if haunted.lurkers_may_tell():
+        told = plain.play(command), with_hidden.play(command)
+        if with_hidden.hidden_are_noticeable():
             return
         assert told[0] == told[1], command
-        for one, other in zip(plain.look(), haunted.look(), strict=True):
+        for one, other in zip(plain.look(), with_hidden.look(), strict=True):
             assert one == other, command
