@@ -58,7 +58,7 @@ def sync(encounter: Encounter, fight: Fight, undoing: Iterable[HeroChange] = ())
         fight = replace(fight, rules=campaign.rule_set)
     fight, events = with_party(fight, members)
     encounter.party_revision = campaign.party_revision
-    pairs = zip(stored, party.as_seen(fight, members), strict=True)
+    pairs = zip(stored, party.as_in_fight(fight, members), strict=True)
     changes = [HeroChange(before, after) for before, after in pairs if before != after]
     save(encounter, changes)
     return Synced(fight, events, changes)

@@ -12,7 +12,7 @@ from combat.models import Encounter
 from combat.rules.checks import Roll
 from combat.rules.commands.base import Command
 from combat.rules.engine import apply
-from combat.rules.history import Redo, Reset, Undo
+from combat.rules.history import HistoryCommand, Redo, Reset, Undo
 from combat.rules.model.fight import Fight
 from combat.rules.model.refusals import NotAllowed, Refusal, WrongPhase
 from combat.rules.players import as_player
@@ -71,7 +71,7 @@ def check_rights(encounter: Encounter, command: Command, viewer: Viewer) -> None
         raise NotAllowed("That fight is not the one at the table.")
     if encounter.phase == "setup" and not isinstance(command, Answer):
         raise NotAllowed("The fight has not begun.")
-    if isinstance(command, Undo | Redo | Reset):
+    if isinstance(command, HistoryCommand):
         raise NotAllowed(f"Only the GM can {command.type}.")
     if isinstance(command, Add) and command.creature:
         raise NotAllowed("Only the GM can add from the bestiary.")

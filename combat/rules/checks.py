@@ -13,7 +13,7 @@ from combat.rules.model.combatant import Combatant
 from combat.rules.model.dice import Rolled
 from combat.rules.model.fight import Check, Fight
 from combat.rules.model.question import Question, Reply, Wording
-from combat.rules.model.secrecy import party_only
+from combat.rules.model.secrecy import Topic, as_seen, details
 from combat.rules.model.stats import SAVES
 from combat.rules.modifiers.numbers import Modifiers
 
@@ -43,7 +43,9 @@ class RollQuestion(Question):
         return f"{name} against {self.label}" if self.label else name
 
     def modifier(self, fight: Fight, gm: bool = True) -> int:
-        return Modifiers(fight.rules, fight.combatants[self.who], gm).modifier(self.check or "fort")
+        return Modifiers(fight.rules, as_seen(fight.combatants[self.who], gm)).modifier(
+            self.check or "fort"
+        )
 
     def succeeds(self, rolled: Rolled) -> bool:
         """A natural 20 makes a save, and a natural 1 fails it."""
@@ -65,10 +67,10 @@ class RollQuestion(Question):
         made = self.succeeds(rolled)
         outcome = "" if self.dc is None else ", and succeeds" if made else ", and fails"
         # Of the GM's creatures, players hear only whether a roll succeeded.
-        figures = party_only(who, f" {rolled.total}{rolled.aside}")
-        secret = self.gm_only or not (who.in_party or outcome)
+        figures = details(who, f" {rolled.total}{rolled.aside}")
+        topic: Topic = "deed" if outcome else "numbers"
         told = " rolls", figures, f" for {self.title}{outcome}."
-        step.say("roll", who, *told, amount=rolled.total, secret=secret)
+        step.say("roll", who, *told, amount=rolled.total, topic=topic, secret=self.gm_only)
         self.outcome(step, who, made)
 
     def lapse(self, step: Step) -> None:
@@ -125,7 +127,7 @@ class Roll(Command):
         for who in whom:
             own = with_effects(step.fight, who, rolled) if self.check == "attack" else rolled
             told = f" rolls {own.total}{own.aside}{purpose}."
-            step.say("roll", who, told, amount=own.total, secret=self.secret or not who.in_party)
+            step.say("roll", who, told, amount=own.total, topic="numbers", secret=self.secret)
 
     def for_player(self, sender: Sender) -> Command:
         rollers = [sender.me] if sender.mine and not self.who else map(sender.own, self.who)

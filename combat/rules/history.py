@@ -5,17 +5,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from combat.rules.commands.base import Command
-from combat.rules.commands.sender import Sender
 from combat.rules.commands.step import Step
-from combat.rules.model.refusals import NotAllowed, Unknown
+from combat.rules.model.refusals import Unknown
 
 
 class HistoryCommand(Command):
     def run(self, step: Step) -> None:
         raise Unknown("Undo, redo and reset need a fight's history, which the rules do not keep.")
-
-    def for_player(self, sender: Sender) -> Command:
-        raise NotAllowed(f"Only the GM can {self.type}.")
 
 
 class Undo(HistoryCommand):

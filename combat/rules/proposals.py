@@ -12,7 +12,7 @@ from combat.rules.model import limits
 from combat.rules.model.fight import Fight
 from combat.rules.model.question import Question, Reply, Wording
 from combat.rules.model.refusals import TooMany
-from combat.rules.model.secrecy import private
+from combat.rules.model.secrecy import gm_note
 from combat.rules.model.wording import listed
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ class Propose(AboutOne):
             raise TooMany("The GM has too many proposals to look at. Wait for an answer.")
         asked = self.command.with_ids(step.find).changed(key=None, turn=None)
         step.ask(Proposal(step.dice.new_id(), who.id, gm_only=True, proposal=asked.to_json()))
-        what = private(f" proposes {describe(fight, asked)}", otherwise=" puts something to the GM")
+        what = gm_note(f" proposes {describe(fight, asked)}", otherwise=" puts something to the GM")
         step.say("proposal", who, what, ".")
 
     def as_given(self) -> dict[str, Any]:

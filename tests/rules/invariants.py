@@ -14,6 +14,7 @@ from combat.rules.initiative import explanations, ties, turn_queries
 from combat.rules.model.combatant import NEVER, Counter
 from combat.rules.model.dice import Dice
 from combat.rules.model.refusals import Refusal
+from combat.rules.model.secrecy import as_seen
 from combat.rules.modifiers import status
 from combat.rules.modifiers.numbers import all_numbers
 from combat.rules.players import as_player
@@ -164,7 +165,7 @@ class InvariantChecker:
         lines += [who.called(gm) for who in turn_queries.interrupted(fight, gm)]
         lines += [who.called(gm) for whom in threats.flanked(fight, gm).values() for who in whom]
         for who in seen:
-            all_numbers(fight.rules, who, gm)
+            all_numbers(fight.rules, as_seen(who, gm))
             economy.pips(fight, who)
             place = fight.place_of(who)
             lines += [each.called(gm) for each in ties.tied_with(fight, place, gm)]

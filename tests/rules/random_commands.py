@@ -7,7 +7,7 @@ from combat.rules.model.fight import Hero
 from combat.rules.model.rule_sets import PRESETS, RULES, with_house_rules
 from combat.rules.model.stats import ABILITIES, SIZES, Stats
 from combat.rules.modifiers.conditions import CONDITIONS
-from combat.rules.roster.party import Muster, as_seen
+from combat.rules.roster.party import Muster, as_in_fight
 from combat.rules.sequence.questions import open_questions
 
 HEROES = {"a": "Ana", "b": "Bo", "c": "Cy"}
@@ -32,7 +32,7 @@ def muster(random, fight=None):
     stats = Stats(hp=10, ac=15, level=2)
     party = (each for each in HEROES.items() if random.random() < 0.9)
     heroes = [Hero(*each, stats, absent=random.random() < 0.25) for each in party]
-    return Muster(tuple(as_seen(fight, heroes) if fight else heroes))
+    return Muster(tuple(as_in_fight(fight, heroes) if fight else heroes))
 
 
 class RandomCommands:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from combat.rules.model.combatant import Combatant, Cost, Spent
 from combat.rules.model.fight import Fight
 from combat.rules.model.refusals import AgainstTheRules, NoSuchAction
+from combat.rules.model.secrecy import as_seen
 from combat.rules.model.stats import ability_modifier
 from combat.rules.modifiers import status
 from combat.rules.modifiers.numbers import Modifiers
@@ -73,7 +74,7 @@ def _off_turn(who: Combatant, cost: Cost) -> str | None:
 def _hindrance(fight: Fight, who: Combatant) -> Hindrance | None:
     """Its player hears the refusal too, so a secret cause goes unnamed."""
     hindrance = status.hindrance(fight.rules, who)
-    if hindrance and hindrance != status.hindrance(fight.rules, who, gm=False):
+    if hindrance and hindrance != status.hindrance(fight.rules, as_seen(who, gm=False)):
         return hindrance._replace(cause="held back")
     return hindrance
 

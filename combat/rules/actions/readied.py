@@ -21,7 +21,7 @@ from combat.rules.model.refusals import (
     WrongPhase,
     uphold,
 )
-from combat.rules.model.secrecy import if_seen, name_for, party_only, private
+from combat.rules.model.secrecy import details, gm_note, if_seen, name_for
 from combat.rules.modifiers import status
 
 
@@ -118,7 +118,7 @@ class Fire(OwnTurnCommand):
             for each in with_followers(fight, who)
             if each is not by and not fight.turn_of(each)
         ]
-        why = "readied", private(" against ", by, otherwise=" an action")
+        why = "readied", gm_note(" against ", by, otherwise=" an action")
         step_in(fight, split_off(step, together), fight.place_of(by), *why)
 
         action = who.readied.action if who.readied else ""
@@ -127,7 +127,7 @@ class Fire(OwnTurnCommand):
         who.readied, who.came_up = None, fight.round
         start_acting(step, who)
         whom = if_seen(" interrupts ", by, otherwise=" takes a readied action")
-        step.say("interrupt", who, whom, party_only(who, action and f": {action}"), ".")
+        step.say("interrupt", who, whom, details(who, action and f": {action}"), ".")
 
     def for_player(self, sender: Sender) -> Command:
         """Unless a watch has been set off, firing is for the GM to allow."""
@@ -191,7 +191,7 @@ def planned_action(who: Combatant) -> str:
 
 def let_it_pass(step: Step, question: Question) -> None:
     who = step.fight.combatants[question.who]
-    step.say("watch", who, " lets it pass.", secret=question.gm_only or not who.in_party)
+    step.say("watch", who, " lets it pass.", topic="numbers", secret=question.gm_only)
 
 
 def watch_question(fight: Fight, readier: Combatant) -> WatchQuestion | None:

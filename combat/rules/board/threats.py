@@ -8,12 +8,13 @@ from combat.rules.board.grid import Body
 from combat.rules.board.tokens import body_of, seen_tokens
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight, Square
+from combat.rules.model.secrecy import as_seen
 from combat.rules.modifiers import status
 
 
 def can_threaten(fight: Fight, who: Combatant, gm: bool) -> bool:
     """Whether it is in a state to threaten anyone."""
-    return status.can_act(fight.rules, who, gm)
+    return status.can_act(fight.rules, as_seen(who, gm))
 
 
 def flanked(fight: Fight, gm: bool) -> dict[str, list[Combatant]]:

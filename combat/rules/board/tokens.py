@@ -15,7 +15,7 @@ from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight, Square
 from combat.rules.model.refusals import AgainstTheRules, NotAllowed, WrongPhase
-from combat.rules.model.secrecy import in_sight
+from combat.rules.model.secrecy import as_seen, in_sight, sees_token
 from combat.rules.modifiers.size import footprint
 
 BoardSide = Annotated[int, Field(ge=6, le=limits.BOARD)]
@@ -35,14 +35,16 @@ class SetBoard(Command):
         fight.board = size = (self.width, self.height)
         if not self.on:
             fight.board = None
-            step.say("board", "The board is put away.", secret=True)
+            step.say("board", "The board is put away.", topic="bookkeeping")
             return
         for who in fight.combatants.values():
             if who.at and not fits(size, body_of(who)):
                 who.at = None
         if not any(who.at for who in fight.in_order() if who.visible):
             line_up(fight, size)
-        step.say("board", f"The board is laid out, {size[0]} by {size[1]} squares.", secret=True)
+        step.say(
+            "board", f"The board is laid out, {size[0]} by {size[1]} squares.", topic="bookkeeping"
+        )
 
 
 class PlaceToken(AboutOne):
@@ -59,7 +61,7 @@ class PlaceToken(AboutOne):
             require_room(step.fight, who, self.at)
         who.at = self.at
         how = "put on" if who.at else "taken off"
-        step.say("board", who, f" is {how} the board.", secret=True)
+        step.say("board", who, f" is {how} the board.", topic="bookkeeping")
 
     def for_player(self, sender: Sender) -> Command:
         who = sender.own(self.who)
@@ -69,7 +71,7 @@ class PlaceToken(AboutOne):
 
 
 def body_of(who: Combatant, gm: bool = True) -> Body:
-    size = footprint(who, gm)
+    size = footprint(as_seen(who, gm))
     too_close = size.natural_reach if who.stats.reach_weapon else 0
     return Body(*(who.at or (0, 0)), grid.side_of(size.space), size.reach, too_close)
 
@@ -79,7 +81,7 @@ def seen_tokens(fight: Fight, gm: bool) -> list[Combatant]:
     if fight.board is None:
         return []
     placed = (who for who in fight.in_order() if who.at and who.out != "fled")
-    return [who for who in placed if gm or in_sight(who)]
+    return [who for who in placed if sees_token(who, gm)]
 
 
 def require_board(fight: Fight) -> Square:

@@ -7,6 +7,7 @@ from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight
 from combat.rules.model.question import Question
 from combat.rules.model.refusals import WAIT, Ambiguous, NotAllowed
+from combat.rules.model.secrecy import seen
 
 
 def commanded(fight: Fight, characters: frozenset[str]) -> list[Combatant]:
@@ -24,8 +25,8 @@ class Sender:
         self.mine = {who.id: who for who in commanded(fight, characters)}
 
     def see(self, name: str) -> Combatant:
-        seen = (who for who in self.fight.in_order() if who.visible)
-        found = [who for who in seen if name in (who.id, who.public_name)]
+        known = seen(list(self.fight.in_order()), gm=False)
+        found = [who for who in known if name in (who.id, who.public_name)]
         if len(found) > 1:
             raise Ambiguous(f"Several combatants are called “{name}”.")
         if not found:

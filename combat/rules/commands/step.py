@@ -11,7 +11,7 @@ from combat.rules.model.events import Event, Kind, Mention
 from combat.rules.model.fight import Fight, Place
 from combat.rules.model.question import Question
 from combat.rules.model.refusals import Ambiguous, TooMany, Unknown, WrongPhase
-from combat.rules.model.secrecy import Part, line
+from combat.rules.model.secrecy import Part, Topic, line, players_hear
 from combat.rules.modifiers import status
 
 
@@ -31,15 +31,19 @@ class Step:
         *parts: Part,
         who: Combatant | None = None,
         source: Combatant | None = None,
+        topic: Topic = "deed",
         secret: bool = False,
         **figures: Any,
     ) -> None:
-        """Log a sentence. It is about `who`, or else the first combatant that it names."""
+        """Log a sentence. It is about `who`, or else the first combatant that it names.
+
+        `secret` passes on a mark of the GM's. Otherwise `topic` decides whether players hear it.
+        """
         who = who or next((part for part in parts if isinstance(part, Combatant)), None)
         told = line(*parts)
         if who:
             figures |= {"who": Mention.of(who), "hp": status.hp(who), "max_hp": status.max_hp(who)}
-        public = None if secret or (who and not who.visible) else told.public
+        public = told.public if players_hear(topic, who) and not secret else None
         mention = Mention.of(source) if source else None
         self.events.append(
             Event(kind, told.gm, public, self.fight.round, source=mention, **figures)

@@ -17,7 +17,7 @@ from combat.rules.model import limits
 from combat.rules.model.combatant import NEVER, Combatant, Edge, Effect, alone, id_of
 from combat.rules.model.question import Reply
 from combat.rules.model.refusals import AgainstTheRules, NotAllowed, TooMany, Unknown
-from combat.rules.model.secrecy import Line, names, private
+from combat.rules.model.secrecy import Line, gm_note, names
 from combat.rules.model.stats import Stats
 from combat.rules.modifiers.conditions import CONDITIONS, condition_key
 
@@ -88,7 +88,7 @@ class AddEffect(Workings, Timespan, Sourced):
         together = [targets] if clock or rounds is None else [[who] for who in targets]
         for whom in together:
             when = (ending(fight, whom[0].effects[-1], gm) for gm in (True, False))
-            told = f"{name} on ", names(whom), private(at_level), ": ", Line(*when), "."
+            told = f"{name} on ", names(whom), gm_note(at_level), ": ", Line(*when), "."
             step.say("effect", *told, who=alone(whom), secret=effect.secret)
 
     def for_player(self, sender: Sender) -> Command:

@@ -11,7 +11,7 @@ from combat.rules.commands.step import Step
 from combat.rules.effects.applying import attach
 from combat.rules.model.combatant import Combatant, Effect
 from combat.rules.model.refusals import NotYourTurn
-from combat.rules.model.secrecy import party_only
+from combat.rules.model.secrecy import details
 
 
 class BeginCasting(OwnTurnCommand):
@@ -35,8 +35,6 @@ def begin_casting(step: Step, caster: Combatant, name: str) -> Effect:
     )
     attach(caster, spell)
     caster.spent = replace(caster.spent, casting=True)
-    step.say(
-        "effect", caster, " begins casting ", party_only(caster, name, otherwise="a spell"), "."
-    )
+    step.say("effect", caster, " begins casting ", details(caster, name, otherwise="a spell"), ".")
     watches.declare(step, caster, "cast")
     return spell

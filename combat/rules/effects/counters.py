@@ -86,4 +86,4 @@ def after_a_round(step: Step, who: Combatant, counter: Counter) -> Counter:
 
 
 def log_counter(step: Step, who: Combatant, counter: Counter, news: str) -> None:
-    step.say("counter", who, f"’s {counter.name} {news}.", secret=not who.in_party)
+    step.say("counter", who, f"’s {counter.name} {news}.", topic="numbers")

@@ -120,7 +120,7 @@ def rounds_in(step: Step, span: Timespan) -> int | None:
     rolls = [(step.dice.roll(amount), unit) for amount, unit in given if amount is not None]
     for rolled, _ in rolls:
         if rolled.working:
-            step.say("roll", f"Duration: {rolled.total}{rolled.aside}.", secret=True)
+            step.say("roll", f"Duration: {rolled.total}{rolled.aside}.", topic="bookkeeping")
     rounds = sum(max(1, rolled.total) * unit for rolled, unit in rolls)
     if rounds > limits.ROUNDS:
         raise TooMany(f"A duration can be at most {limits.ROUNDS:,} rounds.")

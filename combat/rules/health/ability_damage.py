@@ -39,7 +39,7 @@ class AbilityDamage(OnOthers):
                 each for each in losses.values() if each.damage or each.drain
             )
             told = f" now has {now} {name} {kind}{rolled.aside}."
-            step.say("ability", who, told, secret=not who.in_party)
+            step.say("ability", who, told, topic="numbers")
             update_health(step, who, was)
 
     def describe(self) -> str:
@@ -58,7 +58,7 @@ class NegativeLevels(OnOthers):
             was = status.health(step.fight.rules, who)
             who.negative_levels = max(0, who.negative_levels + rolled.total)
             told = f" now has {counted(who.negative_levels, 'negative level')}{rolled.aside}."
-            step.say("ability", who, told, secret=not who.in_party)
+            step.say("ability", who, told, topic="numbers")
             update_health(step, who, was)
 
     def describe(self) -> str:

@@ -14,7 +14,7 @@ from combat.rules.health.damage import DamageFields, deal, roll_damage
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.damage import DamageRoll
 from combat.rules.model.question import Reply
-from combat.rules.model.secrecy import party_only
+from combat.rules.model.secrecy import details
 from combat.rules.model.stats import SAVES, Save
 from combat.rules.modifiers import status
 
@@ -80,7 +80,7 @@ def withstand(step: Step, who: Combatant, blow: DamageRoll, saved: bool) -> None
     nimble = blow.save == "ref" and "helpless" not in status.conditions_of(step.fight.rules, who)
     improved = nimble and who.stats.improved_evasion
     if saved and (blow.negates or improved or (nimble and who.stats.evasion)):
-        how = "" if blow.negates else party_only(who, ", by evasion")
+        how = "" if blow.negates else details(who, ", by evasion")
         step.say("roll", who, " takes no damage", how, ".")
     else:
         deal(step, who, blow, halved=saved or (improved and not blow.negates))

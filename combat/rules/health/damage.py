@@ -12,7 +12,7 @@ from combat.rules.health.dying import update_health
 from combat.rules.model.combatant import Combatant, Effect, id_of
 from combat.rules.model.damage import DamageRoll
 from combat.rules.model.question import Reply
-from combat.rules.model.secrecy import if_seen, line, party_only
+from combat.rules.model.secrecy import details, if_seen, line
 from combat.rules.modifiers import status
 
 
@@ -61,7 +61,7 @@ def deal(step: Step, who: Combatant, blow: DamageRoll, halved: bool = False) -> 
     stopped = any(overcomes(each, blow.types) for each in stats.regeneration_stopped_by)
     if stopped and toll.taken and stats.regeneration:
         who.regeneration = "stopped"
-        step.say("health", who, "’s regeneration is stopped for a turn.", secret=not who.in_party)
+        step.say("health", who, "’s regeneration is stopped for a turn.", topic="numbers")
     update_health(step, who, was)
 
 
@@ -76,7 +76,7 @@ def tell_damage(step: Step, who: Combatant, blow: DamageRoll, toll: DamageResult
     step.say(
         "damage",
         who,
-        party_only(who, numbers, working, otherwise=hit.public or ""),
+        details(who, numbers, working, otherwise=hit.public or ""),
         ".",
         source=source,
         amount=toll.taken,
@@ -112,6 +112,6 @@ def bleed(step: Step, who: Combatant, effects: Sequence[Effect]) -> None:
     was, lost = status.health(step.fight.rules, who), max(0, rolled.total)
     hurt(step, who, lost)
     source = step.fight.combatants.get(effect.source or "")
-    told = party_only(who, f" for {lost}{rolled.aside}")
+    told = details(who, f" for {lost}{rolled.aside}")
     step.say("damage", who, " bleeds", told, ".", source=source, amount=lost, secret=effect.secret)
     update_health(step, who, was)

@@ -8,7 +8,7 @@ from combat.rules.initiative.leaving import take_out
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.dice import Rolled
 from combat.rules.model.fight import Fight
-from combat.rules.model.secrecy import party_only
+from combat.rules.model.secrecy import details
 from combat.rules.model.stats import ability_modifier
 from combat.rules.modifiers import status
 from combat.rules.modifiers.status import Health
@@ -37,7 +37,7 @@ class DyingCheck(RollQuestion):
         who.stable = made
         if not made:
             who.wounds += 1
-            step.say("damage", who, " loses 1 hp.", amount=1, secret=not who.in_party)
+            step.say("damage", who, " loses 1 hp.", amount=1, topic="numbers")
         update_health(step, who, "dying")
 
     def stands(self, fight: Fight) -> bool:
@@ -63,5 +63,5 @@ def update_health(step: Step, who: Combatant, was: Health) -> None:
     elif (now := status.health(rules, who)) != was:
         state = " is back on its feet." if now == "up" else f" is {now}."
         seen = " is down." if status.is_down(rules, who) else None
-        told = party_only(who, state, otherwise=seen or "")
-        step.say("health", who, told, secret=not (who.in_party or seen))
+        told = details(who, state, otherwise=seen or "")
+        step.say("health", who, told, topic="deed" if seen else "numbers")

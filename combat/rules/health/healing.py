@@ -9,7 +9,7 @@ from combat.rules.commands.step import Step
 from combat.rules.health.dying import update_health
 from combat.rules.model.combatant import Combatant, Effect
 from combat.rules.model.refusals import AgainstTheRules
-from combat.rules.model.secrecy import party_only
+from combat.rules.model.secrecy import details
 from combat.rules.modifiers import status
 
 
@@ -43,7 +43,7 @@ class TempHp(Sourced):
         for who in step.find_all(self.who):
             who.temp_hp = max(who.temp_hp, rolled.total) if self.amount else 0
             told = f" has {who.temp_hp} temporary hp{rolled.aside}."
-            step.say("temp_hp", who, told, secret=not who.in_party)
+            step.say("temp_hp", who, told, topic="numbers")
 
     @property
     def helps(self) -> bool:
@@ -83,7 +83,7 @@ def restore(
     healed = min(amount, who.wounds)
     who.wounds -= healed
     who.nonlethal = max(0, who.nonlethal - amount)
-    told = party_only(who, f" regains {healed} hp{how}.", otherwise=" is healed.")
+    told = details(who, f" regains {healed} hp{how}.", otherwise=" is healed.")
     step.say("heal", who, told, source=source, amount=healed)
     if amount:
         who.stable = True

@@ -29,7 +29,7 @@ class Group(AboutSeveral):
             )
         for who in everyone[1:]:
             join(fight, who, place)
-        step.say("group", names(everyone), " act together.", secret=True)
+        step.say("group", names(everyone), " act together.", topic="bookkeeping")
 
 
 class Ungroup(AboutSeveral):
@@ -40,7 +40,7 @@ class Ungroup(AboutSeveral):
     def run(self, step: Step) -> None:
         for who in reversed(step.find_all(self.who)):
             split_off(step, [who])
-            step.say("group", who, " acts alone.", secret=True)
+            step.say("group", who, " acts alone.", topic="bookkeeping")
 
 
 def with_followers(fight: Fight, who: Combatant) -> list[Combatant]:

@@ -9,7 +9,7 @@ from combat.rules.commands.step import Step
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight, Place
 from combat.rules.model.refusals import AgainstTheRules
-from combat.rules.model.secrecy import Line, Part, line, names, private
+from combat.rules.model.secrecy import Line, Part, gm_note, line, names
 
 
 class Move(AboutOne):
@@ -36,7 +36,7 @@ class Move(AboutOne):
         else:
             put_before(fight, place, before)
         where = line(" before ", title(fight, before)) if before else " last"
-        step.say("move", "The GM puts ", title(fight, place), where, ".", secret=True)
+        step.say("move", "The GM puts ", title(fight, place), where, ".", topic="bookkeeping")
 
 
 def leader(fight: Fight, place: Place) -> Combatant:
@@ -129,7 +129,7 @@ def fit(fight: Fight, place: Place, count: int) -> None:
     too_low = [each for each in counted[:at] if (each.count or 0) < count]
     too_high = [each for each in counted[at:] if (each.count or 0) > count]
     for hidden in too_low + too_high:
-        recount(fight, hidden, count, "gave way to ", private(title(fight, place)))
+        recount(fight, hidden, count, "gave way to ", gm_note(title(fight, place)))
 
 
 def title(fight: Fight, place: Place) -> Line:

@@ -14,7 +14,7 @@ from combat.rules.model.dice import Amount
 from combat.rules.model.fight import Fight, Place
 from combat.rules.model.question import Question, Reply, Wording
 from combat.rules.model.refusals import NotAllowed
-from combat.rules.model.secrecy import Line, party_only
+from combat.rules.model.secrecy import Line, as_seen, details
 from combat.rules.modifiers.numbers import Modifiers
 
 
@@ -46,7 +46,7 @@ class Initiative(AboutOne):
 
 
 def modifier(fight: Fight, who: Combatant, gm: bool = True) -> int:
-    return Modifiers(fight.rules, who, gm).initiative.value or 0
+    return Modifiers(fight.rules, as_seen(who, gm)).initiative.value or 0
 
 
 def is_latecomer(fight: Fight, who: Combatant) -> bool:
@@ -61,7 +61,7 @@ def roll(step: Step, place: Place, total: Amount | None = None, die: int | None 
     place.provisional = False
     told = f"{ROLLED} {rolled.total}"
     place.reason = Line(told + rolled.aside, told + rolled.aside if who.in_party else told)
-    sentence = f": initiative {rolled.total}", party_only(who, rolled.aside), "."
+    sentence = f": initiative {rolled.total}", details(who, rolled.aside), "."
     step.say("initiative", title(step.fight, place), *sentence)
 
 

@@ -75,7 +75,12 @@ class Awareness(Command):
                 modifier = Modifiers(fight.rules, who).modifier("stealth")
                 rolled = step.dice.check(modifier, stealth.get(who.id))
                 who.stealth = rolled.total
-                step.say("awareness", who, f": Stealth {rolled.total}{rolled.aside}.", secret=True)
+                step.say(
+                    "awareness",
+                    who,
+                    f": Stealth {rolled.total}{rolled.aside}.",
+                    topic="bookkeeping",
+                )
         for who in present:
             if self.ask and who.is_player_character and who.id not in perception:
                 fight.prompts += (
@@ -118,7 +123,7 @@ def roll_perception(
     mark(fight, who, bool(seen) and not any(found for _, found in seen))
     outcome = "notices nobody" if who.surprised else "is aware"
     told = f": Perception {rolled.total}{rolled.aside}, and {outcome}."
-    step.say("awareness", who, told, secret=True)
+    step.say("awareness", who, told, topic="bookkeeping")
 
 
 def noticed(fight: Fight, who: Combatant) -> list[tuple[Combatant, bool]]:

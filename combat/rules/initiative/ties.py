@@ -11,7 +11,7 @@ from combat.rules.initiative.order import leader, occupied
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight, Place
 from combat.rules.model.refusals import AgainstTheRules
-from combat.rules.model.secrecy import Line, private, seen, subject
+from combat.rules.model.secrecy import Line, gm_note, seen, subject
 from combat.rules.modifiers import status
 
 ROLLED = "rolled"
@@ -37,7 +37,7 @@ class Tie(AboutOne):
         for each in place, *rivals:
             each.tied = False
             explain_privately(each, f"tied at {place.count}, and settled by the tied")
-        step.say("tie", who, " settles the tie", private(f" at {place.count}"), ".", secret=secret)
+        step.say("tie", who, " settles the tie", gm_note(f" at {place.count}"), ".", secret=secret)
 
     def for_player(self, sender: Sender) -> Command:
         """To a player, a tie with someone hidden is no tie."""
@@ -80,7 +80,7 @@ def roll_off(step: Step, one: Place, other: Place) -> tuple[int, int]:
                 place.roll_off += (step.dice.die(20),)
                 rolls = subject(step.fight.members(place), "rolls", "roll")
                 told = f" {place.roll_off[-1]} to break the tie at {place.count}."
-                step.say("tie", rolls, told, secret=True)
+                step.say("tie", rolls, told, topic="bookkeeping")
         if one.roll_off[attempt] != other.roll_off[attempt]:
             break
     return one.roll_off[attempt], other.roll_off[attempt]

@@ -1,10 +1,56 @@
-"""What players may know. Nothing else decides it."""
+"""What players may know. The rest of the code says what happened and to whom, and asks here.
+
+Wherever a function takes `gm`, false means anyone else: a player, the table screen or the overlay.
+"""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
-from combat.rules.model.combatant import Combatant
+from combat.rules.model.combatant import Combatant, Effect
 from combat.rules.model.wording import listed
+
+Topic = Literal["deed", "numbers", "position", "bookkeeping"]
+"""What a line of the log is about: something done, a combatant's numbers, where it stands on the
+board, or the GM's own preparations and dice."""
+
+
+def players_hear(topic: Topic, who: Combatant | None) -> bool:
+    if topic == "bookkeeping" or who is None:
+        return topic != "bookkeeping"
+    if topic == "position":
+        return in_sight(who)
+    return sees(who, gm=False) and (topic == "deed" or knows_numbers(who, gm=False))
+
+
+def sees(who: Combatant, gm: bool) -> bool:
+    """Whether this viewer knows that it is there."""
+    return gm or who.visible
+
+
+def knows_numbers(who: Combatant, gm: bool) -> bool:
+    """Its hit points, figures, counters and rolls."""
+    return gm or who.in_party
+
+
+def seen_effects(who: Combatant, gm: bool) -> tuple[Effect, ...]:
+    return who.effects if gm else tuple(each for each in who.effects if not each.secret)
+
+
+def as_seen(who: Combatant, gm: bool) -> Combatant:
+    """Without its secret effects, so that no number that is worked out from it tells of them."""
+    if gm or not any(effect.secret for effect in who.effects):
+        return who
+    return replace(who, effects=seen_effects(who, gm))
+
+
+def is_shown(secret: bool, gm: bool) -> bool:
+    """For what the GM can mark as secret: a timed event, an effect, a roll."""
+    return gm or not secret
+
+
+def sees_token(who: Combatant, gm: bool) -> bool:
+    return gm or in_sight(who)
 
 
 def can_be_seen(who: Combatant) -> bool:
@@ -50,14 +96,14 @@ def _told(part: Part) -> Line:
     return Line(part, part) if isinstance(part, str) else part
 
 
-def private(*parts: Part, otherwise: str = "") -> Line:
+def gm_note(*parts: Part, otherwise: str = "") -> Line:
     """A part of a sentence that only the GM reads."""
     return Line(line(*parts).gm, otherwise)
 
 
-def party_only(about: Combatant, *parts: Part, otherwise: str = "") -> Line:
+def details(about: Combatant, *parts: Part, otherwise: str = "") -> Line:
     """Numbers, which players read about the party and not about the GM's creatures."""
-    return line(*parts) if about.in_party else private(*parts, otherwise=otherwise)
+    return line(*parts) if knows_numbers(about, gm=False) else gm_note(*parts, otherwise=otherwise)
 
 
 def if_seen(*parts: Part, otherwise: str = "") -> Line:
@@ -82,4 +128,8 @@ def subject(combatants: Sequence[Combatant], one: str, many: str) -> Line:
 
 def name_for(who: Combatant, gm: bool) -> str:
     """It may have been hidden since the question was put."""
-    return who.called(gm) if gm or who.visible else "Someone"
+    return who.called(gm) if sees(who, gm) else "Someone"
+
+
+def is_partys_doing(source: Combatant | None) -> bool:
+    return bool(source and source.in_party and source.visible)

@@ -50,20 +50,15 @@ class Modifiers:
 
     rules: RuleSet
     who: Combatant
-    gm: bool = True
 
     @cached_property
     def conditions(self) -> list[Condition]:
-        keys = status.conditions_of(self.rules, self.who, self.gm)
+        keys = status.conditions_of(self.rules, self.who)
         return [CONDITIONS[key] for key in sorted(keys)]
-
-    @cached_property
-    def effects(self) -> list[Effect]:
-        return [each for each in self.who.effects if self.gm or not each.secret]
 
     def bonuses(self, *to: BonusTarget, but: tuple[str, ...] = ()) -> list[Modifier]:
         """Of one type only the best bonus and the worst penalty count; nor does a spell stack."""
-        sources: list[Condition | Effect] = [*self.conditions, *self.effects]
+        sources: list[Condition | Effect] = [*self.conditions, *self.who.effects]
         best: dict[object, Modifier] = {}
         for source in sources:
             for bonus in source.bonuses:
@@ -85,9 +80,7 @@ class Modifiers:
 
     @property
     def size(self) -> int:
-        return (
-            TO_AC_AND_ATTACKS[size_of(self.who, self.gm)] - TO_AC_AND_ATTACKS[self.who.stats.size]
-        )
+        return TO_AC_AND_ATTACKS[size_of(self.who)] - TO_AC_AND_ATTACKS[self.who.stats.size]
 
     def guard(self, but: tuple[str, ...] = (), caught: str = "") -> list[Modifier]:
         """What changes AC. A creature caught off guard loses its Dex and dodge bonuses."""
@@ -164,7 +157,7 @@ class Modifiers:
             return quickened
         feet, slowings = quickened.value, []
         paces = {each.name: each.pace for each in self.conditions if each.pace != 1}
-        paces |= {each.name: 0.5 for each in self.effects if each.half_speed}
+        paces |= {each.name: 0.5 for each in self.who.effects if each.half_speed}
         for name, pace in paces.items():
             slowed = int(max(0, feet) * pace) // 5 * 5
             slowings.append((name, slowed - feet))
@@ -209,8 +202,8 @@ class AllNumbers(NamedTuple):
     stealth: Breakdown
 
 
-def all_numbers(rules: RuleSet, who: Combatant, gm: bool) -> AllNumbers:
-    of = Modifiers(rules, who, gm)
+def all_numbers(rules: RuleSet, who: Combatant) -> AllNumbers:
+    of = Modifiers(rules, who)
     checks: tuple[Check, ...] = ("fort", "ref", "will", "perception", "stealth")
     defences = of.ac, of.touch, of.flat_footed_ac, of.cmd
     return AllNumbers(

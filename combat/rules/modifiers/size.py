@@ -27,18 +27,18 @@ class Footprint(NamedTuple):
     natural_reach: float
 
 
-def size_of(who: Combatant, gm: bool = True) -> Size:
+def size_of(who: Combatant) -> Size:
     """Effects that change size do not stack: the greatest each way counts."""
-    steps = [each.size_steps for each in who.effects if each.size_steps and (gm or not each.secret)]
+    steps = [each.size_steps for each in who.effects if each.size_steps]
     if not steps:
         return who.stats.size
     index = SIZES.index(who.stats.size) + max(0, *steps) + min(0, *steps)
     return SIZES[min(max(index, 0), len(SIZES) - 1)]
 
 
-def footprint(who: Combatant, gm: bool = True) -> Footprint:
+def footprint(who: Combatant) -> Footprint:
     """A stat block's own figures win, and change by as much as its size's would."""
-    stats, size = who.stats, size_of(who, gm)
+    stats, size = who.stats, size_of(who)
     column = 2 if stats.long else 1
     usual, now = FEET[stats.size], FEET[size]
     space, reach = now[0], float(now[column])

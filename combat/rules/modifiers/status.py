@@ -112,9 +112,9 @@ def is_down(rules: RuleSet, who: Combatant) -> bool:
     return state in ("unconscious", "dead")
 
 
-def conditions_of(rules: RuleSet, who: Combatant, gm: bool = True) -> frozenset[str]:
+def conditions_of(rules: RuleSet, who: Combatant) -> frozenset[str]:
     """The keys of every condition that bears on it, from whatever cause."""
-    keys = {key for effect in who.effects if gm or not effect.secret for key in effect.conditions}
+    keys = {key for effect in who.effects for key in effect.conditions}
     if (state := health(rules, who)) != "up":
         keys.add("staggered" if state in ("dying", "stable") and who.stats.ferocity else state)
     if who.flat_footed:
@@ -127,12 +127,12 @@ def is_flat_footed(who: Combatant) -> bool:
     return who.flat_footed or any("flat-footed" in effect.conditions for effect in who.effects)
 
 
-def hindrance(rules: RuleSet, who: Combatant, gm: bool = True) -> Hindrance | None:
+def hindrance(rules: RuleSet, who: Combatant) -> Hindrance | None:
     """The tightest limit on its actions, and the condition that sets it."""
     if who.out:
         return Hindrance("none", "gone" if who.out == "fled" else who.out)
     # Helplessness usually follows from another condition, which says more.
-    keys = sorted(conditions_of(rules, who, gm), key=lambda key: (key == "helpless", key))
+    keys = sorted(conditions_of(rules, who), key=lambda key: (key == "helpless", key))
     for limit in TIGHTEST_FIRST:
         for key in keys:
             if CONDITIONS[key].actions == limit:
@@ -140,6 +140,6 @@ def hindrance(rules: RuleSet, who: Combatant, gm: bool = True) -> Hindrance | No
     return None
 
 
-def can_act(rules: RuleSet, who: Combatant, gm: bool = True) -> bool:
-    hindered = hindrance(rules, who, gm)
+def can_act(rules: RuleSet, who: Combatant) -> bool:
+    hindered = hindrance(rules, who)
     return hindered is None or hindered.limit != "none"

@@ -13,6 +13,7 @@ from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant, Cost
 from combat.rules.model.fight import Fight, Square
 from combat.rules.model.refusals import AgainstTheRules, TooMany
+from combat.rules.model.secrecy import as_seen
 from combat.rules.modifiers import status
 from combat.rules.modifiers.numbers import Modifiers
 
@@ -42,7 +43,7 @@ def plan(
     if len(squares) > limits.ROUTE:
         raise TooMany(f"One move can cross at most {limits.ROUTE} squares.")
     feet, _ = grid.length(who.at, squares, fight.rules.diagonals, who.spent.diagonals)
-    speed = Modifiers(fight.rules, who, gm).speed.value
+    speed = Modifiers(fight.rules, as_seen(who, gm)).speed.value
     is_step = (
         may_step and len(squares) == 1 and speed != 0 and not economy.objection(fight, who, "step")
     )
@@ -55,7 +56,7 @@ def plan(
 def warnings_for(
     fight: Fight, who: Combatant, squares: list[Square], feet: int, gm: bool
 ) -> Iterator[str]:
-    speed, costs = Modifiers(fight.rules, who, gm).speed.value, costs_of(fight, who, feet)
+    speed, costs = Modifiers(fight.rules, as_seen(who, gm)).speed.value, costs_of(fight, who, feet)
     if feet and costs and (rule := economy.objection(fight, who, costs[0], feet)):
         yield rule
     elif feet and speed is not None and who.spent.feet + feet > speed and costs:

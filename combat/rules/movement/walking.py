@@ -19,7 +19,7 @@ from combat.rules.model import limits, secrecy
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight, Held, Square
 from combat.rules.model.refusals import WAIT, AgainstTheRules, NotYourTurn
-from combat.rules.model.secrecy import private
+from combat.rules.model.secrecy import gm_note
 from combat.rules.modifiers import status
 from combat.rules.movement.routes import costs_of, plan, provoked
 
@@ -39,7 +39,7 @@ class Walk(OwnTurnCommand):
             raise NotYourTurn(who, " moves on their own turn.")
         if any(held.who == who.id and fight.is_present(held) for held in fight.held):
             why = "A readied action is being asked about. The move waits for that."
-            raise AgainstTheRules(private(why, otherwise=WAIT))
+            raise AgainstTheRules(gm_note(why, otherwise=WAIT))
         route = plan(fight, who, self.to, gm=True, may_step=self.step)
         if route.is_step:
             economy.spend(fight, who, "step")
@@ -86,14 +86,14 @@ def move_token(step: Step, who: Combatant, squares: Sequence[Square], stepping: 
     """Move the token, and log what that costs."""
     fight, start, who.at = step.fight, who.at or squares[0], squares[-1]
     if stepping:
-        step.say("act", who, " takes a 5-foot step.", secret=not secrecy.in_sight(who))
+        step.say("act", who, " takes a 5-foot step.", topic="position")
         return
     feet, slanted = grid.length(start, squares, fight.rules.diagonals, who.spent.diagonals)
     for cost in costs_of(fight, who, feet):
         economy.spend(fight, who, cost)
     spent = who.spent
     who.spent = replace(spent, feet=spent.feet + feet, diagonals=spent.diagonals + slanted)
-    step.say("act", who, f" moves {feet} ft.", secret=not secrecy.in_sight(who))
+    step.say("act", who, f" moves {feet} ft.", topic="position")
 
 
 def first_watch_met(

@@ -121,7 +121,7 @@ def names_for(step: Step, command: Add) -> list[str]:
         return [command.name]
     rolled = step.dice.roll(command.count)
     if rolled.working:
-        step.say("roll", f"How many: {rolled.total}{rolled.aside}.", secret=True)
+        step.say("roll", f"How many: {rolled.total}{rolled.aside}.", topic="bookkeeping")
     count = min(max(1, rolled.total), limits.COMBATANTS + 1)
     present = (who.name for who in step.fight.combatants.values())
     last = max(numbers_of(command.name, present), default=0)

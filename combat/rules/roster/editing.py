@@ -62,7 +62,7 @@ class Edit(StatFields, AboutOne):
             who.numbered = who.lone = False
         who.name, who.alias = name, alias
         introduce(fight, who)
-        step.say("edit", "The GM edits ", who, ".", secret=True)
+        step.say("edit", "The GM edits ", who, ".", topic="bookkeeping")
         if known_as and who.public_name != known_as:
             step.say("reveal", f"{known_as} turns out to be ", who, ".")
         if not who.waiting:

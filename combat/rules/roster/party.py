@@ -53,7 +53,7 @@ def present(fight: Fight) -> dict[str, Combatant]:
     return {who.character: who for who in fight.combatants.values() if who.character}
 
 
-def as_seen(fight: Fight, heroes: Sequence[Hero]) -> list[Hero]:
+def as_in_fight(fight: Fight, heroes: Sequence[Hero]) -> list[Hero]:
     """The party, with those who are in this fight as it has them."""
     here = present(fight)
     return [hero_of(here[h.character], h.absent) if h.character in here else h for h in heroes]
@@ -104,14 +104,14 @@ def roll_call(heroes: Sequence[Hero]) -> tuple[Hero, ...]:
 def needs_muster(fight: Fight, heroes: Sequence[Hero]) -> bool:
     attendance = attrgetter("character", "absent")
     same_party = list(map(attendance, fight.heroes)) == list(map(attendance, heroes))
-    return not same_party or as_seen(fight, heroes) != list(heroes)
+    return not same_party or as_in_fight(fight, heroes) != list(heroes)
 
 
 def ended_with(fight: Fight, heroes: Sequence[Hero]) -> Fight:
     """A fight that is over, with its heroes as they are now. Nobody joins it or leaves it."""
     fight = fight.copy()
     here = present(fight)
-    for hero, seen in zip(heroes, as_seen(fight, heroes), strict=True):
+    for hero, seen in zip(heroes, as_in_fight(fight, heroes), strict=True):
         if hero != seen:
             introduce(fight, take_on(here[hero.character], hero))
     return fight

@@ -89,4 +89,4 @@ def revive(step: Step, who: Combatant) -> None:
         who.negative_levels -= 1
     who.wounds = max(0, min(who.wounds, (status.max_hp(who) or 0) - least))
     who.stable = least < 0
-    step.say("health", who, f" is at {status.hp(who)} hp.", secret=not who.in_party)
+    step.say("health", who, f" is at {status.hp(who)} hp.", topic="numbers")

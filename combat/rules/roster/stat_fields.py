@@ -128,5 +128,7 @@ def hit_points(step: Step, command: StatFields, name: str) -> int | None:
     if not isinstance(command.hp, str):
         return command.hp
     rolled = step.dice.roll(command.hp)
-    step.say("roll", f"Hit points of {name}: {max(1, rolled.total)}{rolled.aside}.", secret=True)
+    step.say(
+        "roll", f"Hit points of {name}: {max(1, rolled.total)}{rolled.aside}.", topic="bookkeeping"
+    )
     return max(1, rolled.total)

@@ -14,7 +14,7 @@ from combat.rules.initiative.turn_queries import acting
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight, Place
 from combat.rules.model.refusals import AgainstTheRules, NoSuchAction, NotYourTurn, Refusal, uphold
-from combat.rules.model.secrecy import if_seen, names, private, seen, subject
+from combat.rules.model.secrecy import gm_note, if_seen, names, seen, subject
 from combat.rules.modifiers import status
 from combat.rules.sequence.interrupts import close_questions
 from combat.rules.sequence.turns import advance, end_turn_of, leave_turn
@@ -157,7 +157,7 @@ def follow(step: Step, place: Place, turn: Place | None) -> None:
             at += 1
         fight.order.insert(at, place)
         after = fight.order[at - 1]
-    whose = private(" after ", names(fight.members(after))) if turn else " at last call"
+    whose = gm_note(" after ", names(fight.members(after))) if turn else " at last call"
     recount(fight, place, after.count, "came back from a delay", whose)
     step.say("resume", subject(fight.members(place), "stops", "stop"), " delaying.")
     if not fight.turns:
@@ -177,7 +177,7 @@ def put_back(step: Step, before: Fight, delayer: str) -> None:
     ahead_of = fight.combatants[others[0]]
     if ahead_of.waiting and ahead_of.master:  # A summons that came with that turn.
         ahead_of = fight.combatants[ahead_of.master]
-    why = "came back from a delay", private(" ahead of ", ahead_of)
+    why = "came back from a delay", gm_note(" ahead of ", ahead_of)
     step_in(fight, place, fight.place_of(ahead_of), *why)
     steps = subject(fight.members(place), "steps", "step")
     step.say("put_back", steps, " in", if_seen(" ahead of ", ahead_of), ".")

@@ -11,7 +11,7 @@ from combat.rules.commands.step import Step
 from combat.rules.model.combatant import DEEDS, Combatant, Cost, Deed, Readied, Watch
 from combat.rules.model.fight import Fight
 from combat.rules.model.refusals import NoSuchAction, Refusal, uphold
-from combat.rules.model.secrecy import party_only
+from combat.rules.model.secrecy import details
 from combat.rules.sequence.delay import turn_objection
 from combat.rules.sequence.interrupts import close_questions
 from combat.rules.sequence.turns import end_turn_of
@@ -50,7 +50,7 @@ class Ready(OwnTurnCommand):
         if not who.out:  # A roll that was still open can have killed it.
             economy.spend(fight, who, "standard")
             who.readied = Readied(self.trigger or watched, self.action, self.cost, watch)
-            step.say("ready", who, " readies an action", party_only(who, plan_of(who.readied)), ".")
+            step.say("ready", who, " readies an action", details(who, plan_of(who.readied)), ".")
         end_turn_of(step, [who])
 
     def for_player(self, sender: Sender) -> Command:

@@ -132,7 +132,7 @@ def lapse(step: Step, who: Combatant) -> None:
 def pass_over(step: Step, who: Combatant) -> None:
     if not who.out:
         why = why_passed_over(step.fight, who)
-        step.say("passed", who, f" is {why}.", secret=not who.surprised)
+        step.say("passed", who, f" is {why}.", topic="deed" if who.surprised else "bookkeeping")
     close_turn(step, who)
 
 

@@ -13,6 +13,7 @@ from combat.rules.initiative import explanations, surprise, ties
 from combat.rules.model.combatant import AbilityLoss, Combatant, Counter, Readied
 from combat.rules.model.fight import Fight
 from combat.rules.model.rule_sets import RuleSet
+from combat.rules.model.secrecy import as_seen, is_partys_doing, knows_numbers, seen_effects, sees
 from combat.rules.model.stats import Stats
 from combat.rules.modifiers import status
 from combat.rules.modifiers.numbers import AllNumbers, all_numbers
@@ -90,7 +91,7 @@ class Card:
 
 def card(fight: Fight, who: Combatant, gm: bool, health_shown: str, brief: bool = False) -> Card:
     """A brief one leaves out the turn of a combatant that has no part in this one."""
-    known, place = gm or who.in_party, fight.place_of(who)
+    known, place = knows_numbers(who, gm), fight.place_of(who)
     involved = fight.is_acting(who) or who.delaying or who.readied or place.tied
     return Card(
         who.id,
@@ -109,9 +110,9 @@ def card(fight: Fight, who: Combatant, gm: bool, health_shown: str, brief: bool 
 
 
 def lasting(fight: Fight, who: Combatant, gm: bool) -> tuple[Lasting, ...]:
-    effects = rows.seen_effects(who, gm)
+    effects = seen_effects(who, gm)
     others = (each for each in fight.combatants.values() if each.effects and each is not who)
-    elsewhere = {e.id for each in others if gm or each.visible for e in each.effects if effects}
+    elsewhere = {e.id for each in others if sees(each, gm) for e in each.effects if effects}
     return tuple(
         Lasting(
             effect.id,
@@ -119,7 +120,9 @@ def lasting(fight: Fight, who: Combatant, gm: bool) -> tuple[Lasting, ...]:
             endings.ending(fight, effect, gm),
             reminder_of(effect),
             shared=effect.id in elsewhere and not effect.partner,
-            caster=effect.source if rows.is_partys_doing(fight, effect) else None,
+            caster=effect.source
+            if is_partys_doing(fight.combatants.get(effect.source or ""))
+            else None,
         )
         for effect in effects
     )
@@ -136,8 +139,8 @@ def numbers(rules: RuleSet, values: tuple[Any, ...], gm: bool) -> Numbers:
     """Every phone shows these at every push, and most pushes leave its hero as it was."""
     who = Combatant(**dict(zip(BEARING, values, strict=True)))
     return Numbers(
-        all_numbers(rules, who, gm),
-        footprint(who, gm),
+        all_numbers(rules, as_seen(who, gm)),
+        footprint(as_seen(who, gm)),
         board.shape_of(rules, who, gm),
         who.counters,
         who.ability_losses,

@@ -10,6 +10,7 @@ from combat.rules.commands.sender import commanded
 from combat.rules.initiative import turn_queries
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight, Square
+from combat.rules.model.secrecy import sees
 from combat.screens.view_models import asks, board, cards, log, moment
 from combat.screens.view_models.moment import Moment
 from combat.screens.view_models.rows import EventRow, Row, order
@@ -79,7 +80,7 @@ class FightView:
 
     def find(self, who: str | None) -> Combatant | None:
         found = self._fight.combatants.get(who or "")
-        seen = found and not found.waiting and (self.gm or found.visible)
+        seen = found and not found.waiting and (sees(found, self.gm))
         return found if seen and not self.concealed else None
 
     def card(self, who: str | None, brief: bool = False) -> cards.Card | None:

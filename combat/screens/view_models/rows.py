@@ -8,6 +8,7 @@ from combat.rules.effects import endings
 from combat.rules.initiative import explanations, ties, turn_queries
 from combat.rules.model.combatant import Combatant, Effect
 from combat.rules.model.fight import Fight, Place
+from combat.rules.model.secrecy import is_partys_doing, is_shown, knows_numbers, seen_effects, sees
 from combat.rules.model.wording import listed
 from combat.rules.modifiers import status
 from combat.rules.modifiers.numbers import Modifiers
@@ -70,10 +71,10 @@ def order(
     rows: list[Row | EventRow] = []
     for place in fight.order:
         count = turn_queries.count_of(fight, place)
-        if (event := place.event) and (gm or not event.secret):
+        if (event := place.event) and is_shown(event.secret, gm):
             when = explanations.happening(fight, place)
             rows.append(EventRow(place.id, event.name, count, when, event.secret))
-        seen = [each for each in fight.members(place) if gm or each.visible]
+        seen = [each for each in fight.members(place) if sees(each, gm)]
         rows += [
             Row(
                 who.id,
@@ -109,10 +110,10 @@ def gm_details(fight: Fight, place: Place, who: Combatant) -> GmDetails:
 def health_of(fight: Fight, who: Combatant, gm: bool, shown: str) -> Health:
     hp, max_hp = status.hp(who), status.max_hp(who)
     if hp is None or max_hp is None:
-        return Health(f"{who.wounds} taken" if who.wounds and (gm or who.in_party) else "")
+        return Health(f"{who.wounds} taken" if who.wounds and (knows_numbers(who, gm)) else "")
     # Rounded up, so that the bar gives no number away and is empty only at 0.
     bar = max(0, -(-hp * BAR_STEPS // max(max_hp, 1)))
-    if gm or who.in_party or shown == HealthShown.NUMBERS:
+    if knows_numbers(who, gm) or shown == HealthShown.NUMBERS:
         return Health("", bar, hp, max_hp, who.temp_hp, who.nonlethal)
     if shown == HealthShown.BAR:
         return Health(bar=bar)
@@ -129,13 +130,13 @@ def tags(fight: Fight, place: Place, who: Combatant, gm: bool) -> Iterator[Tag]:
     if who.out:
         yield Tag(who.out, "bad")
         return
-    if (gm or who.in_party) and (state := status.health(fight.rules, who)) != "up":
+    if (knows_numbers(who, gm)) and (state := status.health(fight.rules, who)) != "up":
         yield Tag(state, "bad")
     yield from standing(fight, place, who, gm)
     for effect in seen_effects(who, gm):
         why = endings.ending(fight, effect, gm) if gm else ""
         yield Tag(effect_name(fight, who, effect, gm), "effect", time_left(effect.rounds), why)
-    if gm or who.in_party:
+    if knows_numbers(who, gm):
         yield from (Tag(each.name, "state", str(each.value)) for each in who.counters)
 
 
@@ -160,21 +161,14 @@ def flanking(flankers: Sequence[Combatant] | None, gm: bool) -> tuple[Tag, ...]:
     return (Tag(f"flanked by {listed([each.called(gm) for each in flankers])}", "bad"),)
 
 
-def seen_effects(who: Combatant, gm: bool) -> list[Effect]:
-    return [effect for effect in who.effects if gm or not effect.secret]
-
-
-def is_partys_doing(fight: Fight, effect: Effect) -> bool:
-    source = fight.combatants.get(effect.source or "")
-    return bool(source and source.in_party and source.visible)
-
-
 def effect_name(fight: Fight, who: Combatant, effect: Effect, gm: bool) -> str:
     partner = fight.combatants.get(effect.partner or "")
-    if partner and (gm or partner.visible):
+    if partner and (sees(partner, gm)):
         return f"{effect.name} ↔ {partner.called(gm)}"
     name = effect.name
-    if effect.bleed and (gm or who.in_party or is_partys_doing(fight, effect)):
+    if effect.bleed and (
+        knows_numbers(who, gm) or is_partys_doing(fight.combatants.get(effect.source or ""))
+    ):
         name += f" {effect.bleed}" if name.lower() == "bleed" else f", bleed {effect.bleed}"
     return f"{name} (secret)" if effect.secret else name
 
