@@ -36,6 +36,7 @@
     - next
     - next
     - refused: {act: {who: Ana, cost: standard}}
+      because: Only on one's own turn can one take a standard action
     - next
     - expect: {round: 2, current: Orc, order: [Orc, Bo, Rat, Ana]}
 

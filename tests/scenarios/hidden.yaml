@@ -53,6 +53,7 @@
     - tie: {who: Ana}
     - add: {name: Imp, total: 9, hidden: true}
     - refused: {tie: {who: Ana, swap_with: Bo}}
+      because: Ana has no such tie to settle
     - tie: {who: Bo, swap_with: Imp}
     - expect: {order: [Ana, Imp, Bo]}
 

@@ -1,10 +1,11 @@
 """Plays the worked fights in this folder at any table that has `send` and `read`.
 
 A scenario has a `name`, its `rules` (one rule set or several), a `cast` of `add` commands and its
-`steps`. A step is a command, `refused:` a command that must change nothing, or `expect:`. There,
-`order` is every name; `counts`, `effects` and `of` give some combatants' counts, effects with their
-rounds left, and fields; `flat_footed`, `surprised`, `delaying` and `readied` list exactly who is;
-and `asked` lists the open questions. `answer` takes `to:`, the name of whoever is asked.
+`steps`. A step is a command, `refused:` a command that must change nothing, with some words of the
+refusal under `because:`, or `expect:`. There, `order` is every name; `counts`, `effects` and `of`
+give some combatants' counts, effects with their rounds left, and fields; `flat_footed`,
+`surprised`, `delaying` and `readied` list exactly who is; and `asked` lists the open questions.
+`answer` takes `to:`, the name of whoever is asked.
 """
 
 from pathlib import Path
@@ -44,7 +45,7 @@ def play(scenario, table):
             assert seen(table.read(), step["expect"]) == wanted(step["expect"]), where
         elif isinstance(step, dict) and "refused" in step:
             before = table.read()
-            assert table.send(command(step["refused"], table)), where
+            assert step["because"] in (table.send(command(step["refused"], table)) or ""), where
             assert table.read() == before, where
         else:
             assert table.send(command(step, table)) is None, where

@@ -39,9 +39,9 @@ class Library:
     def do(self, type, **fields):
         """The GM's command. A refusal is raised."""
         if type == "undo":
-            self.retrace(self.past, self.undone)
+            self.retrace(type, self.past, self.undone)
         elif type == "redo":
-            self.retrace(self.undone, self.past)
+            self.retrace(type, self.undone, self.past)
         else:
             self.apply(COMMAND.validate_python({"type": type, **fields}))
 
@@ -70,8 +70,8 @@ class Library:
         self.undone.clear()
         self.fight = storage.load(storage.dump(fight))
 
-    def retrace(self, source, other):
+    def retrace(self, type, source, other):
         if not source:
-            raise Refusal("There is nothing there.")
+            raise Refusal(f"There is nothing to {type}.")
         other.append(self.fight)
         self.fight = source.pop()
