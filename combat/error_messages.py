@@ -7,6 +7,8 @@ from typing import Any
 
 from django.db import Error
 
+from combat.rules.model.stats import PlainStats
+
 logger = logging.getLogger(__name__)
 
 MOST_PROBLEMS = 5
@@ -17,9 +19,8 @@ FIELD = re.compile("[a-z_]+")
 
 # How the screens' forms label the fields whose names are not words.
 LABELS = {
-    "ac": "AC", "cmb": "CMB", "cmd": "CMD", "cr": "CR", "dc": "DC", "dr": "DR", "sr": "SR",
-    "xp": "XP", "hp": "Hit points", "flat_footed_ac": "Flat-footed AC", "touch": "Touch AC",
-    "fort": "Fortitude", "ref": "Reflex", "modifier": "Initiative modifier", "count": "Number",
+    **{name: stat.title for name, stat in PlainStats.model_fields.items() if stat.title},
+    "cr": "CR", "dc": "DC", "dr": "DR", "hp": "Hit points", "count": "Number",
     "maximum": "How many", "value": "How many", "public_name": "The name that players know",
     "arrives": "The round of arrival", "width": "Squares across", "height": "Squares down",
     "types": "Damage type", "bonuses": "Bonus", "resistances": "Resistance", "who": "Combatants",

@@ -1,18 +1,16 @@
 """A creature's or a player character's stat block."""
 
 from contextlib import suppress
-from dataclasses import fields
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from combat.bestiary import notation
 from combat.rules.model import limits
-from combat.rules.model.stats import Size, Stats
+from combat.rules.model.stats import PrintedStats, Size, Stats
 
 MAX_NAME = limits.NAME
 MAX_NUMBER = limits.NUMBER
-MAX_XP = 999_999_999
 MAX_LINE = 5_000
 MAX_TEXT = 50_000
 MAX_SECTIONS = 200
@@ -41,15 +39,13 @@ class Section(BaseModel):
     text: _Text = Field(max_length=MAX_TEXT)
 
 
-class Sheet(BaseModel):
+class Sheet(PrintedStats):
     """What is known of a creature. Whatever its source does not give is None."""
 
     model_config = ConfigDict(frozen=True, str_strip_whitespace=True, coerce_numbers_to_str=True)
 
     name: Name
     cr: ChallengeRating = None
-    xp: Annotated[int, Field(ge=0, le=MAX_XP)] | None = None
-    level: Count | None = None
     classes: Line = None
     alignment: Label = None
     size: Annotated[Size | None, _Blank] = None
@@ -57,22 +53,10 @@ class Sheet(BaseModel):
     subtypes: Label = None
     source: Label = None
 
-    modifier: Number | None = None
-    perception: Number | None = None
-    stealth: Number | None = None
     senses: Line = None
 
-    ac: Number | None = None
-    touch: Number | None = None
-    flat_footed_ac: Number | None = None
     hp: Count | None = None
     hit_dice: Label = None
-    fort: Number | None = None
-    ref: Number | None = None
-    will: Number | None = None
-    cmb: Number | None = None
-    cmd: Number | None = None
-    sr: Count | None = None
 
     dr: Line = None
     resistances: Line = None
@@ -81,26 +65,15 @@ class Sheet(BaseModel):
     regeneration: Count | None = None
     regeneration_stopped_by: Label = None
     fast_healing: Count | None = None
-    uncanny_dodge: bool = False
-    evasion: bool = False
-    improved_evasion: bool = False
-    combat_reflexes: bool = False
-    ferocity: bool = False
 
     speed: Count | None = None
     movement: Line = None
-    space: Feet | None = None
-    reach: Feet | None = None
     melee: Line = None
     ranged: Line = None
 
-    strength: Count | None = None
     dex: Count | None = None
     con: Count | None = None
     no_con: bool = False
-    intelligence: Count | None = None
-    wisdom: Count | None = None
-    charisma: Count | None = None
     skills: Line = None
 
     sections: tuple[Section, ...] = Field(default=(), max_length=MAX_SECTIONS)
@@ -133,7 +106,7 @@ class Sheet(BaseModel):
     def with_stats(self, stats: Stats, since: Stats) -> "Sheet":
         """With the numbers that have changed `since`, as far as a sheet can state them."""
         sheet = self
-        for name in (each.name for each in fields(Stats)):
+        for name in Stats.model_fields:
             if (value := getattr(stats, name)) != getattr(since, name):
                 with suppress(ValidationError):
                     sheet = Sheet.model_validate(sheet.dump() | sheet._printed(name, value))
@@ -166,4 +139,4 @@ class Sheet(BaseModel):
 
 
 _PARSED_FOR_STATS = {"hit_dice", "dr", "resistances", "immunities", "regeneration_stopped_by"}
-_SAME_IN_STATS = {field.name for field in fields(Stats)} - _PARSED_FOR_STATS
+_SAME_IN_STATS = set(Stats.model_fields) - _PARSED_FOR_STATS

@@ -1,6 +1,7 @@
 """The editor of a stat block, for creatures and for the party's characters."""
 
 import re
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,19 +10,21 @@ from django.utils.text import normalize_newlines
 from pydantic import ValidationError
 
 from combat.bestiary import editing, notation
-from combat.bestiary.sheet import MAX_LINE, MAX_NAME, MAX_NUMBER, MAX_XP, RATING, Sheet
+from combat.bestiary.sheet import MAX_LINE, MAX_NAME, MAX_NUMBER, RATING, Sheet
 from combat.rules.model import stats
+from combat.rules.model.stats import PrintedStats
 
 SIZES = [(size, size.title()) for size in stats.SIZES]
 HEADING = re.compile(r"^## +(\S.*)$", re.MULTILINE)
 
 COMMON = "hp ac touch flat_footed_ac modifier dex perception fort ref will"
+# A stat that is in no fold is shown among the defences.
 FOLDS = {
     "Abilities and skills": "strength con intelligence wisdom charisma stealth no_con skills "
     "senses",
     "Attacks and movement": "melee ranged cmb cmd speed space reach size movement",
     "Defences": "hit_dice sr fast_healing regeneration regeneration_stopped_by dr resistances "
-    "immunities weaknesses uncanny_dodge evasion improved_evasion combat_reflexes ferocity",
+    "immunities weaknesses",
     "Description and special abilities": "level cr xp alignment type subtypes classes source "
     "sections",
 }
@@ -56,6 +59,23 @@ def feet(label: str) -> forms.FloatField:
     return forms.FloatField(
         label=label, required=False, min_value=0, max_value=MAX_NUMBER, widget=widget
     )
+
+
+def stat_field(schema: dict[str, Any]) -> forms.Field:
+    """The field for one of the `PrintedStats`."""
+    label = schema["title"]
+    if schema.get("type") == "boolean":
+        return flag(label)
+    number = schema["anyOf"][0]
+    if number["type"] == "number":
+        return feet(label)
+    return Whole(label, signed=number["minimum"] < 0, most=number["maximum"])
+
+
+STAT_FIELDS = {
+    name: stat_field(schema)
+    for name, schema in PrintedStats.model_json_schema()["properties"].items()
+}
 
 
 class GridField(forms.BoundField):
@@ -95,8 +115,6 @@ class SheetForm(forms.Form):
         strip=True,
         error_messages={"invalid": "Write it like 3 or 1/2."},
     )
-    xp = Whole("XP", most=MAX_XP)
-    level = Whole("Level")
     classes = line("Race and classes", "half-orc druid 7")
     alignment = line("Alignment", most=MAX_NAME)
     size = forms.ChoiceField(choices=[("", "—"), *SIZES], required=False)
@@ -104,22 +122,10 @@ class SheetForm(forms.Form):
     subtypes = line("Subtypes", most=MAX_NAME)
     source = line("Source", most=MAX_NAME)
 
-    modifier = Whole("Initiative", signed=True)
-    perception = Whole("Perception", signed=True)
-    stealth = Whole("Stealth", signed=True)
     senses = line("Senses", "darkvision 60 ft.")
 
-    ac = Whole("AC", signed=True)
-    touch = Whole("Touch AC", signed=True)
-    flat_footed_ac = Whole("Flat-footed", signed=True)
     hp = Whole("Hit points")
     hit_dice = line("Hit dice", "4d8+8", MAX_NAME)
-    fort = Whole("Fortitude", signed=True)
-    ref = Whole("Reflex", signed=True)
-    will = Whole("Will", signed=True)
-    cmb = Whole("CMB", signed=True)
-    cmd = Whole("CMD", signed=True)
-    sr = Whole("SR")
 
     dr = line("Damage reduction", "5/silver")
     resistances = line("Resistances", "cold 10, fire 5")
@@ -128,26 +134,15 @@ class SheetForm(forms.Form):
     regeneration = Whole("Regeneration")
     regeneration_stopped_by = line("Regeneration is stopped by", "acid or fire", MAX_NAME)
     fast_healing = Whole("Fast healing")
-    uncanny_dodge = flag("Uncanny dodge")
-    evasion = flag("Evasion")
-    improved_evasion = flag("Improved evasion")
-    combat_reflexes = flag("Combat Reflexes")
-    ferocity = flag("Ferocity")
 
     speed = Whole("Speed, ft.")
     movement = line("All speeds, as shown", "30 ft., fly 60 ft. (good)")
-    space = feet("Space, ft.")
-    reach = feet("Reach, ft.")
     melee = line("Melee", "bite +8 (1d8+5), 2 claws +8 (1d6+5)")
     ranged = line("Ranged", "longbow +7/+2 (1d8/×3)")
 
-    strength = Whole("Str")
     dex = Whole("Dex")
     con = Whole("Con")
     no_con = flag("No Con score")
-    intelligence = Whole("Int")
-    wisdom = Whole("Wis")
-    charisma = Whole("Cha")
     skills = line("Skills", "Acrobatics +9, Climb +4")
 
     sections = forms.CharField(
@@ -162,6 +157,7 @@ class SheetForm(forms.Form):
     ) -> None:
         kwargs.setdefault("label_suffix", "")
         super().__init__(*args, **kwargs)
+        self.fields |= deepcopy(STAT_FIELDS)
         self._before = sheet
         self._common = ["name", "level" if character else "cr", *COMMON.split()]
         if sheet:
@@ -172,9 +168,12 @@ class SheetForm(forms.Form):
         return [self[name] for name in self._common]
 
     def folds(self) -> list[Fold]:
+        folds = {title: names.split() for title, names in FOLDS.items()}
+        placed = {name for names in folds.values() for name in names}
+        folds["Defences"] += [name for name in STAT_FIELDS if name not in placed]
         return [
-            Fold(title, [self[name] for name in names.split() if name not in self._common])
-            for title, names in FOLDS.items()
+            Fold(title, [self[name] for name in names if name not in self._common])
+            for title, names in folds.items()
         ]
 
     def clean_sections(self) -> Any:

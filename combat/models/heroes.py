@@ -1,7 +1,6 @@
 """A character's columns as the rules' `Hero`, and back."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any, Protocol
 
 from pydantic import TypeAdapter
@@ -33,7 +32,7 @@ def sheet_of(row: CharacterRow) -> Sheet:
 
 def read(row: CharacterRow) -> Hero:
     off_sheet = STATS.validate_python(row.off_sheet)
-    stats = replace(sheet_of(row).stats(), **{n: getattr(off_sheet, n) for n in row.off_sheet})
+    stats = sheet_of(row).stats().changed(**{n: getattr(off_sheet, n) for n in row.off_sheet})
     return Hero(str(row.id), row.name, stats, VITALS.validate_python(row.vitals or {}), row.absent)
 
 

@@ -6,12 +6,13 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import model_validator
 
 from combat.rules.commands.base import Command
-from combat.rules.commands.fields import AnyCase, Face, Number, Several, Text, Total
+from combat.rules.commands.fields import AnyCase, Several, Text, Total
 from combat.rules.commands.sender import Sender
 from combat.rules.commands.step import Step
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.dice import Rolled
 from combat.rules.model.fight import Check, Fight
+from combat.rules.model.number_types import Face, Number
 from combat.rules.model.question import Question, Reply, Wording
 from combat.rules.model.secrecy import Topic, as_seen, details
 from combat.rules.model.stats import SAVES

@@ -5,7 +5,7 @@ from combat.rules.effects import presets
 from combat.rules.model.combatant import DEEDS
 from combat.rules.model.damage import ENERGY_TYPES
 from combat.rules.model.refusals import NotAllowed, Unknown
-from combat.rules.model.stats import ABILITIES, SAVES, SIZES
+from combat.rules.model.stats import ABILITIES, SAVES, SIZES, PlainStats
 from combat.rules.modifiers.conditions import CONDITIONS
 from combat.rules.modifiers.size import whole
 from combat.screens.campaign_screens import Screen
@@ -35,17 +35,6 @@ VOCABULARY = {
         for each in watches.COMMON_TRIGGERS
     ],
 }
-EDITED_NUMBERS = {
-    "modifier": "Init modifier", "ac": "AC", "touch": "Touch", "flat_footed_ac": "Flat-footed",
-    "cmb": "CMB", "cmd": "CMD", "fort": "Fortitude", "ref": "Reflex", "will": "Will",
-    "perception": "Perception", "stealth": "Stealth", "dex": "Dex", "con": "Con", "speed": "Speed",
-    "regeneration": "Regeneration", "fast_healing": "Fast healing", "space": "Space",
-    "reach": "Reach",
-}  # fmt: skip
-EDITED_SWITCHES = {
-    "long": "Long, not tall", "reach_weapon": "Reach weapon", "uncanny_dodge": "Uncanny dodge",
-    "evasion": "Evasion", "combat_reflexes": "Combat Reflexes", "ferocity": "Ferocity",
-}  # fmt: skip
 
 
 def dialog(frames: EncounterFrames, screen: Screen, name: str, who: str | None) -> str:
@@ -65,8 +54,8 @@ def dialog(frames: EncounterFrames, screen: Screen, name: str, who: str | None) 
         card=card,
         own=gm or who in mine,
         mine=mine,
-        numbers=edited(card, EDITED_NUMBERS),
-        switches=edited(card, EDITED_SWITCHES),
+        numbers=editable_stats(card, switches=False),
+        switches=editable_stats(card, switches=True),
         everyone=view.combatants,
         moment=view.moment,
         board=view.board_size,
@@ -76,8 +65,12 @@ def dialog(frames: EncounterFrames, screen: Screen, name: str, who: str | None) 
     )
 
 
-def edited(card: Card | None, labels: dict[str, str]) -> list[tuple[str, str, object]]:
+def editable_stats(card: Card | None, switches: bool) -> list[tuple[str, str | None, object]]:
+    """Each with its label and its value: the numbers, or those that are on or off."""
     if not (card and card.gm):
         return []
-    values = {name: getattr(card.gm.stats, name) for name in labels}
-    return [(name, labels[name], value and whole(value)) for name, value in values.items()]
+    return [
+        (name, stat.title, (value := getattr(card.gm.stats, name)) and whole(value))
+        for name, stat in PlainStats.model_fields.items()
+        if (stat.annotation is bool) == switches
+    ]

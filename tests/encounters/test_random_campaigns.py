@@ -107,7 +107,7 @@ class Campaigning(RuleBasedStateMachine):
     def edit_a_sheet(self, who, will):
         character, hero = self.campaign.party.get(name=who), self.last_seen[who]
         party.save(character, character.stat_block.model_copy(update={"will": will}))
-        self.last_seen[who] = replace(hero, stats=replace(hero.stats, will=will))
+        self.last_seen[who] = replace(hero, stats=hero.stats.changed(will=will))
 
     @rule(at=places)
     def look(self, at):

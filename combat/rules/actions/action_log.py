@@ -7,10 +7,11 @@ from combat.rules.actions import economy, watches
 from combat.rules.actions.economy import require_able
 from combat.rules.actions.readied import let_it_pass
 from combat.rules.commands.base import OwnCommand, OwnTurnCommand
-from combat.rules.commands.fields import Natural, SpellLevel
+from combat.rules.commands.fields import SpellLevel
 from combat.rules.commands.step import Step
 from combat.rules.model.combatant import DEEDS, Combatant, Cost, Deed
 from combat.rules.model.fight import Fight
+from combat.rules.model.number_types import Natural
 from combat.rules.model.question import Question, Reply, Wording
 from combat.rules.model.refusals import NoSuchAction, NotYourTurn, WrongPhase
 from combat.rules.model.secrecy import if_seen, name_for

@@ -60,7 +60,7 @@ def objection(fight: Fight, who: Combatant, cost: Cost, feet: int = 0) -> str | 
         return None if fits else f"A readied action is that one action: {COSTS[turn.readied.cost]}."
     if rule := _in_surprise(fight, who, cost, feet) or _hindered(fight, who, cost, hindrance):
         return rule
-    if fight.rules.turn == "movement":
+    if fight.rules.moves_by_feet:
         return _by_feet(fight, who, cost, feet)
     return _by_actions(who, cost, feet)
 
@@ -106,7 +106,7 @@ def _main(who: Combatant) -> list[Cost]:
 def _is_second(fight: Fight, who: Combatant, cost: Cost) -> bool:
     """Whether this is more than one standard or move action. Feet of movement are all one move."""
     taken = _main(who)
-    if fight.rules.turn == "movement" and cost == "move":
+    if fight.rules.moves_by_feet and cost == "move":
         taken = [each for each in taken if each != "move"]
     return cost == "full" or (cost in MAIN and bool(taken))
 
@@ -199,7 +199,7 @@ def pips(fight: Fight, who: Combatant) -> tuple[Pip, ...]:
 
 def feet_left(fight: Fight, who: Combatant) -> int | None:
     speed = Modifiers(fight.rules, who).speed.value
-    if fight.rules.turn != "movement" or speed is None:
+    if not fight.rules.moves_by_feet or speed is None:
         return None
     return 0 if "full" in who.spent.costs else max(0, speed - who.spent.feet)
 

@@ -30,12 +30,6 @@ def _printable(text: str) -> str:
     return text
 
 
-def _not_a_switch(value: object) -> object:
-    if isinstance(value, bool):
-        raise ValueError("Give a number, not true or false.")
-    return value
-
-
 def _amount(least: int, most: int = limits.NUMBER) -> Callable[[object], Amount]:
     def check(value: object) -> Amount:
         if isinstance(value, float) and value.is_integer():
@@ -72,7 +66,6 @@ def _text(least: int, most: int) -> StringConstraints:
 
 
 _Printable = AfterValidator(_printable)
-_Whole = BeforeValidator(_not_a_switch)
 AnyCase = BeforeValidator(lower_case)
 
 Name = Annotated[str, _text(1, limits.NAME), _Printable]
@@ -93,11 +86,6 @@ Targets = Annotated[
     BeforeValidator(one_or_many, json_schema_input_type=str | list[str]),
 ]
 
-Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER), _Whole]
-Natural = Annotated[int, Field(ge=0, le=limits.NUMBER), _Whole]
-Positive = Annotated[int, Field(ge=1, le=limits.NUMBER), _Whole]
-Feet = Annotated[float, Field(ge=0, le=limits.NUMBER, allow_inf_nan=False), _Whole]
-Face = Annotated[int, Field(ge=1, le=20), _Whole]
 
 # A number, or dice to roll for it.
 Total = Annotated[Amount, BeforeValidator(_amount(-limits.NUMBER))]

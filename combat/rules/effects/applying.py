@@ -6,7 +6,7 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from combat.rules.commands.base import Command, Sourced
-from combat.rules.commands.fields import Name, Number, Positive, Several, Who
+from combat.rules.commands.fields import Name, Several, Who
 from combat.rules.commands.sender import Sender
 from combat.rules.commands.step import Step
 from combat.rules.effects.durations import Timespan, clock_here, expire, rounds_in
@@ -15,6 +15,7 @@ from combat.rules.effects.presets import MIXED_BLESSINGS, preset_named
 from combat.rules.effects.workings import Preset, Workings
 from combat.rules.model import limits
 from combat.rules.model.combatant import NEVER, Combatant, Edge, Effect, alone, id_of
+from combat.rules.model.number_types import Number, Positive
 from combat.rules.model.question import Reply
 from combat.rules.model.refusals import AgainstTheRules, NotAllowed, TooMany, Unknown
 from combat.rules.model.secrecy import Line, gm_note, names
@@ -182,7 +183,7 @@ def choose_clock(
         return step.find(command.clock).id, "start"
     if effect.rounds is None:
         return None, "start"
-    if rules.durations == "place" and acting:
+    if rules.durations_stay_in_place and acting:
         return acting.id if command.edge == "end" else clock_here(step, acting), "start"
     if caster:
         return caster.id, "start"

@@ -88,7 +88,7 @@ def time_summons(
     step: Step, whom: Sequence[Combatant], caster: Combatant, rounds: int | None
 ) -> None:
     if rounds is not None:
-        clock = clock_here(step, caster) if step.fight.rules.durations == "place" else None
+        clock = clock_here(step, caster) if step.fight.rules.durations_stay_in_place else None
         stay = Effect(step.dice.new_id(), "Summoned", rounds, clock or caster.id, role="summoned")
         for who in whom:
             # With its caster's turn behind it or the fight yet to begin, it acts next round.

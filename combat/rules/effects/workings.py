@@ -4,19 +4,10 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from combat.rules.commands.fields import (
-    AnyCase,
-    Model,
-    Name,
-    Natural,
-    Number,
-    Points,
-    Text,
-    Word,
-    one_or_many,
-)
+from combat.rules.commands.fields import AnyCase, Model, Name, Points, Text, Word, one_or_many
 from combat.rules.model import limits
 from combat.rules.model.combatant import Bonus, BonusTarget
+from combat.rules.model.number_types import Natural, Number
 from combat.rules.model.stats import Save
 from combat.rules.modifiers.conditions import CONDITIONS
 

@@ -7,12 +7,13 @@ from pydantic import model_validator
 
 from combat.rules.checks import RollQuestion
 from combat.rules.commands.base import Command
-from combat.rules.commands.fields import AnyCase, Number, Several, Totals
+from combat.rules.commands.fields import AnyCase, Several, Totals
 from combat.rules.commands.sender import Sender
 from combat.rules.commands.step import Step
 from combat.rules.health.damage import DamageFields, deal, roll_damage
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.damage import DamageRoll
+from combat.rules.model.number_types import Number
 from combat.rules.model.question import Reply
 from combat.rules.model.secrecy import details
 from combat.rules.model.stats import SAVES, Save

@@ -55,7 +55,7 @@ def ask_dying_check(step: Step, who: Combatant) -> None:
 def update_health(step: Step, who: Combatant, was: Health) -> None:
     """Announce what a change of hit points has made of it."""
     rules, most = step.fight.rules, status.max_hp(who)
-    if rules.hit_points == "stop_at_zero" and most is not None:
+    if not rules.has_dying and most is not None:
         who.wounds = min(who.wounds, max(0, most))
     who.stable &= (status.hp(who) or 0) < 0
     if was != "dead" and status.is_slain(rules, who):

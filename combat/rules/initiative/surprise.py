@@ -91,7 +91,7 @@ class Awareness(Command):
 
 
 def is_open(fight: Fight) -> bool:
-    rolled_first = fight.rules.surprise != "before_initiative"
+    rolled_first = not fight.rules.ambush_precedes_initiative
     return fight.phase == "setup" or (fight.phase == "initiative" and rolled_first)
 
 
@@ -101,7 +101,7 @@ def require_open(fight: Fight) -> None:
 
 
 def starts_flat_footed(fight: Fight, who: Combatant) -> bool:
-    caught = who.surprised or fight.rules.flat_footed == "everyone"
+    caught = fight.rules.catches_flat_footed(who.surprised)
     return caught and fight.started and not who.stats.uncanny_dodge
 
 

@@ -52,11 +52,11 @@ def wins_tie(step: Step, place: Place, other: Place) -> bool:
     fight = step.fight
     ours, theirs = leader(fight, place), leader(fight, other)
     measure, mine, yours = "modifier", ours.stats.initiative, theirs.stats.initiative
-    if fight.rules.ties == "decide":
+    if fight.rules.tied_decide:
         for one, rival in (place, other), (other, place):
             one.tied = one.tied or fight.is_hidden(one) or not fight.is_hidden(rival)
         return (mine, -ours.joined) > (yours, -theirs.joined)
-    if fight.rules.ties == "dex":
+    if fight.rules.dex_breaks_ties:
         measure, mine, yours = "Dex", dex(ours), dex(theirs)
     if mine == yours:
         measure = "roll-off"

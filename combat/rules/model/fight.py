@@ -216,7 +216,7 @@ class Fight:
     @property
     def countless(self) -> bool:
         """Whether this is a surprise round that comes before initiative."""
-        return self.running and self.round == 0 and self.rules.surprise == "before_initiative"
+        return self.running and self.round == 0 and self.rules.ambush_precedes_initiative
 
 
 T = TypeVar("T", Combatant, Place, Turn)

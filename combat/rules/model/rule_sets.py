@@ -27,6 +27,39 @@ class RuleSet:
     disabling_uses_ordinary_clock: bool = False
     skip_fallen: bool = True
 
+    @property
+    def ambush_precedes_initiative(self) -> bool:
+        return self.surprise == "before_initiative"
+
+    @property
+    def ambush_follows_initiative(self) -> bool:
+        return self.surprise == "after_initiative"
+
+    @property
+    def moves_by_feet(self) -> bool:
+        """Movement is a number of feet to spend, and not an action."""
+        return self.turn == "movement"
+
+    @property
+    def durations_stay_in_place(self) -> bool:
+        return self.durations == "place"
+
+    @property
+    def has_dying(self) -> bool:
+        """Otherwise hit points stop at 0."""
+        return self.hit_points == "dying"
+
+    @property
+    def tied_decide(self) -> bool:
+        return self.ties == "decide"
+
+    @property
+    def dex_breaks_ties(self) -> bool:
+        return self.ties == "dex"
+
+    def catches_flat_footed(self, surprised: bool) -> bool:
+        return surprised or self.flat_footed == "everyone"
+
 
 PATHFINDER = RuleSet()
 BASICS = RuleSet(

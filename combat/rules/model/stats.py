@@ -1,7 +1,12 @@
 """What a creature brings to a fight. A figure that nobody gave is None."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal, Self, get_args
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from combat.rules.model import limits
+from combat.rules.model.number_types import Feet, Natural, Number
 
 Size = Literal[
     "fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"
@@ -48,56 +53,74 @@ class Resistance:
         return f"resist {self.energy} {self.amount}"
 
 
-@dataclass(frozen=True, slots=True)
-class Stats:
-    """A creature's own numbers, before anything that happens to it. Words are in lower case."""
+class PrintedStats(BaseModel):
+    """The stats that a fight and a sheet hold alike.
 
-    modifier: int | None = None  # to initiative; None means the Dex modifier
-    dex: int | None = 10
-    con: int | None = 10  # None means no Con score: undead and constructs
-    strength: int | None = None
-    intelligence: int | None = None
-    wisdom: int | None = None
-    charisma: int | None = None
+    One that is added here is in `add` and `edit`, on sheets and in both editors, under its title.
+    """
+
+    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True)
+
+    modifier: Number | None = Field(None, title="Initiative")
+    """To initiative. By default, the Dex modifier."""
+    ac: Number | None = Field(None, title="AC")
+    touch: Number | None = Field(None, title="Touch AC")
+    flat_footed_ac: Number | None = Field(None, title="Flat-footed")
+    cmb: Number | None = Field(None, title="CMB")
+    cmd: Number | None = Field(None, title="CMD")
+    sr: Number | None = Field(None, title="SR")
+    fort: Number | None = Field(None, title="Fortitude")
+    ref: Number | None = Field(None, title="Reflex")
+    will: Number | None = Field(None, title="Will")
+    perception: Number | None = Field(None, title="Perception")
+    stealth: Number | None = Field(None, title="Stealth")
+    strength: Natural | None = Field(None, title="Str")
+    intelligence: Natural | None = Field(None, title="Int")
+    wisdom: Natural | None = Field(None, title="Wis")
+    charisma: Natural | None = Field(None, title="Cha")
+    level: Natural | None = Field(None, title="Level")
+    xp: int | None = Field(None, title="XP", ge=0, le=limits.XP)
+    space: Feet | None = Field(None, title="Space, ft.")
+    """By default, that of its size."""
+    reach: Feet | None = Field(None, title="Reach, ft.")
+    uncanny_dodge: bool = Field(False, title="Uncanny dodge")
+    evasion: bool = Field(False, title="Evasion")
+    improved_evasion: bool = Field(False, title="Improved evasion")
+    combat_reflexes: bool = Field(False, title="Combat Reflexes")
+    ferocity: bool = Field(False, title="Ferocity")
+
+
+class PlainStats(PrintedStats):
+    """With those that a sheet may leave out, and that a fight then has a default for."""
+
+    dex: Natural | None = Field(10, title="Dex")
+    con: Natural | None = Field(10, title="Con")
+    """Null for a creature with no Con score."""
+    hit_dice: Natural | None = Field(None, title="Hit Dice")
+    speed: Natural | None = Field(30, title="Speed")
+    regeneration: Natural = Field(0, title="Regeneration")
+    fast_healing: Natural = Field(0, title="Fast healing")
+    long: bool = Field(False, title="Long, not tall")
+    reach_weapon: bool = Field(False, title="Reach weapon")
+
+
+class Stats(PlainStats):
+    """A creature's own numbers, before anything happens to it. Words are in lower case.
+
+    The fields below are text on a sheet, and are typed more freely in a command.
+    """
 
     hp: int | None = None  # the maximum
-    hit_dice: int | None = None  # how many
-    level: int | None = None
     cr: str | None = None  # as printed: "1/3", "7"
-    xp: int | None = None
-
-    ac: int | None = None
-    touch: int | None = None
-    flat_footed_ac: int | None = None
-    cmb: int | None = None
-    cmd: int | None = None
-    sr: int | None = None
-    fort: int | None = None
-    ref: int | None = None
-    will: int | None = None
-    perception: int | None = None
-    stealth: int | None = None
-
-    speed: int | None = 30
     size: Size = "medium"
-    long: bool = False  # on four legs or more, with the shorter reach
-    space: float | None = None  # in feet; None means the figure for its size
-    reach: float | None = None
-    reach_weapon: bool = False
-
     dr: tuple[Reduction, ...] = ()
     resistances: tuple[Resistance, ...] = ()
     immunities: tuple[str, ...] = ()
     vulnerabilities: tuple[str, ...] = ()
-    regeneration: int = 0
     regeneration_stopped_by: tuple[str, ...] = ()
-    fast_healing: int = 0
 
-    evasion: bool = False
-    improved_evasion: bool = False
-    uncanny_dodge: bool = False
-    combat_reflexes: bool = False
-    ferocity: bool = False
+    def changed(self, **stats: object) -> Self:
+        return self.model_copy(update=stats)
 
     @property
     def initiative(self) -> int:

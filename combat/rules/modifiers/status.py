@@ -61,7 +61,7 @@ def regenerates(who: Combatant) -> bool:
 def is_slain(rules: RuleSet, who: Combatant) -> bool:
     """Whether its wounds are enough to kill it."""
     left, con = hp(who), score(who, "con")
-    if rules.hit_points == "stop_at_zero":
+    if not rules.has_dying:
         return False
     if is_depleted(who, "con"):
         return True
@@ -72,13 +72,13 @@ def health(rules: RuleSet, who: Combatant) -> Health:
     if who.out == "dead":
         return "dead"
     left = hp(who)
-    if left is not None and left < 0 and rules.hit_points == "dying":
+    if left is not None and left < 0 and rules.has_dying:
         return "stable" if who.stable else "dying"
     if any(is_depleted(who, loss.ability) for loss in who.ability_losses):
         return "unconscious"
     if left is None:
         return "up"
-    if rules.hit_points == "stop_at_zero":
+    if not rules.has_dying:
         return "up" if left > 0 else "unconscious"
     if who.nonlethal > left:
         return "unconscious"

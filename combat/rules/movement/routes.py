@@ -76,7 +76,7 @@ def warnings_for(
 def costs_of(fight: Fight, who: Combatant, feet: int) -> list[Cost]:
     """The move actions that these feet begin. Moving on within one's speed begins none."""
     speed = Modifiers(fight.rules, who).speed.value
-    if fight.rules.turn == "movement" or not speed or fight.turns[-1].readied:
+    if fight.rules.moves_by_feet or not speed or fight.turns[-1].readied:
         return ["move"]
     before = who.spent.feet
     return ["move"] * min(2, ceil((before + feet) / speed) - ceil(before / speed))

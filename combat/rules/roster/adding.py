@@ -1,14 +1,13 @@
 """Adding combatants at any time: singly, in groups, in waves, or with a master."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Literal, Self
 
 from pydantic import model_validator
 
 from combat.rules.actions.economy import require_able
 from combat.rules.commands.base import AboutOne, Command
-from combat.rules.commands.fields import Length, LongText, Name, Positive, Text, Total, Who, Word
+from combat.rules.commands.fields import Length, LongText, Name, Text, Total, Who, Word
 from combat.rules.commands.sender import Sender
 from combat.rules.commands.step import Step
 from combat.rules.effects.casting import begin_casting
@@ -18,6 +17,7 @@ from combat.rules.initiative.surprise import starts_flat_footed
 from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant, alone, id_of
 from combat.rules.model.fight import Place
+from combat.rules.model.number_types import Positive
 from combat.rules.model.public_names import introduce, numbers_of
 from combat.rules.model.refusals import AgainstTheRules, TooMany
 from combat.rules.model.secrecy import names, subject
@@ -66,8 +66,7 @@ class Add(StatFields, Command):
     @classmethod
     def of(cls, name: str, creature_stats: Stats, /, **more: object) -> Self:
         """The command that adds a creature with these stats. `more` holds any other fields."""
-        usual = asdict(Stats())
-        given = {key: value for key, value in asdict(creature_stats).items() if value != usual[key]}
+        given = creature_stats.model_dump(exclude_defaults=True)
         return cls.model_validate({"name": name, **given, **more})
 
     def run(self, step: Step) -> None:

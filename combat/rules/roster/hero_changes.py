@@ -1,13 +1,11 @@
 """What one step did to a hero, and taking just that back after other things have happened."""
 
 from dataclasses import dataclass, fields, is_dataclass, replace
-from typing import Any, TypeVar
+from typing import Any
 
 from combat.rules.model.combatant import AbilityLoss, Counter
 from combat.rules.model.fight import Hero, Vitals
 from combat.rules.model.stats import ABILITIES, Stats
-
-T = TypeVar("T", Stats, Vitals)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,16 +30,16 @@ def take_back(hero: Hero, change: HeroChange) -> Hero:
     return replace(
         hero,
         name=new.name if hero.name == old.name else hero.name,
-        stats=merge_fields(hero.stats, old.stats, new.stats),
+        stats=merge_stats(hero.stats, old.stats, new.stats),
         vitals=merge_vitals(hero.vitals, old.vitals, new.vitals),
     )
 
 
-def merge_fields(now: T, old: T, new: T) -> T:
-    """`now`, with each field that still has its `old` value set to the `new` one."""
-    names = (each.name for each in fields(now))
-    untouched = [name for name in names if getattr(now, name) == getattr(old, name)]
-    return replace(now, **{name: getattr(new, name) for name in untouched})
+def merge_stats(now: Stats, old: Stats, new: Stats) -> Stats:
+    """`now`, with each stat that still has its `old` value set to the `new` one."""
+    return now.changed(
+        **{name: value for name, value in new if getattr(now, name) == getattr(old, name)}
+    )
 
 
 def merge_vitals(now: Vitals, old: Vitals, new: Vitals) -> Vitals:

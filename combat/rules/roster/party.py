@@ -14,7 +14,7 @@ from combat.rules.model.stats import Stats
 from combat.rules.modifiers import status
 from combat.rules.modifiers.status import Health
 from combat.rules.roster.adding import bring_in, register
-from combat.rules.roster.hero_changes import HeroChange, merge_fields
+from combat.rules.roster.hero_changes import HeroChange, merge_stats
 
 # The fields of `Vitals` that a combatant has under the same name, and in the same form.
 CARRIED = [each.name for each in fields(Vitals) if each.name not in ("dead", "effects")]
@@ -148,7 +148,7 @@ def filled_in(hero: Hero, guest: Combatant) -> Hero:
     """The hero, with her namesake's numbers and wounds where she has none of her own."""
     return replace(
         hero,
-        stats=merge_fields(hero.stats, Stats(), guest.stats),
+        stats=merge_stats(hero.stats, Stats(), guest.stats),
         vitals=vitals_of(guest) if hero.vitals == Vitals() else hero.vitals,
     )
 

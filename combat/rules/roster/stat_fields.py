@@ -1,27 +1,17 @@
 """A creature's numbers, as `add` and `edit` take them."""
 
 from collections.abc import Collection
-from dataclasses import fields, replace
 from typing import Annotated, Any, get_args
 
 from pydantic import Field
 
-from combat.rules.commands.fields import (
-    AnyCase,
-    Feet,
-    Model,
-    Natural,
-    Number,
-    Points,
-    Text,
-    Word,
-    Words,
-)
+from combat.rules.commands.fields import AnyCase, Model, Points, Text, Word, Words
 from combat.rules.commands.step import Step
 from combat.rules.model import limits
-from combat.rules.model.stats import Reduction, Resistance, Size, Stats
+from combat.rules.model.number_types import Natural
+from combat.rules.model.stats import PlainStats, Reduction, Resistance, Size, Stats
 
-STAT_NAMES = frozenset(each.name for each in fields(Stats))
+STAT_NAMES = frozenset(Stats.model_fields)
 
 
 def cleared(name: str) -> object:
@@ -45,7 +35,7 @@ def in_step_with_ac(old: Stats, new: Stats, given: Collection[str]) -> Stats:
             touch = min(touch, new.ac)
     if cmd is not None and touch is not None and old.touch is not None and "cmd" not in given:
         cmd += touch - old.touch
-    return replace(new, touch=touch, flat_footed_ac=flat_footed, cmd=cmd)
+    return new.changed(touch=touch, flat_footed_ac=flat_footed, cmd=cmd)
 
 
 class ReductionField(Model):
@@ -60,53 +50,18 @@ class ResistanceField(Model):
     amount: Natural
 
 
-class StatFields(Model):
+class StatFields(Model, PlainStats):
     """A creature's numbers, flat. All are optional."""
 
-    modifier: Number | None = None
-    """To initiative. By default, the Dex modifier."""
-    dex: Natural | None = 10
-    con: Natural | None = 10
-    """Null for a creature with no Con score."""
-    strength: Natural | None = None
-    intelligence: Natural | None = None
-    wisdom: Natural | None = None
-    charisma: Natural | None = None
     hp: Points | None = None
     """Maximum hit points. Dice are rolled for each combatant."""
-    hit_dice: Natural | None = None
-    level: Natural | None = None
     cr: Text | None = None
-    xp: Annotated[int, Field(ge=0, le=1_000_000_000)] | None = None
-    ac: Number | None = None
-    touch: Number | None = None
-    flat_footed_ac: Number | None = None
-    cmb: Number | None = None
-    cmd: Number | None = None
-    sr: Number | None = None
-    fort: Number | None = None
-    ref: Number | None = None
-    will: Number | None = None
-    perception: Number | None = None
-    stealth: Number | None = None
-    speed: Natural | None = 30
     size: Annotated[Size, AnyCase] = "medium"
-    long: bool = False
-    space: Feet | None = None
-    reach: Feet | None = None
-    reach_weapon: bool = False
     dr: Annotated[tuple[ReductionField, ...], Field(max_length=limits.LIST)] = ()
     resistances: Annotated[tuple[ResistanceField, ...], Field(max_length=limits.LIST)] = ()
     immunities: Words = ()
     vulnerabilities: Words = ()
-    regeneration: Natural = 0
     regeneration_stopped_by: Words = ()
-    fast_healing: Natural = 0
-    evasion: bool = False
-    improved_evasion: bool = False
-    uncanny_dodge: bool = False
-    combat_reflexes: bool = False
-    ferocity: bool = False
 
     def over(self, base: Stats, hp: int | None) -> Stats:
         """`base`, with the numbers that were given here. `hp` is the result of rolling it."""
@@ -121,7 +76,7 @@ class StatFields(Model):
             )
         if "hp" in given:
             given["hp"] = hp
-        return replace(base, **given)
+        return base.changed(**given)
 
 
 def hit_points(step: Step, command: StatFields, name: str) -> int | None:

@@ -37,7 +37,7 @@ class Start(Command):
         for who in fight.in_order():
             who.flat_footed = starts_flat_footed(fight, who)
         step.say("start", "The fight begins.")
-        if fight.rules.surprise == "before_initiative" and settle_surprise(fight):
+        if fight.rules.ambush_precedes_initiative and settle_surprise(fight):
             open_round(step, 0)
             rebuild_order(step)
             advance(step)
@@ -62,7 +62,7 @@ class Next(Command):
         close_questions(step, everyones=who is None and len(fight.turns) < 2)
         if fight.phase == "initiative":
             roll_missing(step, party_too=True)
-            ambush = settle_surprise(fight) and fight.rules.surprise == "after_initiative"
+            ambush = settle_surprise(fight) and fight.rules.ambush_follows_initiative
             open_round(step, 0 if ambush else 1)
             advance(step)
         elif not fight.turns:

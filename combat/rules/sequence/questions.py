@@ -4,11 +4,12 @@ from collections.abc import Collection
 from typing import Literal
 
 from combat.rules.commands.base import Command
-from combat.rules.commands.fields import Face, Length, Name, Points, Total
+from combat.rules.commands.fields import Length, Name, Points, Total
 from combat.rules.commands.sender import Sender
 from combat.rules.commands.step import Step
 from combat.rules.initiative.rolling import initiative_questions
 from combat.rules.model.fight import Fight
+from combat.rules.model.number_types import Face
 from combat.rules.model.question import Question, Reply
 from combat.rules.model.refusals import NoLongerOpen
 
