@@ -2,6 +2,7 @@ import pytest
 
 from combat.rules.actions import economy
 from combat.rules.effects.presets import SPELLS
+from combat.rules.model.secrecy import as_seen
 from combat.rules.modifiers.conditions import CONDITIONS
 from combat.rules.modifiers.numbers import all_numbers
 from tests.support.rules import Library
@@ -17,7 +18,7 @@ def knight():
 
 
 def shown(table, *names, gm=True):
-    figures = all_numbers(table.fight.rules, table["Knight"], gm)
+    figures = all_numbers(table.fight.rules, as_seen(table["Knight"], gm))
     return tuple(getattr(figures, name).value for name in names)
 
 
