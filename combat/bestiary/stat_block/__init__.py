@@ -1,10 +1,13 @@
 """Turns the text of a stored sheet into the values that the rules use."""
 
+from dataclasses import replace
+
 from combat.bestiary.notation.afflictions import afflictions
 from combat.bestiary.notation.spells import spell_list
 from combat.bestiary.notation.text import first_number
 from combat.bestiary.sheet import Sheet
 from combat.rules.model.stat_block import StatBlock
+from combat.rules.model.stat_block.spell_list import SpellList
 
 from . import defence, features, offence
 from .limited_uses import area_attacks, limited_uses
@@ -46,12 +49,20 @@ def read_stat_block(sheet: Sheet) -> StatBlock:
         afflictions=tuple(
             found for name, text in printed.passages for found in afflictions(name, text)
         ),
-        spell_lists=tuple(
-            found
-            for each in sheet.sections
-            if (found := spell_list(each.title, each.text)) and found.spells
-        ),
+        spell_lists=_spell_lists(printed),
         limited_uses=limited_uses(printed),
         area_attacks=area_attacks(printed),
         channel_resistance=first_number(r"\+(\d{1,2})", printed.entry("channel resistance")) or 0,
+    )
+
+
+def _spell_lists(printed: Printed) -> tuple[SpellList, ...]:
+    """A list that names no class belongs to the creature's only one."""
+    only_class = printed.classes[0][0] if len(printed.classes) == 1 else ""
+    return tuple(
+        found
+        if found.casting_class or found.kind == "spell-like"
+        else replace(found, casting_class=only_class)
+        for section in printed.sheet.sections
+        if (found := spell_list(section.title, section.text)) and found.spells
     )

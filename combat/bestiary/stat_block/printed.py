@@ -60,7 +60,10 @@ class Printed:
 
     def _passages(self) -> Iterator[tuple[str, str]]:
         for section in self.sheet.sections:
-            if section.title == "Special Abilities":
+            # The reference prints a template's abilities under the lists that name them.
+            if section.title == "Special Abilities" or (
+                section.title in _LISTS and "\n" in section.text
+            ):
                 parts = ["", *map(str.strip, _ABILITY_HEADING.split(section.text))]
                 yield from zip(parts[::2], parts[1::2], strict=True)
             elif _NOT_AN_ABILITY.fullmatch(section.title):

@@ -88,3 +88,12 @@ def test_every_affliction_in_the_reference_reaches_its_creature(reference):
             if (sheet.name, sheet.source) == (html.unescape(name), source)
             for found in block.afflictions
         ), name
+
+
+def test_the_lich_has_its_templates_abilities_and_its_class(reference):
+    [(sheet, lich)] = [each for each in reference if each[0].name == "Lich"]
+    assert "permanently paralyzed" in lich.ability("paralyzing touch").text
+    assert [(each.casting_class, each.caster_level) for each in lich.spell_lists] == [
+        ("necromancer", 11)
+    ]
+    assert not {"Type", "Alignment"} & {section.title for section in sheet.sections}

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from combat.bestiary.readers import limits
+from combat.bestiary.readers.labels import field_for
 from combat.bestiary.readers.limits import Unreadable
 from combat.bestiary.readers.record import Findings, Record
 from combat.bestiary.readers.statblock.scanner import scan
@@ -78,8 +79,13 @@ def _add_parts(record: Record, parts: dict[str, list[Row]], key: str) -> None:
         own = from_html(part.get("name", "")) or title
         if "affliction" in part:
             texts[own if title == "Lore" else title].append(part["affliction"])
-        title = own
-        texts[title].append(body(part).strip())
+        text = body(part).strip()
+        if part.get("type") == "section" and title != "Special Abilities" and field_for(own):
+            # A template's "Speed" or "Type" is advice on making one, and no note on a figure.
+            text = f"{own}: {text}"
+        else:
+            title = own
+        texts[title].append(text)
         waiting += [(title, each) for each in reversed(parts.pop(part.get("section_id", ""), []))]
     for title, paragraphs in texts.items():
         record.add_section(title, "\n".join(paragraphs))
