@@ -56,6 +56,7 @@ def make_live(encounter: Encounter) -> None:
     now = timezone.now()
     encounter.live = True
     encounter.went_live_at = max(now, last + timedelta(milliseconds=1)) if last else now
+    encounter.save(update_fields=["went_live_at"])
     broadcast.campaign_changed(encounter.campaign_id)
     # A stray Undo after the fight must not take back last night's rest.
     for camp in encounters.filter(phase="camp").only("campaign"):

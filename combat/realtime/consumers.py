@@ -3,8 +3,6 @@
 import time
 from typing import Any
 
-from asgiref.typing import ASGIReceiveEvent
-from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from pydantic_core import to_json
 
@@ -42,10 +40,6 @@ class ScreenConsumer(AsyncWebsocketConsumer):
             await super().__call__(*connection)
         finally:
             await self.leave()  # Channels calls `disconnect` only if nothing has gone wrong.
-
-    async def dispatch(self, message: ASGIReceiveEvent) -> None:  # type: ignore[override]
-        # Channels would first visit its one shared thread, to close connections that we never open.
-        await getattr(self, get_handler_name(dict(message)))(message)
 
     @property
     def screens(self) -> CampaignScreens | None:

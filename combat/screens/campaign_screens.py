@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Literal, NamedTuple, Self
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 from uuid import UUID
 
 from django.db.models import Q
@@ -22,6 +22,7 @@ from combat.screens.frames import Frame
 from combat.screens.panel import panel
 from combat.screens.phone import own_part
 from combat.screens.render import RenderCache
+from combat.screens.view_models.encounter import EncounterView
 
 Kind = Literal["dashboard", "lobby", "phone", "table", "overlay"]
 UNFINISHED_SHOWN = 2
@@ -43,16 +44,11 @@ class Screen:
         return self.picked if stands else None
 
 
-class UnfinishedFight(NamedTuple):
-    id: UUID
-    name: str
-
-
-def unfinished(campaign: Campaign) -> tuple[UnfinishedFight, ...]:
+def unfinished(campaign: Campaign) -> tuple[EncounterView, ...]:
     """The last few fights that a later one displaced, which the GM is offered to end."""
     left = campaign.encounters.filter(live=False, archived=False).exclude(phase__in=NOT_UNDER_WAY)
-    rows = left.order_by("-went_live_at").values_list("id", "name")[:UNFINISHED_SHOWN]
-    return tuple(UnfinishedFight(*row) for row in rows)
+    rows = left.order_by("-went_live_at").values_list("id", "name", "campaign")[:UNFINISHED_SHOWN]
+    return tuple(EncounterView(*row) for row in rows)
 
 
 @dataclass
@@ -63,7 +59,7 @@ class CampaignScreens:
     followed: UUID
     seat_url: str
     render_cached: RenderCache
-    unfinished: tuple[UnfinishedFight, ...]
+    unfinished: tuple[EncounterView, ...]
     connected: frozenset[UUID] = frozenset()
 
     @classmethod
@@ -100,8 +96,9 @@ class CampaignScreens:
         """Show a later version of one of its encounters."""
         self.render_cached.next_frame()
         fight = encounters.read(encounter)
-        self.by_encounter[encounter.id] = EncounterFrames(
-            self.campaign, encounter, fight, recent, self.render_cached
+        earlier = self.by_encounter[encounter.id]
+        self.by_encounter[encounter.id] = replace(
+            earlier, encounter=encounter, fight=fight, log=recent
         )
 
     @property

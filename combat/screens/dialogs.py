@@ -1,5 +1,7 @@
 """Dialogs, drawn on request from what the asking screen may see."""
 
+from typing import Any
+
 from combat.rules.actions import economy, watches
 from combat.rules.effects import presets
 from combat.rules.model.combatant import DEEDS
@@ -12,7 +14,6 @@ from combat.screens.campaign_screens import Screen
 from combat.screens.encounter_frames import EncounterFrames
 from combat.screens.render import render
 from combat.screens.view_models.advice import sides
-from combat.screens.view_models.cards import Card
 
 OF_ANYONE = {"card", "effect"}
 OF_ONES_OWN = {"actions", "count", "counter", "figures", "grapple", "ready", "summon"}
@@ -47,6 +48,7 @@ def dialog(frames: EncounterFrames, screen: Screen, name: str, who: str | None) 
         raise Unknown("That combatant is not in the fight.")
     if name in OF_ONES_OWN and not (gm or who in mine):
         raise NotAllowed("That is not your character.")
+    stats = view.editable_stats(who)
     return render(
         f"dialogs/{name}.html",
         **VOCABULARY,
@@ -54,23 +56,22 @@ def dialog(frames: EncounterFrames, screen: Screen, name: str, who: str | None) 
         card=card,
         own=gm or who in mine,
         mine=mine,
-        numbers=editable_stats(card, switches=False),
-        switches=editable_stats(card, switches=True),
+        numbers=labelled(stats, switches=False),
+        switches=labelled(stats, switches=True),
         everyone=view.combatants,
         moment=view.moment,
         board=view.board_size,
         presets=frames.campaign.presets,
-        encounter=frames.encounter if gm else None,
+        stats=stats,
+        encounter=frames.heading if gm else None,
         sides=sides(frames.fight) if gm else (),
     )
 
 
-def editable_stats(card: Card | None, switches: bool) -> list[tuple[str, str | None, object]]:
+def labelled(stats: dict[str, Any], switches: bool) -> list[tuple[str, str | None, object]]:
     """Each with its label and its value: the numbers, or those that are on or off."""
-    if not (card and card.gm):
-        return []
     return [
-        (name, stat.title, (value := getattr(card.gm.stats, name)) and whole(value))
+        (name, stat.title, stats[name] and whole(stats[name]))
         for name, stat in PlainStats.model_fields.items()
-        if (stat.annotation is bool) == switches
+        if stats and (stat.annotation is bool) == switches
     ]

@@ -1,7 +1,7 @@
 """One version of one encounter, drawn at most once for each kind of screen."""
 
 from collections.abc import Collection, Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 
 from combat.access import Viewer
@@ -9,10 +9,12 @@ from combat.encounters.log import LoggedCommand
 from combat.models import Campaign, Encounter
 from combat.rules.model.events import BANNERS
 from combat.rules.model.fight import Fight
-from combat.screens.frames import ElementList, Frame, Parts
-from combat.screens.render import RenderCache
+from combat.screens.frames import NO_ELEMENTS, ElementList, Frame, Parts
+from combat.screens.render import RenderCache, render
 from combat.screens.view_models.advice import advise
 from combat.screens.view_models.asks import Ask
+from combat.screens.view_models.cards import NumbersCache
+from combat.screens.view_models.encounter import EncounterView
 from combat.screens.view_models.fight import FightView
 from combat.screens.view_models.log import announcement
 from combat.screens.view_models.rows import EventRow, Row
@@ -27,14 +29,19 @@ class EncounterFrames:
     fight: Fight
     log: Sequence[LoggedCommand]
     render_cached: RenderCache
+    numbers: NumbersCache = field(default_factory=NumbersCache)
 
     @cached_property
     def gm(self) -> FightView:
-        return FightView(self.fight, self.log, True, self.campaign.health_shown)
+        return FightView(self.fight, self.log, True, self.campaign.health_shown, self.numbers)
 
     @cached_property
     def public(self) -> FightView:
-        return FightView(self.fight, self.log, False, self.campaign.health_shown)
+        return FightView(self.fight, self.log, False, self.campaign.health_shown, self.numbers)
+
+    @property
+    def heading(self) -> EncounterView:
+        return EncounterView(self.encounter.id, self.encounter.name, self.campaign.id)
 
     def view(self, viewer: Viewer) -> FightView:
         return self.gm if viewer.role == "gm" else self.public
@@ -43,7 +50,7 @@ class EncounterFrames:
     def dashboard(self) -> Frame:
         encounter, moment, advice = self.encounter, self.gm.moment.of_the_round, advise(self.fight)
         context: dict[str, Hashable] = {
-            "encounter": encounter,
+            "encounter": self.heading,
             "moment": moment,
             "advice": advice,
             "can_undo": encounter.undos > 0,
@@ -108,26 +115,38 @@ class EncounterFrames:
             "deadline": round(began + allowed) if allowed and moment.acting else None,
         }
 
-    def order(self, view: FightView, screen: str) -> ElementList:
+    def order(self, view: FightView, folder: str) -> ElementList:
+        """Without the turn marker, which is pushed as a cue so that a turn redraws no row."""
         templates = {
-            Row: f"{screen}/row.html",
+            Row: f"{folder}/row.html",
             EventRow: "dashboard/event.html" if view.gm else "live/event.html",
         }
         return ElementList(
             {f"row-{r.id}": self.render_cached(templates[type(r)], row=r) for r in view.rows}
         )
 
+    def marked_order(self, view: FightView, folder: str) -> str:
+        """With the turn marker, for a page that has yet to get its first cue."""
+        rows, current = dict(self.order(view, folder).items), view.moment.current
+        for row in view.combatants:
+            if row.id == current:
+                rows[f"row-{row.id}"] = render(f"{folder}/row.html", row=row, current=True)
+        return str(ElementList(rows))
+
     def tokens(self, view: FightView, playable: bool) -> ElementList:
+        if not view.tokens:
+            return NO_ELEMENTS
         draw = partial(self.render_cached, "board/token.html", playable=playable)
         return ElementList({f"token-{token.id}": draw(token=token) for token in view.tokens})
 
     def log_lines(self, view: FightView) -> ElementList:
-        draw = partial(self.render_cached, "live/line.html")
-        return ElementList(
-            {f"l{line.version}-{line.number}": draw(line=line) for line in view.lines}
-        )
+        ids = (f"l{line.version}-{line.number}" for line in view.lines)
+        lines = self.render_cached.each("live/line.html", "line", view.lines)
+        return ElementList(dict(zip(ids, lines, strict=True)))
 
     def prompts(self, asks: Sequence[Ask]) -> ElementList:
+        if not asks:
+            return NO_ELEMENTS
         return ElementList(
             {f"ask-{ask.id}": self.render_cached("live/ask.html", ask=ask) for ask in asks}
         )

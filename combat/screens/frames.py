@@ -21,6 +21,9 @@ class ElementList:
         return mark_safe("".join(self.items.values()))
 
 
+# Shared, so that a list which stays empty is not even compared.
+NO_ELEMENTS = ElementList()
+
 Parts = Mapping[str, str | ElementList]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from combat.screens.frames import ElementList, Frame
-from combat.screens.render import render, render_common
+from combat.screens.render import render_common
 from combat.screens.view_models.fight import FightView
 
 
@@ -22,7 +22,7 @@ def panel(view: FightView, picked: str | None, can_surprise: bool) -> Frame:
         "title": part("title", name=card.name, acting=card.turn.acting, picked=bool(picked)),
         "actions": part("actions", turn=card.turn, secrets=card.gm, can_surprise=can_surprise),
         "figures": part("figures", figures=numbers.figures),
-        "effects": render("dashboard/panel/effects.html", card=card),
+        "effects": part("effects", card=card),
         "reach": part("reach", size=numbers.footprint, shape=numbers.shape),
     }
     return Frame({"panel": ElementList({f"panel-{id}": html for id, html in parts.items()})}, cues)

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterable
-from functools import cache
 
 from django import template
 from django.templatetags.static import static
@@ -14,7 +13,6 @@ register = template.Library()
 
 
 @register.simple_tag
-@cache
 def icon(name: str) -> SafeString:
     sprite = static("icons.svg")
     return format_html(

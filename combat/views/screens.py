@@ -27,15 +27,14 @@ def page(request: HttpRequest, screen: Screen) -> HttpResponse:
         raise Http404
     frame = screens.draw(screen)
     parts = {id: str(part) for id, part in frame.parts.items()}
-    # Later the marker travels as a cue, and rows are shared between screens without it.
-    row = f'id="row-{frame.cues["current"]}"'
-    parts["order"] = parts["order"].replace(f"<li {row}", f'<li {row} aria-current="step"')
+    frames = screens.frames(screen)
+    folder = "table" if screen.kind == "overlay" else screen.kind
+    parts["order"] = frames.marked_order(frames.view(screen.viewer), folder)
     context: dict[str, object] = {id: mark_safe(html) for id, html in parts.items()}
     context |= {"campaign": screens.campaign, "socket": f"/ws{request.path}"}
     if screen.kind == "table":
         join_url = base_url(request) + links.path(screens.campaign, "join")
         context |= {"join_url": join_url, "join_code": qr_svg(join_url)}
-    folder = "table" if screen.kind == "overlay" else screen.kind
     return render(request, f"{folder}/{screen.kind}.html", context)
 
 

@@ -1,9 +1,7 @@
 """One combatant in full: the dashboard's side panel, and a player's own hero."""
 
-from dataclasses import dataclass, fields
-from functools import lru_cache
+from dataclasses import dataclass, field, fields
 from operator import attrgetter
-from typing import Any
 
 from combat.rules.actions import economy
 from combat.rules.actions.economy import Pip
@@ -14,7 +12,6 @@ from combat.rules.model.combatant import AbilityLoss, Combatant, Counter, Readie
 from combat.rules.model.fight import Fight
 from combat.rules.model.rule_sets import RuleSet
 from combat.rules.model.secrecy import as_seen, is_partys_doing, knows_numbers, seen_effects, sees
-from combat.rules.model.stats import Stats
 from combat.rules.modifiers import status
 from combat.rules.modifiers.numbers import AllNumbers, all_numbers
 from combat.rules.modifiers.size import Footprint, footprint
@@ -66,7 +63,6 @@ class Secrets:
     hidden: bool
     surprised: bool
     notes: str
-    stats: Stats
     grouped: bool
     on_board: bool
     passed_over: str | None
@@ -84,12 +80,19 @@ class Card:
     why_count: str
     why_flat_footed: str | None
     effects: tuple[Lasting, ...]
-    numbers: Numbers | None
+    numbers: Numbers | None = field(hash=False)  # Slow to hash, and quick to compare.
     turn: TurnView | None
     gm: Secrets | None
 
 
-def card(fight: Fight, who: Combatant, gm: bool, health_shown: str, brief: bool = False) -> Card:
+def card(
+    fight: Fight,
+    who: Combatant,
+    gm: bool,
+    health_shown: str,
+    numbers_of: "NumbersCache",
+    brief: bool = False,
+) -> Card:
     """A brief one leaves out the turn of a combatant that has no part in this one."""
     known, place = knows_numbers(who, gm), fight.place_of(who)
     involved = fight.is_acting(who) or who.delaying or who.readied or place.tied
@@ -103,7 +106,7 @@ def card(fight: Fight, who: Combatant, gm: bool, health_shown: str, brief: bool 
         explanations.why_count(fight, place, gm),
         explanations.why_flat_footed(fight, who) if gm or who.flat_footed else None,
         lasting(fight, who, gm),
-        numbers(fight.rules, as_values(who), gm) if known else None,
+        numbers_of(fight.rules, who, gm) if known else None,
         turn(fight, who, gm) if known and (involved or not brief) else None,
         secrets(fight, who) if gm else None,
     )
@@ -130,14 +133,23 @@ def lasting(fight: Fight, who: Combatant, gm: bool) -> tuple[Lasting, ...]:
 
 # Whose turn it is has no bearing on a combatant's numbers.
 BOOKKEEPING = ("came_up", "upkept", "closed", "acted_at", "spent")
-BEARING = [each.name for each in fields(Combatant) if each.name not in BOOKKEEPING]
-as_values = attrgetter(*BEARING)
+as_values = attrgetter(*(each.name for each in fields(Combatant) if each.name not in BOOKKEEPING))
 
 
-@lru_cache(maxsize=2048)
-def numbers(rules: RuleSet, values: tuple[Any, ...], gm: bool) -> Numbers:
-    """Every phone shows these at every push, and most pushes leave its hero as it was."""
-    who = Combatant(**dict(zip(BEARING, values, strict=True)))
+class NumbersCache:
+    """Every phone shows its hero's numbers at every push, and most pushes leave them alone."""
+
+    def __init__(self) -> None:
+        self.last: dict[tuple[str, bool], tuple[object, Numbers]] = {}
+
+    def __call__(self, rules: RuleSet, who: Combatant, gm: bool) -> Numbers:
+        inputs, last = (rules, as_values(who)), self.last.get((who.id, gm))
+        if last is None or last[0] != inputs:
+            last = self.last[who.id, gm] = inputs, numbers(rules, who, gm)
+        return last[1]
+
+
+def numbers(rules: RuleSet, who: Combatant, gm: bool) -> Numbers:
     return Numbers(
         all_numbers(rules, as_seen(who, gm)),
         footprint(as_seen(who, gm)),
@@ -170,7 +182,6 @@ def secrets(fight: Fight, who: Combatant) -> Secrets:
         who.hidden,
         who.surprised,
         who.notes,
-        who.stats,
         len(fight.place_of(who).members) > 1,
         bool(fight.board and who.at),
         explanations.why_passed_over(fight, who),

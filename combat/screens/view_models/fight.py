@@ -1,8 +1,9 @@
 """The one place that decides what a viewer sees. Templates get these views, never the fight."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from combat.encounters.log import LoggedCommand
 from combat.rules.board.threats import flanked
@@ -24,6 +25,7 @@ class FightView:
     _log: Sequence[LoggedCommand]
     gm: bool
     health_shown: str
+    numbers: cards.NumbersCache = field(default_factory=cards.NumbersCache)
 
     @property
     def concealed(self) -> bool:
@@ -85,7 +87,14 @@ class FightView:
 
     def card(self, who: str | None, brief: bool = False) -> cards.Card | None:
         found = self.find(who)
-        return cards.card(self._fight, found, self.gm, self.health_shown, brief) if found else None
+        if found is None:
+            return None
+        return cards.card(self._fight, found, self.gm, self.health_shown, self.numbers, brief)
+
+    def editable_stats(self, who: str | None) -> dict[str, Any]:
+        """What the GM's Edit dialog starts from."""
+        found = self.find(who)
+        return found.stats.model_dump() if found and self.gm else {}
 
     def mine(self, characters: frozenset[str]) -> list[str]:
         """The ids of a player's heroes and of those who follow them."""
