@@ -1,7 +1,7 @@
 """The only way to change a fight: check, apply, commit, and only then tell the screens."""
 
-from combat.encounters.creation import copy_encounter, create_encounter, live_fight
-from combat.encounters.fight_cache import EncounterState, camp, read
+from combat.encounters.creation import camp, copy_encounter, create_encounter, live_fight
+from combat.encounters.fight_cache import EncounterState, read
 from combat.encounters.party import current_state, go_live, party_changed
 from combat.encounters.submitting import StaleTurn, submit
 

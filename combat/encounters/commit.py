@@ -1,4 +1,4 @@
-"""Writing a step down: the new state and its entry, in the caller's transaction."""
+"""Storing a step: the new state and its entry, in the caller's transaction."""
 
 import json
 from collections.abc import Sequence
@@ -26,8 +26,8 @@ class Outcome:
     # The packed state that undoes it.
     snapshot: bytes | None = None
     hero_changes: Sequence[HeroChange] = ()
-    # An undo, a redo or a reset: the turn is a new one, and the log is to be read afresh.
-    leaps: bool = False
+    # An undo, a redo or a reset restores an earlier state. It starts a new turn and a new log.
+    restores: bool = False
     retraced: str = ""
 
 
@@ -52,15 +52,15 @@ def record(
 ) -> EncounterState:
     """Store an outcome, and tell the hubs once it is committed. A muster has no command."""
     fight = outcome.fight
-    if before.phase == "setup" != fight.phase and not outcome.leaps:
+    if before.phase == "setup" != fight.phase and not outcome.restores:
         Encounter.objects.filter(id=encounter.id).update(prepared=storage.dump(before))
     encounter.version += 1
-    if outcome.leaps or moment(before) != moment(fight):
+    if outcome.restores or moment(before) != moment(fight):
         encounter.turn_began, encounter.turn_began_at = encounter.version, timezone.now()
     for column, value in stored(fight).items():
         setattr(encounter, column, value)
 
-    events = storage.dump_events(as_told(before, outcome))
+    events = storage.dump_events(events_to_log(before, outcome))
     entry = Entry(
         encounter=encounter,
         version=encounter.version,
@@ -74,7 +74,7 @@ def record(
     )
     statements.save(encounter, entry)
     keep(encounter, fight)
-    message = messages.of(encounter, None if outcome.leaps else events)
+    message = messages.of(encounter, None if outcome.restores else events)
     broadcast.after_commit(encounter.campaign_id, message)
     return EncounterState(encounter, fight, outcome.events, outcome.retraced)
 
@@ -83,8 +83,8 @@ def moment(fight: Fight) -> tuple[object, ...]:
     return fight.marker, fight.phase, fight.round, fight.current and fight.current.id
 
 
-def as_told(before: Fight, outcome: Outcome) -> Sequence[Event]:
-    """What the GM did while preparing is not part of the story that the players hear."""
+def events_to_log(before: Fight, outcome: Outcome) -> Sequence[Event]:
+    """What the GM does while preparing stays out of the players' log."""
     phase = outcome.fight.phase
     if phase == "setup" or (before.phase, phase) == ("setup", "ended"):
         return [replace(event, public=None) for event in outcome.events]

@@ -28,3 +28,9 @@ def copy_encounter(encounter: Encounter, campaign: Campaign, name: str) -> Encou
 def live_fight(campaign: Campaign) -> Fight | None:
     encounter = campaign.encounters.filter(live=True).first()
     return read(encounter) if encounter else None
+
+
+def camp(campaign: Campaign) -> Encounter:
+    """Where the party stands between fights, so that the same commands and screens serve there."""
+    fresh = {"name": "Between fights", **stored(Fight(campaign.rule_set, "camp"))}
+    return campaign.encounters.get_or_create(phase="camp", defaults=fresh)[0]

@@ -1,4 +1,4 @@
-"""An encounter together with its fight."""
+"""Reading an encounter's fight, without parsing again the one that was last stored."""
 
 import random
 from collections import OrderedDict
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from threading import Lock
 from uuid import UUID
 
-from combat.models import Campaign, Encounter
+from combat.models import Encounter
 from combat.rules import storage
 from combat.rules.model.dice import Dice
 from combat.rules.model.events import Event
@@ -48,9 +48,3 @@ def read(encounter: Encounter) -> Fight:
 def stored(fight: Fight) -> dict[str, object]:
     """The columns that hold a fight."""
     return {"state": storage.dump(fight), "phase": fight.phase, "round": fight.round}
-
-
-def camp(campaign: Campaign) -> Encounter:
-    """Where the party stands between fights, so that the same commands and screens serve there."""
-    fresh = {"name": "Between fights", **stored(Fight(campaign.rule_set, "camp"))}
-    return campaign.encounters.get_or_create(phase="camp", defaults=fresh)[0]

@@ -5,11 +5,12 @@ There a fight wrote its heroes back only as it ended, and no entry said what it 
 
 import zlib
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from combat.models import Character, Encounter, Entry, heroes
 from combat.rules import storage
-from combat.rules.model.fight import Fight
+from combat.rules.model.fight import Fight, Hero
 from combat.rules.roster import party
 from combat.rules.roster.hero_changes import HeroChange, take_back
 
@@ -27,11 +28,19 @@ def upgrade_party(characters: Sequence[Character], encounters: Sequence[Encounte
         fight = storage.load(bytes(encounter.state))
         came_in = {hero.character: hero for hero in fight.heroes}
         for id, who in party.present(fight).items():
-            if id in unsettled:
-                stored = heroes.read(unsettled[id])
-                seen = party.hero_of(who, stored.absent)
-                if encounter.live or stored == came_in.get(id) != seen:
-                    heroes.write(unsettled.pop(id), seen)
+            if id in unsettled and id in came_in:
+                stored, first = heroes.read(unsettled[id]), came_in[id]
+                seen = party.hero_of(who, first.absent)
+                if encounter.live or (seen != first and stored.vitals == first.vitals):
+                    heroes.write(unsettled.pop(id), with_edits(stored, first, seen))
+
+
+def with_edits(stored: Hero, first: Hero, seen: Hero) -> Hero:
+    """Only stats that the fight changed are taken: her sheet may read differently today."""
+    edited = {
+        name: getattr(seen.stats, name) for name in heroes.differences(first.stats, seen.stats)
+    }
+    return replace(seen, stats=replace(stored.stats, **edited))
 
 
 def upgrade_entries(encounter: Encounter, entries: Sequence[Entry]) -> None:

@@ -15,7 +15,7 @@ class StepMessage(TypedDict):
     version: int
     columns: dict[str, Any]
     turn_began_at: str
-    # None after a leap through the history, when the log has to be read afresh.
+    # None after an undo, a redo or a reset, when the log has to be read again.
     events: bytes | None
 
 

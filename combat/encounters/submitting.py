@@ -1,4 +1,4 @@
-"""A command's way from a viewer to the database."""
+"""Checking a command, applying it and storing the result, in one transaction."""
 
 from uuid import UUID
 
@@ -49,7 +49,7 @@ def submit(encounter_id: UUID, command: Command, viewer: Viewer) -> EncounterSta
     state = commit.record(encounter, before, outcome, command, viewer.sender)
     if encounter.live or encounter.phase == "camp":
         return state
-    if encounter.campaign.party_revision != revision:  # The players are looking elsewhere.
+    if encounter.campaign.party_revision != revision:  # The screens show another encounter.
         party.update_screens(encounter.campaign)
     # After a Start that is undone, or a roll in setup, the fight that had the screens goes on.
     borrowed = was_live and encounter.phase == "setup" and not isinstance(command, Reset)

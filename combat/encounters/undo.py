@@ -18,7 +18,7 @@ from combat.rules.roster.hero_changes import HeroChange
 from combat.rules.roster.party import hero_of, present, vitals_of
 
 STEPS_KEPT = 500
-# Old steps are let go in batches, which spares most commands a query.
+# Old snapshots are deleted in batches, which spares most commands a query.
 BATCH = 25
 
 
@@ -77,7 +77,7 @@ def retrace(encounter: Encounter, command: Undo | Redo, sender: str) -> Outcome:
     back = 1 if undo else -1
     encounter.undos -= back
     encounter.redos += back
-    return Outcome(fight, leaps=True, retraced=retraced)
+    return Outcome(fight, restores=True, retraced=retraced)
 
 
 def as_guests(then: Fight, now: Fight) -> Iterator[HeroChange]:
@@ -94,7 +94,7 @@ def reset(encounter: Encounter) -> Outcome:
     # A fight that was played to its end has happened, and the party keeps its wounds.
     undoing = [] if encounter.phase == "ended" else changes_since_start(encounter)
     fight, _, changes = hero_sync.sync(encounter, storage.load(bytes(encounter.prepared)), undoing)
-    return Outcome(fight, snapshot=remember(encounter), hero_changes=changes, leaps=True)
+    return Outcome(fight, snapshot=remember(encounter), hero_changes=changes, restores=True)
 
 
 def changes_since_start(encounter: Encounter) -> list[HeroChange]:

@@ -1,4 +1,4 @@
-"""One hub a campaign in each process: it hears what was committed and redraws the screens."""
+"""A campaign's sockets in this process, redrawn whenever a change is broadcast."""
 
 import asyncio
 from typing import Protocol, cast
@@ -91,7 +91,7 @@ class Hub:
             await self.reload()
 
     async def reload(self) -> None:
-        """Read everything afresh, starting with who may still look."""
+        """Check every socket's rights again, then reload everything from the database."""
         sockets = list(self.sockets)
         viewers = await reader.run(lambda: [socket.admit() for socket in sockets])
         for socket, viewer in zip(sockets, viewers, strict=True):

@@ -18,7 +18,7 @@ class Presence:
 
     @property
     def connected(self) -> frozenset[UUID]:
-        # A process that was killed says no goodbye.
+        # A process that was killed never announces that its players have gone.
         recent = time.monotonic() - FORGET_SECONDS
         self.elsewhere = {hub: seen for hub, seen in self.elsewhere.items() if seen[0] > recent}
         return self.here.union(*(players for _, players in self.elsewhere.values()))

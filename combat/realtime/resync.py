@@ -15,7 +15,7 @@ GRACE_SECONDS = 0.3
 
 
 def start() -> None:
-    tasks.start(poll(), unless_running="rounds")
+    tasks.start(poll(), unless_running="poll")
 
 
 async def poll() -> None:
@@ -26,7 +26,7 @@ async def poll() -> None:
             await hub.tick()
             if hub.presence.overdue:
                 tasks.start(renew(hub), unless_running=(hub, "renew"))
-            await asyncio.sleep(0)  # Let a turn through between tables.
+            await asyncio.sleep(0)  # Let pushes go out between one hub and the next.
 
 
 async def check() -> None:

@@ -1,4 +1,4 @@
-"""The ways in to a campaign's hub. Each is asked again whenever rights may have changed."""
+"""Who may open each kind of socket. It is checked again whenever rights may have changed."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -39,7 +39,7 @@ def owner(cookies: Mapping[str, str], **campaign: object) -> Viewer | None:
 
 @receiver(post_delete, sender=Session)
 def session_ended(instance: Session, **_: object) -> None:
-    """A sign-out or a new password has the GM's sockets asked again at once."""
+    """A sign-out or a new password has the GM's sockets checked again at once."""
     broadcast.gm_changed(instance.get_decoded().get(SESSION_KEY))
 
 

@@ -1,4 +1,4 @@
-"""A hub's place in its campaign's group on the channel layer."""
+"""A hub's subscription to its campaign's group on the channel layer."""
 
 import asyncio
 from collections.abc import Callable, Coroutine

@@ -15,7 +15,7 @@ running: dict[Hashable, asyncio.Task[None]] = {}
 
 
 def start(work: Coroutine[Any, Any, None], unless_running: Hashable = None) -> None:
-    """A chore with a name is skipped while its last run lasts, so a slow one never piles up."""
+    """A task with a name is skipped while its last run lasts, so a slow one never piles up."""
     name = unless_running or id(work)
     if name in running and not running[name].done():
         work.close()
@@ -31,4 +31,4 @@ def finished(name: Hashable, task: asyncio.Task[None]) -> None:
     if isinstance(error, Error):
         logger.warning("The database does not answer: %s", error)
     elif error:
-        logger.error("A screen may be behind until the watchman's next round.", exc_info=error)
+        logger.error("A screen may be behind until the next resync.", exc_info=error)

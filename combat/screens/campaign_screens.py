@@ -30,7 +30,7 @@ UNFINISHED_SHOWN = 2
 
 @dataclass
 class Screen:
-    """One open page. All but a dashboard show whichever encounter is at the table."""
+    """One open page. All but a dashboard show the live encounter, or else the camp."""
 
     kind: Kind
     viewer: Viewer

@@ -1,4 +1,4 @@
-"""The one place that decides what a viewer sees. Templates get these views, never the fight."""
+"""A fight's view models for one kind of viewer, each worked out when it is first asked for."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

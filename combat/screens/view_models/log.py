@@ -1,4 +1,4 @@
-"""Each viewer's part of the story, newest first."""
+"""The lines of the log that a viewer may read, newest first."""
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
@@ -62,7 +62,7 @@ def for_players(fight: Fight, log: Sequence[LoggedCommand]) -> Iterator[LogLine]
     for logged in reversed(log):
         heard = [event for event in logged.events if event.public and not names(event, hidden)]
         for number, event in reversed(list(enumerate(heard))):
-            # Not by the passage's round, which tells whether a hidden creature's turn came next.
+            # Not by the command's round, which tells whether a hidden creature's turn came next.
             if event.round >= fight.round - 1:
                 about = event.who.id if event.who else None
                 yield LogLine(logged.version, number, event.kind, event.public or "", about=about)
