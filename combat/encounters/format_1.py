@@ -40,7 +40,7 @@ def with_edits(stored: Hero, first: Hero, seen: Hero) -> Hero:
     edited = {
         name: getattr(seen.stats, name) for name in heroes.differences(first.stats, seen.stats)
     }
-    return replace(seen, stats=replace(stored.stats, **edited))
+    return replace(seen, stats=stored.stats.changed(**edited))
 
 
 def upgrade_entries(encounter: Encounter, entries: Sequence[Entry]) -> None:
