@@ -40,13 +40,25 @@ soak: .venv/dev-installed
 screenshots: .venv/dev-installed
 	$(BIN)/python -m bench.screenshots
 
-.venv/pyvenv.cfg:
-	$(PYTHON) -m venv .venv
+# A .venv that an older Python made, or whose Python is gone, is made again.
+NEW_ENOUGH = sys.version_info >= (3, 11)
+VENV_WORKS := $(if $(wildcard $(BIN)/python*),$(shell $(BIN)/python -c "import pip, sys; print($(NEW_ENOUGH))"))
+ifneq ($(VENV_WORKS),True)
+.PHONY: .venv/pyvenv.cfg
+endif
 
-.venv/runtime-installed: pyproject.toml | .venv/pyvenv.cfg
+.venv/pyvenv.cfg:
+	$(if $(filter True,$(shell $(PYTHON) -c "import sys; print($(NEW_ENOUGH))")),,$(error $(NO_PYTHON)))
+	$(PYTHON) -m venv --clear .venv
+
+NO_PYTHON = Six Seconds needs Python 3.11 or later, and `$(PYTHON)` is older or missing. \
+	Install one from python.org and try again, or name one: make run PYTHON=python3.13. \
+	README.md also has a way that needs no Python
+
+.venv/runtime-installed: pyproject.toml .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	@echo done > $@
 
-.venv/dev-installed: pyproject.toml | .venv/pyvenv.cfg
+.venv/dev-installed: pyproject.toml .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
 	@echo done > $@

@@ -1,12 +1,14 @@
 """Downloading the Pathfinder Reference Document one book at a time, and storing its books."""
 
 import hashlib
+import ssl
 from collections.abc import Sequence
 from http.client import HTTPException
 from typing import NamedTuple
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
+import truststore
 from django.conf import settings
 
 from combat.bestiary import intake, library, mending, rulebook
@@ -144,17 +146,22 @@ def url(book: Book) -> str:
 
 
 def _download(book: Book) -> bytes:
+    # python.org's Python for macOS has no root certificates of its own.
+    system_trust = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     try:
-        with urlopen(url(book), timeout=PATIENCE_SECONDS) as response:
+        with urlopen(url(book), timeout=PATIENCE_SECONDS, context=system_trust) as response:
             data: bytes = response.read((book.size if book.sha256 else MAX_BYTES) + 1)
     except HTTPError as error:
         error.close()
         raise DownloadFailed(f"The site answered {error.code} for {book.file}.") from error
     except (OSError, HTTPException) as error:
-        raise DownloadFailed(
-            f"{book.title} could not be fetched: there seems to be no internet connection "
-            f"({getattr(error, 'reason', error)})."
-        ) from error
+        reason = getattr(error, "reason", error)
+        cause = (
+            "this computer does not trust the site's certificate"
+            if isinstance(reason, ssl.SSLCertVerificationError)
+            else "there seems to be no internet connection"
+        )
+        raise DownloadFailed(f"{book.title} could not be fetched: {cause} ({reason}).") from error
     if not book.matches(data):
         raise DownloadFailed(f"{book.file} does not match its checksum, so it was not used.")
     return data

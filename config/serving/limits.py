@@ -100,6 +100,19 @@ class LimitedSocket(WebSocketProtocol):
         self.transport.unregisterProducer()  # The HTTP channel that this socket began as.
         self.transport.registerProducer(self, True)
 
+    def onMessageBegin(self, isBinary: bool) -> None:
+        super().onMessageBegin(isBinary)
+        self.received = 0
+
+    def onMessageFrameData(self, payload: bytes) -> None:
+        # autobahn 24, which Macs get, applies its limit only before decompressing.
+        self.received += len(payload)
+        if self.received > MAX_INCOMING_BYTES:
+            self.failedByMe = True
+            self.dropConnection(abort=True)
+        else:
+            super().onMessageFrameData(payload)
+
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         if self.state not in {self.STATE_CONNECTING, self.STATE_OPEN}:
             return  # The socket began to close while this was being prepared.

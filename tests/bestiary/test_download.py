@@ -1,12 +1,15 @@
 """The download of the reference creatures, from a server on loopback with made-up books."""
 
 import hashlib
+import ssl
 import subprocess
 import threading
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
+import trustme
+import truststore
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
@@ -64,6 +67,23 @@ def test_a_book_with_the_wrong_checksum_is_not_used(gm, gm_client, site, spoil):
 def test_a_missing_book_is_named(gm_client, site):
     (site / "ovens.db").unlink()
     assertContains(gm_client.post(step(1)), "answered 404 for ovens.db")
+
+
+def test_over_https_the_systems_certificates_decide(gm_client, site, settings, monkeypatch):
+    authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert(HOST).configure_cert(context)
+    system_trust = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    monkeypatch.setattr(truststore, "SSLContext", lambda protocol: system_trust)
+    with HTTPServer((HOST, 0), partial(SimpleHTTPRequestHandler, directory=site)) as server:
+        server.socket = context.wrap_socket(server.socket, server_side=True)
+        settings.PRD_URL = f"https://{HOST}:{server.server_port}"
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        untrusted = gm_client.post(step(1))
+        system_trust.load_verify_locations(cadata=authority.cert_pem.bytes().decode())
+        trusted = gm_client.post(step(1))
+        server.shutdown()
+    assertContains(untrusted, "does not trust the site")
+    assertContains(trusted, "holds 1 creature.")
 
 
 def test_with_no_internet_it_says_so(gm_client, settings):
