@@ -2,6 +2,7 @@ import pytest
 
 from tests.scenarios.runner import play, scenarios
 from tests.support.game import Game
+from tests.support.soak import SOAK
 
 
 class ThroughTheApi(Game):
@@ -11,6 +12,16 @@ class ThroughTheApi(Game):
         return response.json().get("error")
 
 
-@pytest.mark.parametrize(("scenario", "rules"), list(scenarios()))
+def under_its_first_rule_set(case):
+    scenario, rules = case.values
+    return rules in (scenario["rules"], scenario["rules"][0])
+
+
+# tests/rules plays every scenario under all its rule sets. Here only a soak does.
+CASES = [case for case in scenarios() if SOAK or under_its_first_rule_set(case)]
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize(("scenario", "rules"), CASES)
 def test_scenario(server, scenario, rules):
     play(scenario, ThroughTheApi(server, rules, cast=()))

@@ -9,6 +9,7 @@ from websockets import ConnectionClosed
 from combat.rules.commands.base import Command
 from combat.rules.commands.discovery import commands_under
 from tests.support.game import Game, Socket
+from tests.support.soak import SOAK
 
 TYPES = {each.model_fields["type"].default for each in commands_under(Command)}
 ANA, ONE = {"who": "Ana"}, {"who": "Ana", "amount": 1}
@@ -76,12 +77,17 @@ PRELUDES = {
 
 
 class Table:
-    def __init__(self, server, rules):
-        self.game = Game(server, rules, cast=[{"name": "Orc", "total": 5}])
-        self.people = self.game.everyone()
+    def __init__(self, server, rules, with_outsiders):
+        self.game = game = Game(server, rules, cast=[{"name": "Orc", "total": 5}])
+        self.with_outsiders = with_outsiders
+        if with_outsiders:
+            self.people = game.everyone()
+        else:
+            self.people = {"the seat's player": game.join("Ana"), "another player": game.join("Bo")}
 
     def begin(self):
-        for name, total in ("Ana", 20), ("Bo", 10), ("Cy", 1):
+        totals = {"Ana": 20, "Bo": 10} | ({"Cy": 1} if self.with_outsiders else {})
+        for name, total in totals.items():
             self.game.send("initiative", who=name, total=total)
         self.game.send("edit", **ANA, hp=10)
         self.game.send("board")
@@ -92,12 +98,16 @@ class Table:
         game = self.game
         pages = {"dashboard": game.gm_path, "lobby": game.lobby_path, "phone": game.phone_path}
         for person, client in self.people.items():
-            yield (person, "API"), client, None
+            if self.with_outsiders:
+                yield (person, "API"), client, None
             for channel, page in pages.items():
-                yield (person, channel), client, page
+                if self.with_outsiders or channel == "phone":
+                    yield (person, channel), client, page
+        if not self.with_outsiders:
+            yield ("the GM", "dashboard"), game.server.gm, game.gm_path
         yield ("the GM", "API"), game.server.api, None
         for channel, page in ("table", game.table_path), ("overlay", game.overlay_path):
-            yield ("the table screen", channel), self.people["the table screen"], page
+            yield ("the table screen", channel), None, page
 
     def send(self, command, client, page):
         if page is None:
@@ -129,10 +139,13 @@ def test_every_command_has_been_given_its_rights():
     assert CASES.keys() == TYPES
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("type", CASES)
 def test_a_command_is_carried_out_only_for_those_who_may_send_it(server, type):
     fields, hers, anothers = CASES[type]
-    table = Table(server, "basics" if type == "tie" else "pathfinder")
+    # Outsiders are turned away before their command is read, so only a soak has them try each.
+    with_outsiders = SOAK or type in ("next", "heal", "undo")
+    table = Table(server, "basics" if type == "tie" else "pathfinder", with_outsiders)
     if type in IN_CAMP:
         table.game.make_camp()
     else:

@@ -147,12 +147,15 @@ def test_what_every_gm_opens_shows_nothing_of_anothers(table):
     assert (words_seen("the GM"), words_seen("another GM")) == ({"Thursdays", "Nix"}, set())
 
 
-def test_the_owner_opens_all_that_others_cannot(server):
+def test_the_owner_opens_all_that_others_cannot(server, table):
+    def opens(name):
+        statuses = {answer.status_code for answer in attempts(server.gm, table.url(name))}
+        return statuses & {200, 204, 302} and not statuses & {401, 404}
+
     for name in sorted(OWNERS):
-        answers = attempts(server.gm, Table(server).url(name))
-        statuses = {answer.status_code for answer in answers}
-        assert statuses & {200, 204, 302}, name
-        assert not statuses & {401, 404}, name
+        if not opens(name):  # An earlier request may have deleted what this one names.
+            table = Table(server)
+            assert opens(name), name
 
 
 def test_a_seats_pages_are_its_players(table):

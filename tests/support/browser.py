@@ -9,7 +9,22 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.programs import HOST, require
 from tests.support.server import BROWSER_HOST
 
+DISABLED_FEATURES = [
+    # Chromium draws its address bar's menus as web pages: half a second of CPU for each profile.
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxPopup",
+    # Our flag replaces Playwright's own list, which has these.
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+]
 FLAGS = [
+    f"--disable-features={','.join(DISABLED_FEATURES)}",
     "--disable-gpu",
     "--disable-quic",
     "--no-proxy-server",
