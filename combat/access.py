@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404
 from combat import links
 from combat.devices import device
 from combat.models import Campaign, Character, Encounter, Player, SeatRequest
+from combat.rules.model.refusals import NotAllowed
 
 Role = Literal["gm", "player", "table", "overlay"]
 
@@ -30,7 +31,19 @@ def gm_viewer(campaign: Campaign) -> Viewer:
 
 def player_viewer(cookies: Mapping[str, str], campaign_id: UUID) -> Viewer | None:
     """The seat that a request's or a socket's cookies hold in a campaign."""
-    seat = Player.objects.filter(campaign_id=campaign_id, device=device(cookies))
+    return find_seat(campaign_id, device=device(cookies))
+
+
+def current_seat(viewer: Viewer) -> Viewer:
+    """A player's rights as they are stored now. Their socket may not have heard of a change."""
+    seat = find_seat(viewer.campaign_id, id=viewer.player_id)
+    if seat is None:
+        raise NotAllowed("You no longer have a seat at this table.")
+    return seat
+
+
+def find_seat(campaign_id: UUID, **player: object) -> Viewer | None:
+    seat = Player.objects.filter(campaign_id=campaign_id, **player)
     rows = list(seat.values_list("id", "characters__id"))
     if not rows:
         return None

@@ -10,6 +10,7 @@ from uuid import UUID
 
 from asgiref.sync import async_to_sync
 from channels.layers import BaseChannelLayer, get_channel_layer
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 from redis import RedisError
@@ -29,7 +30,7 @@ server_loop: asyncio.AbstractEventLoop | None = None
 @asynccontextmanager
 async def best_effort() -> AsyncIterator[None]:
     try:
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(PATIENCE_SECONDS if settings.REDIS_URL else None):
             yield
     except (OSError, RedisError) as error:
         logger.warning("Redis does not answer; screens follow the database instead: %r", error)

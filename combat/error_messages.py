@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from django.db import Error
+from django.db import Error, OperationalError
 
 from combat.rules.model.stats import PlainStats
 
@@ -138,7 +138,16 @@ def tag_field(error: Mapping[str, Any]) -> str:
     return str(error["ctx"]["discriminator"]).replace("'", "`")
 
 
+class CommitUnconfirmed(OperationalError):
+    """The database went away during a commit, and has not come back to say how that ended."""
+
+
 def unsaved(error: Error) -> str:
     logger.warning("A command could not be saved: %s", error)
+    if isinstance(error, CommitUnconfirmed):
+        return (
+            "The database stopped answering just as that was being saved. When it is back, "
+            "see whether it happened before you try again."
+        )
     cause = str(error).partition("\n")[0]
     return f"That could not be saved ({cause}). The fight is as it was: try again."

@@ -111,8 +111,18 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
         "timeout": 10,
     }
 else:
-    # Under ASGI each request has a thread, and so a connection, of its own.
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 10}
+    DATABASES["default"]["ENGINE"] = "config.storage.postgres"
+    DATABASES["default"]["OPTIONS"] = {
+        # Under ASGI each request has a thread, and so a connection, of its own. The short
+        # reconnect_timeout keeps the pool from backing off for minutes during an outage.
+        "pool": {"min_size": 2, "max_size": 10, "timeout": 1, "reconnect_timeout": 1},
+        # These notice a network that drops packets in silence.
+        "connect_timeout": 2,
+        "keepalives_idle": 1,
+        "keepalives_interval": 1,
+        "tcp_user_timeout": 2000,
+        **DATABASES["default"].get("OPTIONS", {}),
+    }
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 
 REDIS_URL = os.environ.get("REDIS_URL", "")
@@ -194,6 +204,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},  # Its warnings are ordinary 4xx responses.
+        "psycopg.pool": {"level": "ERROR"},  # It warns of every attempt during an outage.
         "daphne": {"level": "ERROR"},  # Its warnings quote secret URLs.
     },
 }

@@ -2,12 +2,11 @@
 
 from uuid import UUID
 
-from django.db import transaction
-
-from combat.access import Viewer
+from combat.access import Viewer, current_seat
 from combat.encounters import commit, hero_sync, live_encounter, party, undo
 from combat.encounters.commit import Outcome
 from combat.encounters.fight_cache import DICE, EncounterState, read
+from combat.encounters.retry import atomic_with_retry
 from combat.models import Encounter
 from combat.rules.checks import Roll
 from combat.rules.commands.base import Command
@@ -25,10 +24,15 @@ class StaleTurn(Refusal):
     """The command was meant for a turn that is over."""
 
 
-@transaction.atomic
 def submit(encounter_id: UUID, command: Command, viewer: Viewer) -> EncounterState:
     """Carry out a command, or raise a `Refusal` and change nothing."""
+    return atomic_with_retry(lambda keyed: carry_out(encounter_id, keyed, viewer), command)
+
+
+def carry_out(encounter_id: UUID, command: Command, viewer: Viewer) -> EncounterState:
     encounter, repeated = commit.lock(viewer.campaign_id, encounter_id, command.key, viewer.sender)
+    if viewer.role == "player":
+        viewer = current_seat(viewer)
     before = read(encounter)
     if repeated:
         return EncounterState(encounter, before)

@@ -16,7 +16,8 @@ T = TypeVar("T")
 
 
 class Worker:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, *, read_only: bool = False) -> None:
+        self.read_only = read_only
         self.thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix=name)
 
     async def run(self, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
@@ -24,11 +25,13 @@ class Worker:
             try:
                 return job(*args, **kwargs)
             except Error:
-                connection.close()  # It may be broken; the next job opens a fresh one.
-                raise
+                connection.close()  # It may be broken; the next query opens a fresh one.
+                if not self.read_only:
+                    raise
+            return job(*args, **kwargs)
 
         return await sync_to_async(guarded, thread_sensitive=False, executor=self.thread)()
 
 
 writer = Worker("writer")
-reader = Worker("reader")
+reader = Worker("reader", read_only=True)

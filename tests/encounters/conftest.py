@@ -15,8 +15,8 @@ def campaign(gm):
 
 @pytest.fixture
 def player(campaign):
-    characters = frozenset({str(campaign.party.get().id)})
-    return access.Viewer("player", campaign.id, "player:1", characters=characters)
+    campaign.party.update(player=campaign.players.create())
+    return access.find_seat(campaign.id)
 
 
 @pytest.fixture

@@ -23,13 +23,10 @@ def test_a_key_lands_once_even_after_undo_and_with_a_stale_turn(fight):
     assert fight.everyone()["Orc"].hp == 10
 
 
-def test_a_key_belongs_to_its_sender(fight, campaign):
+def test_a_key_belongs_to_its_sender(fight, player):
     fight.begin()
-    ana = Viewer(
-        "player", campaign.id, "player:1", characters=frozenset({str(campaign.party.get().id)})
-    )
     fight.send("damage", who="Ana", amount=1, key="k")
-    fight.send("damage", who="Ana", amount=1, key="k", viewer=ana)
+    fight.send("damage", who="Ana", amount=1, key="k", viewer=player)
     assert fight.everyone()["Ana"].hp == 18
 
 
@@ -117,17 +114,14 @@ def test_an_encounter_keeps_the_rules_that_it_started_with(new_fight, campaign):
     assert prepared.begin().fight.rules.turn == "movement"
 
 
-def test_a_screen_commands_nothing_and_a_player_only_the_live_fight(fight, campaign):
-    ana = Viewer(
-        "player", campaign.id, "player:1", characters=frozenset({str(campaign.party.get().id)})
-    )
+def test_a_screen_commands_nothing_and_a_player_only_the_live_fight(fight, campaign, player):
     with pytest.raises(NotAllowed):
-        fight.send("heal", who="Ana", amount=1, viewer=ana)
+        fight.send("heal", who="Ana", amount=1, viewer=player)
     fight.begin()
     with pytest.raises(NotAllowed):
         fight.send("roll", viewer=Viewer("table", campaign.id, "table"))
     with pytest.raises(NotAllowed):
-        fight.send("undo", viewer=ana)
+        fight.send("undo", viewer=player)
 
 
 def test_a_wound_to_a_hero_costs_two_more_queries(fight, django_assert_num_queries):

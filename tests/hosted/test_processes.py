@@ -101,18 +101,3 @@ def test_screens_catch_up_while_redis_is_away_and_after(start_processes, redis, 
         wait_until(redis.campaigns_followed, "the hub to subscribe again")
         game.send("next")
         expect_acting("Bo", screen)
-
-
-def test_the_server_rides_out_a_restart_of_postgres(start_processes, postgres, browser):
-    (server,) = start_processes(1)
-    server.expects_tracebacks = True
-    game = Game(server)
-    game.begin()
-    with Screens(browser, server) as screens:
-        screen = screens.table(game.table_path)
-        expect_acting("Ana", screen)
-        postgres.stop()
-        postgres.start()
-        # A command that meets a dead connection is refused, and its key makes it safe to repeat.
-        wait_until(lambda: game.post("next", key="again").is_success)
-        expect_acting("Orc", screen)

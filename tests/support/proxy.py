@@ -1,4 +1,4 @@
-"""A bad network between a browser and a server, both on loopback."""
+"""A bad network between a client and a server, both on loopback."""
 
 import socket
 import threading
@@ -56,6 +56,9 @@ class Proxy:
         self.upward.set()
         self.downward.set()
 
+    def deliver(self, data, source, sink):
+        sink.sendall(data)
+
     def _accept(self):
         with suppress(OSError):
             while True:
@@ -73,7 +76,7 @@ class Proxy:
             while data := source.recv(65536):
                 time.sleep(self.delay)
                 passable.wait()
-                sink.sendall(data)
+                self.deliver(data, source, sink)
         passable.wait()
         with suppress(OSError):
             sink.shutdown(socket.SHUT_WR)
