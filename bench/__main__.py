@@ -1,7 +1,7 @@
 import importlib
 import sys
 
-PARTS = ("turns", "loading", "features", "bestiary", "crowd")
+PARTS = ("turns", "loading", "features", "bestiary", "crowd", "hosted")
 
 for part in sys.argv[1:] or PARTS:
     if part not in PARTS:

@@ -5,6 +5,7 @@ import json
 import random
 import time
 from contextlib import AsyncExitStack
+from itertools import cycle
 from pathlib import Path
 from uuid import uuid4
 
@@ -24,15 +25,14 @@ class Table:
         phones = [(game.phone_path, cookie_header(game.join(name))) for name in HEROES]
         screens = [(game.table_path, {})] * (viewers - len(phones) - 1)
         self.sockets = [(game.gm_path, cookie_header(server.gm)), *phones, *screens]
-        self.url = f"{server.socket_url}/ws"
         self.samples, self.waiting = [], 0
 
-    async def open(self, stack):
+    async def open(self, stack, urls):
         self.links = []
         for path, headers in self.sockets:
             # Browsers send no pings.
             options = {"proxy": None, "max_size": None, "ping_interval": None}
-            link = connect(self.url + path, additional_headers=headers, **options)
+            link = connect(f"{next(urls)}/ws{path}", additional_headers=headers, **options)
             self.links.append(await stack.enter_async_context(link))
             await self.links[-1].recv()
         self.readers = [asyncio.create_task(self.read(link)) for link in self.links]
@@ -63,13 +63,18 @@ def usage(server):
     return (int(fields[11]) + int(fields[12])) / 100, int(fields[21]) * 4096 / 1e6
 
 
-async def measure(name, server, tables, turns, pause):
+def total_usage(servers):
+    return tuple(map(sum, zip(*map(usage, servers), strict=True)))
+
+
+async def measure(name, servers, tables, turns, pause):
+    urls = cycle(server.socket_url for server in servers)  # In turn, as a proxy shares them out.
     async with AsyncExitStack() as stack:
         for table in tables:
-            await table.open(stack)
-        (before, _), began = usage(server), time.perf_counter()
+            await table.open(stack, urls)
+        (before, _), began = total_usage(servers), time.perf_counter()
         await asyncio.gather(*(table.play(turns, pause) for table in tables))
-        after, memory = usage(server)
+        after, memory = total_usage(servers)
         for reader in (reader for table in tables for reader in table.readers):
             reader.cancel()
         load = (after - before) / (time.perf_counter() - began)
@@ -81,9 +86,9 @@ def run():
     with running() as server:
         for size, viewers in (12, 7), (120, 70):
             name = f"One table, {size} combatants, to all {viewers} sockets"
-            asyncio.run(measure(name, server, [Table(server, size, viewers)], 60, 0.15))
+            asyncio.run(measure(name, [server], [Table(server, size, viewers)], 60, 0.15))
     with running() as server:
         tables = [Table(server) for _ in range(TABLES)]
         server.restart()  # So that the memory is that of playing, not of setting up.
         name = f"{TABLES} tables × 7 sockets, a turn every {PAUSE} s each"
-        asyncio.run(measure(name, server, tables, SECONDS // PAUSE, PAUSE))
+        asyncio.run(measure(name, [server], tables, SECONDS // PAUSE, PAUSE))

@@ -34,7 +34,8 @@ def postgres_program(name):
 class Postgres(Program):
     """It refuses to run as root, so under root it runs as nobody, in a folder nobody can reach."""
 
-    def __init__(self):
+    def __init__(self, fsync=False):
+        self.fsync = "on" if fsync else "off"
         initdb = postgres_program("initdb")
         super().__init__(tempfile.mkdtemp(prefix="sixseconds-postgres-"))
         if AS_ROOT:
@@ -53,7 +54,7 @@ class Postgres(Program):
 
     def command(self):
         where = ["-h", HOST, "-p", str(self.port), "-k", ""]
-        return [postgres_program("postgres"), "-D", "data", "-c", "fsync=off", *where]
+        return [postgres_program("postgres"), "-D", "data", "-c", f"fsync={self.fsync}", *where]
 
     def options(self):
         return {"user": "nobody"} if AS_ROOT else {}
