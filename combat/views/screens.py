@@ -16,8 +16,7 @@ from combat import access, devices, links
 from combat.screens.campaign_screens import CampaignScreens, Screen
 
 NO_SEAT = (
-    "You no longer have a seat at that table: the GM has removed it, or given it to another phone. "
-    "Scan the GM's code to join again."
+    "You no longer have a seat at that table: the GM has removed it, or given it to another phone."
 )
 
 
