@@ -22,7 +22,7 @@ def words(command):
         ("roll", {"check": "will"}, "Pick who makes the check."),
         ("add", {"name": " "}, "Name: It cannot be blank."),
         ("add", {"name": "Imp", "casting": True}, "Pick who summons it, under “Acts with”."),
-        ("edit", {**ANA, "flat_footed_ac": "x"}, "Flat-footed AC: Give a whole number."),
+        ("edit", {**ANA, "flat_footed_ac": "x"}, "Flat-footed: Give a whole number."),
         ("edit", {**ANA, "dr": [{"bypass": "magic"}]}, "Give the amount of the damage reduction."),
         ("act", {**ANA, "spell_level": "12"}, "Spell level: Give 9 or less."),
         ("ability", {**ANA, "ability": "str"}, "Amount cannot be blank."),
