@@ -1,8 +1,12 @@
-"""The content security policy and cache headers of every page."""
+"""What applies to every page: its security headers, and a 404 for what was just deleted."""
 
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.deprecation import MiddlewareMixin
+from django.views.defaults import page_not_found
+
+from combat.models import Campaign, Encounter
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -28,3 +32,12 @@ def security_headers(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+class DeletedMeanwhile(MiddlewareMixin):
+    """For a page whose campaign or encounter is deleted while it is being served."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Campaign.DoesNotExist | Encounter.DoesNotExist):
+            return page_not_found(request, error)
+        return None

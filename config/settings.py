@@ -43,7 +43,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "combat.views.middleware.DeletedMeanwhile",
+    "config.middleware.DeletedMeanwhile",
     # Synchronous and last, so that Django runs all of the above in one call to the request's
     # thread. Otherwise it switches threads twice for each of them.
     "config.middleware.security_headers",

@@ -11,7 +11,7 @@ SIDES = {"enemies": "enemy", "foes": "enemy"}
 MOST_WORDS = 12
 
 
-class Reading(NamedTuple):
+class TargetMatch(NamedTuple):
     """Those named and the words left over. If not `certain`, the name fits each and means one."""
 
     who: list[Combatant]
@@ -19,7 +19,7 @@ class Reading(NamedTuple):
     certain: bool
 
 
-def readings(words: Sequence[str], everyone: Sequence[Combatant]) -> Iterator[Reading]:
+def readings(words: Sequence[str], everyone: Sequence[Combatant]) -> Iterator[TargetMatch]:
     """The longest name first, so that `goblin 1 5` is 5 damage to Goblin 1."""
     for length in range(min(len(words), MOST_WORDS), 0, -1):
         phrase, rest = " ".join(words[:length]).casefold(), list(words[length:])
@@ -30,9 +30,9 @@ def readings(words: Sequence[str], everyone: Sequence[Combatant]) -> Iterator[Re
             continue
         if all(certain for _, certain in matches):
             together = {each.id: each for found, _ in matches for each in found}
-            yield Reading(list(together.values()), rest, certain=True)
+            yield TargetMatch(list(together.values()), rest, certain=True)
         elif len(matches) == 1:
-            yield Reading(matches[0][0], rest, certain=False)
+            yield TargetMatch(matches[0][0], rest, certain=False)
 
 
 def named(phrase: str, everyone: Sequence[Combatant]) -> tuple[list[Combatant], bool]:

@@ -4,6 +4,7 @@ They are put together once, since having the ORM build them each time slows a tu
 """
 
 from collections.abc import Sequence
+from datetime import UTC
 from typing import Any
 from uuid import UUID
 
@@ -51,11 +52,20 @@ def select(
 ) -> tuple[Encounter, bool]:
     """An encounter, and whether this sender has used this key in it."""
     asked = [key, sender, as_stored(encounter_id), as_stored(campaign_id)]
-    for encounter in Encounter.objects.raw(SELECT, asked):
-        known = [campaign_id, vars(encounter)["latest_revision"]]
-        encounter.campaign = Campaign.from_db(connection.alias, ["id", "party_revision"], known)
-        return encounter, bool(vars(encounter)["repeated"])
-    raise Encounter.DoesNotExist
+    with connection.cursor() as cursor:  # `objects.raw` takes longer to set up than this to run.
+        cursor.execute(SELECT, asked)
+        row = cursor.fetchone()
+    if row is None:
+        raise Encounter.DoesNotExist
+    *columns, repeated, revision = row
+    parsed = [field.to_python(column) for field, column in zip(ENCOUNTER, columns, strict=True)]
+    encounter = Encounter.from_db(DEFAULT_DB_ALIAS, [field.attname for field in ENCOUNTER], parsed)
+    # Stored in UTC, which SQLite does not say.
+    encounter.turn_began_at = encounter.turn_began_at.replace(tzinfo=UTC)
+    encounter.campaign = Campaign.from_db(
+        DEFAULT_DB_ALIAS, ["id", "party_revision"], [campaign_id, revision]
+    )
+    return encounter, bool(repeated)
 
 
 def save(encounter: Encounter, entry: Entry) -> None:

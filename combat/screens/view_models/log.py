@@ -28,6 +28,7 @@ class LogLine(NamedTuple):
     text: str
     secret: bool = False
     bypass: Bypass | None = None
+    # Whose proposal was dropped. Other lines leave it out, and so are rendered once for all.
     about: str | None = None
 
 
@@ -64,7 +65,7 @@ def for_players(fight: Fight, log: Sequence[LoggedCommand]) -> Iterator[LogLine]
         for number, event in reversed(list(enumerate(heard))):
             # Not by the command's round, which tells whether a hidden creature's turn came next.
             if event.round >= fight.round - 1:
-                about = event.who.id if event.who else None
+                about = event.who.id if event.who and event.kind == "dropped" else None
                 yield LogLine(logged.version, number, event.kind, event.public or "", about=about)
 
 
