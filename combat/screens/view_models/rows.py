@@ -15,6 +15,7 @@ from combat.rules.modifiers.numbers import Modifiers
 from combat.rules.sequence.offers import offers
 
 BAR_STEPS = 10
+DOWN = ("unconscious", "dying", "stable", "dead")
 
 
 class Tag(NamedTuple):
@@ -117,8 +118,7 @@ def health_of(fight: Fight, who: Combatant, gm: bool, shown: str) -> Health:
         return Health("", bar, hp, max_hp, who.temp_hp, who.nonlethal)
     if shown == HealthShown.BAR:
         return Health(bar=bar)
-    dropped = status.health(fight.rules, who) in ("unconscious", "dying", "stable", "dead")
-    spoken = not who.out and (shown == HealthShown.WORD or dropped)
+    spoken = not who.out and (shown == HealthShown.WORD or status.health(fight.rules, who) in DOWN)
     return Health(status.wound_word(fight.rules, who) if spoken else "")
 
 
@@ -130,7 +130,8 @@ def tags(fight: Fight, place: Place, who: Combatant, gm: bool) -> Iterator[Tag]:
     if who.out:
         yield Tag(who.out, "bad")
         return
-    if (knows_numbers(who, gm)) and (state := status.health(fight.rules, who)) != "up":
+    harmed = knows_numbers(who, gm) and not who.unscathed
+    if harmed and (state := status.health(fight.rules, who)) != "up":
         yield Tag(state, "bad")
     yield from standing(fight, place, who, gm)
     for effect in seen_effects(who, gm):
