@@ -6,26 +6,15 @@ from django.shortcuts import get_object_or_404
 from ninja import File, Router, Schema, UploadedFile
 from ninja.errors import HttpError
 
+from combat import broadcast
 from combat.api.schemas import FAILURES, Failure, GMRequest
 from combat.bestiary import intake, prd, short_entries
 from combat.bestiary.sheet import Sheet
 from combat.bestiary.stat_block import read_stat_block
 from combat.models import Campaign
+from combat.rules.summary import AttackSummary
 
 router = Router(tags=["Bestiary"])
-
-
-class ImportedAttack(Schema):
-    """`damage` is the weapon's part, and null for an attack that deals none."""
-
-    name: str
-    ranged: bool
-    touch: bool
-    count: int
-    bonuses: list[int]
-    damage: str | None
-    threat: int
-    multiplier: int
 
 
 class ImportedSpell(Schema):
@@ -55,7 +44,7 @@ class ImportedCreature(Schema):
     space: float | None
     reach: float | None
     speed: int | None
-    attacks: list[ImportedAttack]
+    attacks: list[AttackSummary]
     spells: list[ImportedSpell]
 
 
@@ -74,14 +63,16 @@ def import_creatures(request: GMRequest, campaign_id: UUID, file: File[UploadedF
         raise HttpError(422, " ".join(haul.problems) or "That is a licence, with no creatures.")
     short_entries.complete(gm.pk, haul)
     prd.keep(gm.pk, haul, haul.sheets)
+    broadcast.gm_changed(gm.pk)
     return {"creatures": [_creature(sheet) for sheet in haul.sheets], "problems": haul.problems}
 
 
 def _creature(sheet: Sheet) -> dict[str, object]:
     block = read_stat_block(sheet)
+    attacks = [AttackSummary.of(each, each.bonuses, each.damage) for each in block.attacks]
     spells = [
         {"name": spell.name, "level": spell.level, "uses": listed.uses(spell), "dc": spell.dc}
         for listed in block.spell_lists
         for spell in listed.spells
     ]
-    return {**dict(sheet), "attacks": list(block.attacks), "spells": spells}
+    return {**dict(sheet), "attacks": attacks, "spells": spells}

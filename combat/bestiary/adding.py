@@ -1,11 +1,17 @@
 """Bringing a stat block into a fight."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from pydantic import ValidationError
 
 from combat import error_messages
-from combat.bestiary import notation
+from combat.bestiary import intake, notation
 from combat.bestiary.sheet import Sheet
+from combat.bestiary.stat_block import read_stat_block
+from combat.rules.model.combatant import NO_BLOCK
 from combat.rules.model.refusals import Refusal
+from combat.rules.model.stat_block import StatBlock
 from combat.rules.roster.adding import Add
 
 
@@ -32,3 +38,22 @@ def add_command(
         raise Unfit(
             f"{sheet.name} was not added. {error_messages.for_screens(error.errors())}"
         ) from error
+
+
+def one_pasted(text: str) -> Sheet:
+    haul = intake.examine([intake.File("", text.encode(errors="replace"))])
+    if len(haul.sheets) > 1:
+        raise Unfit(f"That is {len(haul.sheets)} stat blocks. Add them one at a time.")
+    if not haul.sheets:
+        raise Unfit(" ".join(haul.problems) or "That is not a stat block.")
+    return haul.sheets[0]
+
+
+def stat_block_of(sheet: Sheet | None, typed_attacks: Sequence[str]) -> StatBlock:
+    """What a sheet says, if there is one, with the attacks that were typed in a fight."""
+    block = read_stat_block(sheet) if sheet else NO_BLOCK
+    try:
+        typed = [routine for line in typed_attacks for routine in notation.typed_attacks(line)]
+    except ValueError as error:
+        raise Unfit(str(error)) from error
+    return replace(block, routines=(*block.routines, *typed)) if typed else block

@@ -24,6 +24,7 @@ def entry(clause: Clause) -> Suggestion:
     except ValueError as error:
         return Suggestion(str(error))
     amount = " ".join([", ".join(map(str, read.amounts)), *read.types])
+    amount += "".join(f" and {' '.join([str(more), *types])}" for more, types in read.plus)
     damage = "nonlethal damage" if read.nonlethal else "damage"
     what = {"damage": damage, "heal": "healing", "temp_hp": "temporary hp"}[read.does]
     if not save:
@@ -33,9 +34,7 @@ def entry(clause: Clause) -> Suggestion:
     return clause.offer(
         f"{amount} {what}, {save[1].capitalize()} DC {save[2]} for half",
         type="area",
-        amount=read.amounts,
-        types=read.types,
-        nonlethal=read.nonlethal,
+        **read.as_damage(),
         save=save[1],
         dc=save[2],
     )

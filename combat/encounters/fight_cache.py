@@ -5,8 +5,10 @@ from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from threading import Lock
+from typing import NamedTuple
 from uuid import UUID
 
+from combat.encounters.lookup import SheetLookup
 from combat.models import Encounter
 from combat.rules import storage
 from combat.rules.model.dice import Dice
@@ -26,23 +28,48 @@ class EncounterState:
     retraced: str = ""
 
 
-# The last fight stored for each encounter, beside its bytes. Nothing changes a fight in place, so
-# the hub and the next command can share this one instead of parsing it again.
+class Kept(NamedTuple):
+    state: bytes
+    fight: Fight
+    lookup: SheetLookup
+
+
+# The last fight read or stored for each encounter. Nothing changes a fight in place, so the hub and
+# the next command can share this one instead of parsing it, and its stat blocks, again.
 keeping = Lock()
-latest: OrderedDict[UUID, tuple[bytes, Fight]] = OrderedDict()
+latest: OrderedDict[UUID, Kept] = OrderedDict()
 
 
-def keep(encounter: Encounter, fight: Fight) -> None:
+def keep(encounter: Encounter, fight: Fight, lookup: SheetLookup | None = None) -> None:
+    kept = Kept(bytes(encounter.state), fight, lookup or lookup_for(encounter))
     with keeping:
-        latest[encounter.id] = bytes(encounter.state), fight
+        latest[encounter.id] = kept
         latest.move_to_end(encounter.id)
         if len(latest) > FIGHTS_KEPT:
             latest.popitem(last=False)
 
 
+def lookup_for(encounter: Encounter) -> SheetLookup:
+    kept = latest.get(encounter.id)
+    if kept and kept.lookup.changed_at == encounter.campaign.changed_at:
+        return kept.lookup
+    return SheetLookup(encounter.campaign)
+
+
+def already_read(encounter: Encounter) -> Fight | None:
+    """It asks the database nothing, and so can be called on the event loop."""
+    kept = latest.get(encounter.id)
+    return kept.fight if kept and kept.state == bytes(encounter.state) else None
+
+
 def read(encounter: Encounter) -> Fight:
-    state, kept = bytes(encounter.state), latest.get(encounter.id)
-    return kept[1] if kept and kept[0] == state else storage.load(state)
+    """With its stat blocks as their sheets now have them."""
+    lookup, kept = lookup_for(encounter), latest.get(encounter.id)
+    if kept and kept.lookup is lookup and kept.state == bytes(encounter.state):
+        return kept.fight
+    fight = lookup.attach(storage.load(bytes(encounter.state)))
+    keep(encounter, fight, lookup)
+    return fight
 
 
 def stored(fight: Fight) -> dict[str, object]:

@@ -9,8 +9,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from combat import broadcast
-from combat.encounters.fight_cache import DICE
+from combat.encounters.fight_cache import DICE, lookup_for
 from combat.models import Campaign, Character, Encounter, heroes
+from combat.rules.commands.lookup import Lookup
 from combat.rules.engine import apply
 from combat.rules.model.events import Event
 from combat.rules.model.fight import Fight, Hero
@@ -56,7 +57,8 @@ def sync(encounter: Encounter, fight: Fight, undoing: Iterable[HeroChange] = ())
 
     if not fight.started and fight.rules != campaign.rule_set:
         fight = replace(fight, rules=campaign.rule_set)
-    fight, events = with_party(fight, members)
+    lookup = lookup_for(encounter)
+    fight, events = with_party(lookup.attach(fight), members, lookup)
     encounter.party_revision = campaign.party_revision
     pairs = zip(stored, party.as_in_fight(fight, members), strict=True)
     changes = [HeroChange(before, after) for before, after in pairs if before != after]
@@ -64,13 +66,15 @@ def sync(encounter: Encounter, fight: Fight, undoing: Iterable[HeroChange] = ())
     return Synced(fight, events, changes)
 
 
-def with_party(fight: Fight, members: tuple[Hero, ...]) -> tuple[Fight, Sequence[Event]]:
+def with_party(
+    fight: Fight, members: tuple[Hero, ...], lookup: Lookup
+) -> tuple[Fight, Sequence[Event]]:
     if not party.needs_muster(fight, members):
         return fight, ()
     if fight.phase == "ended":
         return party.ended_with(fight, members), ()
     # A turn that is put back would bring back the party as it was.
-    return apply(replace(fight, before_turn=None), Muster(members), DICE)
+    return apply(replace(fight, before_turn=None), Muster(members), DICE, lookup)
 
 
 def save(encounter: Encounter, changes: Sequence[HeroChange]) -> None:

@@ -19,6 +19,7 @@ Fields = Sequence["Field[Any, Any]"]
 SELDOM_WANTED = ("prepared", "archived", "created_at", "went_live_at")
 ENCOUNTER = [field for field in Encounter._meta.concrete_fields if field.name not in SELDOM_WANTED]
 CHANGING = [field for field in ENCOUNTER if field.name not in ("id", "campaign", "name")]
+CHANGED_AT = Campaign._meta.get_field("changed_at")
 ENTRY = [field for field in Entry._meta.concrete_fields if not field.primary_key]
 
 
@@ -26,12 +27,14 @@ def listed(fields: Fields, form: str = '"{}"') -> str:
     return ", ".join(form.format(field.column) for field in fields)
 
 
+COLUMNS = listed(ENCOUNTER, 'e."{}"')
 SELECT = f"""
-    SELECT {listed(ENCOUNTER)}, EXISTS(
+    SELECT {COLUMNS}, EXISTS(
         SELECT 1 FROM combat_entry WHERE encounter_id = e.id AND "key" = %s AND sender = %s
     ) AS repeated,
-    (SELECT party_revision FROM combat_campaign WHERE id = e.campaign_id) AS latest_revision
-    FROM combat_encounter e WHERE id = %s AND campaign_id = %s
+    c.party_revision, c.changed_at
+    FROM combat_encounter e JOIN combat_campaign c ON c.id = e.campaign_id
+    WHERE e.id = %s AND c.id = %s
 """
 ASSIGNMENTS = listed(CHANGING, '"{}" = %s')
 UPDATE = f"UPDATE combat_encounter SET {ASSIGNMENTS} WHERE id = %s"
@@ -57,13 +60,14 @@ def select(
         row = cursor.fetchone()
     if row is None:
         raise Encounter.DoesNotExist
-    *columns, repeated, revision = row
+    *columns, repeated, revision, changed_at = row
     parsed = [field.to_python(column) for field, column in zip(ENCOUNTER, columns, strict=True)]
     encounter = Encounter.from_db(DEFAULT_DB_ALIAS, [field.attname for field in ENCOUNTER], parsed)
     # Stored in UTC, which SQLite does not say.
     encounter.turn_began_at = encounter.turn_began_at.replace(tzinfo=UTC)
+    known = campaign_id, revision, CHANGED_AT.to_python(changed_at).replace(tzinfo=UTC)
     encounter.campaign = Campaign.from_db(
-        DEFAULT_DB_ALIAS, ["id", "party_revision"], [campaign_id, revision]
+        DEFAULT_DB_ALIAS, ["id", "party_revision", "changed_at"], known
     )
     return encounter, bool(repeated)
 

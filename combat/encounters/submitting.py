@@ -5,7 +5,7 @@ from uuid import UUID
 from combat.access import Viewer, current_seat
 from combat.encounters import commit, hero_sync, live_encounter, party, undo
 from combat.encounters.commit import Outcome
-from combat.encounters.fight_cache import DICE, EncounterState, read
+from combat.encounters.fight_cache import DICE, EncounterState, lookup_for, read
 from combat.encounters.retry import atomic_with_retry
 from combat.models import Encounter
 from combat.rules.checks import Roll
@@ -15,7 +15,6 @@ from combat.rules.history import HistoryCommand, Redo, Reset, Undo
 from combat.rules.model.fight import Fight
 from combat.rules.model.refusals import NotAllowed, Refusal, WrongPhase
 from combat.rules.players import as_player
-from combat.rules.roster.adding import Add
 from combat.rules.roster.party import changes_between
 from combat.rules.sequence.questions import Answer
 
@@ -77,15 +76,13 @@ def check_rights(encounter: Encounter, command: Command, viewer: Viewer) -> None
         raise NotAllowed("The fight has not begun.")
     if isinstance(command, HistoryCommand):
         raise NotAllowed(f"Only the GM can {command.type}.")
-    if isinstance(command, Add) and command.creature:
-        raise NotAllowed("Only the GM can add from the bestiary.")
 
 
 def by_the_rules(encounter: Encounter, fight: Fight, command: Command, viewer: Viewer) -> Outcome:
     before, arrivals, _ = hero_sync.catch_up(encounter, fight)
     if viewer.role == "player":
         command = as_player(before, command, viewer.characters)
-    after, events = apply(before, command, DICE)
+    after, events = apply(before, command, DICE, lookup_for(encounter))
     changes = changes_between(before, after)
     hero_sync.save(encounter, changes)
     # Dice that change nothing must not end Redo, nor stand between the GM and their last step.

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from combat import broadcast
 from combat.access import Viewer
-from combat.encounters import log, messages
+from combat.encounters import already_read, log, messages, read
 from combat.encounters.messages import StepMessage
 from combat.realtime.presence import Presence
 from combat.realtime.subscription import Subscription
@@ -81,7 +81,8 @@ class Hub:
             recent = await reader.run(log.recent, encounter)
         else:
             recent = log.extend(frames.log, encounter, storage.load_events(message["events"]))
-        screens.advance(encounter, recent)
+        fight = already_read(encounter) or await reader.run(read, encounter)
+        screens.advance(encounter, fight, recent)
         await self.redraw()
         if screens.lags_behind(encounter):
             await self.reload()

@@ -1,12 +1,13 @@
 """Rolls of a d20: checks and saves, and the questions that ask for them."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import model_validator
 
 from combat.rules.commands.base import Command
-from combat.rules.commands.fields import AnyCase, Several, Text, Total
+from combat.rules.commands.fields import AnyCase, Several, Text, Total, Words
 from combat.rules.commands.sender import Sender
 from combat.rules.commands.step import Step
 from combat.rules.model.combatant import Combatant
@@ -14,9 +15,11 @@ from combat.rules.model.dice import Rolled
 from combat.rules.model.fight import Check, Fight
 from combat.rules.model.number_types import Face, Number
 from combat.rules.model.question import Question, Reply, Wording
-from combat.rules.model.secrecy import Topic, as_seen, details
+from combat.rules.model.secrecy import Line, Topic, as_seen, details, gm_note
 from combat.rules.model.stats import SAVES
-from combat.rules.modifiers.numbers import Modifiers
+from combat.rules.model.wording import listed
+from combat.rules.modifiers.numbers import BONUSES_TO, Modifiers
+from combat.rules.modifiers.stacking import Modifier
 
 CHECKS: dict[str, str] = {
     **{str(key): name for key, name in SAVES.items()},
@@ -36,6 +39,7 @@ class RollQuestion(Question):
     check: Check | None = None
     dc: int | None = None
     label: str = ""
+    against: tuple[str, ...] = ()  # what it is known to be against, for conditional bonuses
 
     @property
     def title(self) -> str:
@@ -43,10 +47,18 @@ class RollQuestion(Question):
         name = CHECKS[self.check or ""]
         return f"{name} against {self.label}" if self.label else name
 
-    def modifier(self, fight: Fight, gm: bool = True) -> int:
-        return Modifiers(fight.rules, as_seen(fight.combatants[self.who], gm)).modifier(
-            self.check or "fort"
-        )
+    def modifier(self, fight: Fight, gm: bool = True, against: Collection[str] = ()) -> int:
+        who = as_seen(fight.combatants[self.who], gm)
+        of = Modifiers(fight.rules, who, frozenset({*self.against, *against}))
+        return of.modifier(self.check) if self.check else 0
+
+    def ticks(self, fight: Fight, gm: bool) -> tuple[Modifier, ...]:
+        """The bonuses that may or may not count, each with what it would add."""
+        of = Modifiers(fight.rules, as_seen(fight.combatants[self.who], gm))
+        offered = of.conditional(*BONUSES_TO[self.check]) if self.check else []
+        plain = self.modifier(fight, gm)
+        ticks = ((each, self.modifier(fight, gm, [each]) - plain) for each in offered)
+        return tuple(tick for tick in ticks if tick[1])
 
     def succeeds(self, rolled: Rolled) -> bool:
         """A natural 20 makes a save, and a natural 1 fails it."""
@@ -60,19 +72,36 @@ class RollQuestion(Question):
     def wording(self, fight: Fight, gm: bool) -> Wording:
         dc = f", DC {self.dc}" if self.dc is not None and (gm or self.dc_is_known) else ""
         name = fight.combatants[self.who].called(gm)
-        return Wording(f"{name}: {self.title}{dc}", True, self.modifier(fight, gm))
+        text, modifier = f"{name}: {self.title}{dc}", self.modifier(fight, gm)
+        return Wording(text, True, modifier, ticks=self.ticks(fight, gm))
 
     def answer(self, step: Step, reply: Reply) -> None:
         who = step.fight.combatants[self.who]
-        rolled = step.dice.check(self.modifier(step.fight), reply.total, reply.die)
+        rolled = step.dice.check(
+            self.modifier(step.fight, True, reply.against), reply.total, reply.die
+        )
         made = self.succeeds(rolled)
         outcome = "" if self.dc is None else ", and succeeds" if made else ", and fails"
         # Of the GM's creatures, players hear only whether a roll succeeded.
         figures = details(who, f" {rolled.total}{rolled.aside}")
         topic: Topic = "deed" if outcome else "numbers"
         told = " rolls", figures, f" for {self.title}{outcome}."
-        step.say("roll", who, *told, amount=rolled.total, topic=topic, secret=self.gm_only)
+        step.say(
+            "roll",
+            who,
+            *told,
+            self.left_out(step.fight, reply),
+            amount=rolled.total,
+            topic=topic,
+            secret=self.gm_only,
+        )
         self.outcome(step, who, made)
+
+    def left_out(self, fight: Fight, reply: Reply) -> Line:
+        """A bonus that nobody ticked is named, since it may have been due."""
+        ticks = () if reply.total is not None else self.ticks(fight, gm=True)
+        unused = listed(f"{n:+d} against {what}" for what, n in ticks if what not in reply.against)
+        return gm_note(unused and f" Not counted: {unused}.")
 
     def lapse(self, step: Step) -> None:
         self.answer(step, Reply())
@@ -104,6 +133,8 @@ class Roll(Command):
     die: Face | None = None
     """The face of a real d20, for a check."""
     label: Text = ""
+    against: Words = ()
+    """What the check is against, for bonuses that count only then: `fear`, `evil`."""
     secret: bool = False
     ask: bool = False
     """Ask players to make the check themselves."""
@@ -137,7 +168,13 @@ class Roll(Command):
 
 def roll_check(step: Step, who: Combatant, command: Roll) -> None:
     check = CheckQuestion(
-        step.dice.new_id(), who.id, command.secret, command.check, command.dc, command.label
+        step.dice.new_id(),
+        who.id,
+        command.secret,
+        command.check,
+        command.dc,
+        command.label,
+        command.against,
     )
     if command.ask and who.is_player_character:
         step.ask(check)
@@ -146,8 +183,8 @@ def roll_check(step: Step, who: Combatant, command: Roll) -> None:
 
 
 def with_effects(fight: Fight, who: Combatant, attack: Rolled) -> Rolled:
-    """An attack from a stat block brings its own bonus, and effects add to it."""
-    extra = Modifiers(fight.rules, who).attack.value
+    """The dice bring the attack's own bonus, and effects add to it."""
+    extra = Modifiers(fight.rules, who).melee.value
     if not extra:
         return attack
     working = f"{attack.working or attack.total}, and {extra:+d} by effects"

@@ -2,8 +2,10 @@
 
 from combat.rules.batch import Batch
 from combat.rules.commands.base import Command
+from combat.rules.commands.lookup import NOTHING_NEW, Lookup
 from combat.rules.commands.step import Step
 from combat.rules.effects import durations
+from combat.rules.effects.switches import end_switches_of_the_fallen
 from combat.rules.initiative import order
 from combat.rules.model.dice import Dice
 from combat.rules.model.events import Event
@@ -13,25 +15,27 @@ from combat.rules.roster.party import Muster
 from combat.rules.sequence import delay, interrupts, turns
 
 
-def apply(fight: Fight, command: Command | Muster, dice: Dice) -> tuple[Fight, list[Event]]:
+def apply(
+    fight: Fight, command: Command | Muster, dice: Dice, lookup: Lookup = NOTHING_NEW
+) -> tuple[Fight, list[Event]]:
     """The fight after a command, and what happened; or a `Refusal`. `fight` is never changed."""
     if fight.phase == "ended":
         raise WrongPhase("The fight is over. Undo opens it again.")
     if isinstance(command, Batch):
         events: list[Event] = []
         for each in command.commands:
-            fight, happened = apply(fight, each, dice)
+            fight, happened = apply(fight, each, dice, lookup)
             events += happened
         return fight, events
     then = fight.before_turn
     dice, twin = dice.twins() if then else (dice, dice)
-    step = Step(fight.copy(), dice, put_back_to=then)
+    step = Step(fight.copy(), dice, lookup, put_back_to=then)
     command.run(step)
     settle(step)
     if then and delay.goes_unnoticed(fight, step):
         step.before_turn = backdate(then, fight.turns, command, twin)
     step.fight.before_turn = step.before_turn
-    return step.fight, step.events
+    return lookup.attach(step.fight), step.events
 
 
 def backdate(then: Fight, turns: list[Turn], command: Command | Muster, dice: Dice) -> Fight | None:
@@ -54,6 +58,7 @@ def backdate(then: Fight, turns: list[Turn], command: Command | Muster, dice: Di
 def settle(step: Step) -> None:
     """Put right what any command may have left: a turn with nobody in it, a stale question."""
     fight = step.fight
+    end_switches_of_the_fallen(step)
     interrupts.break_off(step)
     for depth in reversed(range(len(fight.turns) - 1)):
         if not fight.turns[depth].members:

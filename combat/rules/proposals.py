@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import TypeAdapter
 
-from combat.rules.commands.base import AboutOne, Proposable
+from combat.rules.commands.base import AboutOne, Harmful, Proposable
 from combat.rules.commands.discovery import any_of
 from combat.rules.commands.step import Step
 from combat.rules.model import limits
@@ -59,7 +59,9 @@ class Proposal(Question):
 
     def answer(self, step: Step, reply: Reply) -> None:
         if reply.accept:
-            self.command.amended(reply).run(step)
+            command = self.command.amended(reply)
+            overruled = reply.overrule and isinstance(command, Harmful)
+            (command.changed(overrule=True) if overruled else command).run(step)
         else:
             step.say("dropped", "The GM drops what ", step.fight.combatants[self.who], " proposed.")
 

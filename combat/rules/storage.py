@@ -12,7 +12,7 @@ from combat.rules import registry  # noqa: F401 (it loads the kinds of question)
 from combat.rules.model.events import Event
 from combat.rules.model.fight import Fight
 
-FORMAT = 1
+FORMAT = 2  # It only adds fields and kinds of question to format 1.
 
 
 class UnknownFormat(ValueError):

@@ -1,15 +1,20 @@
 """The fight as the API gives it to its GM."""
 
+from collections.abc import Sequence
+from typing import Self
+
 from pydantic import BaseModel, ConfigDict
 
 from combat.rules.initiative.turn_queries import count_of, interrupted
 from combat.rules.model.combatant import Combatant, OutReason, Readied, id_of
 from combat.rules.model.fight import Fight, Phase, Place
+from combat.rules.model.stat_block.attack import Attack
 from combat.rules.model.stats import Size
 from combat.rules.modifiers import status
 from combat.rules.modifiers.numbers import Modifiers
 from combat.rules.modifiers.size import footprint
 from combat.rules.modifiers.status import Health
+from combat.rules.modifiers.weapons import true_attacks
 from combat.rules.sequence.questions import open_questions
 
 
@@ -28,6 +33,23 @@ class PromptSummary(Summary):
     kind: str
     who: str
     text: str
+
+
+class AttackSummary(Summary):
+    name: str
+    ranged: bool
+    touch: bool
+    count: int
+    bonuses: list[int]
+    damage: str | None
+    """The weapon's part, such as `1d8+2`."""
+    threat: int
+    multiplier: int
+
+    @classmethod
+    def of(cls, attack: Attack, bonuses: Sequence[int], damage: str | None) -> Self:
+        printed = {name: getattr(attack, name) for name in cls.model_fields}
+        return cls(**printed | {"bonuses": bonuses, "damage": damage})
 
 
 class CombatantSummary(Summary):
@@ -51,7 +73,16 @@ class CombatantSummary(Summary):
     space: int | float
     reach: int | float
     ac: int | None
-    """With its conditions and effects."""
+    """With its conditions and effects, as are the figures below."""
+    touch: int | None
+    cmb: int | None
+    cmd: int | None
+    fort: int | None
+    ref: int | None
+    will: int | None
+    speed: int | None
+    ability_damage: dict[str, int]
+    attacks: list[AttackSummary]
     counters: dict[str, int]
     at: tuple[int, int] | None
     """Its top left square on the board."""
@@ -88,7 +119,8 @@ def summarise(fight: Fight) -> FightSummary:
 
 
 def row(fight: Fight, place: Place, who: Combatant) -> CombatantSummary:
-    size = footprint(who)
+    size, of = footprint(who), Modifiers(fight.rules, who)
+    attacks = true_attacks(fight.rules, who)
     return CombatantSummary(
         id=who.id,
         name=who.name,
@@ -109,7 +141,16 @@ def row(fight: Fight, place: Place, who: Combatant) -> CombatantSummary:
         size=size.size,
         space=size.space,
         reach=size.reach,
-        ac=Modifiers(fight.rules, who).ac.value,
+        ac=of.ac.value,
+        touch=of.armor_class(touch=True).value,
+        cmb=of.cmb_for().value,
+        cmd=of.cmd_against().value,
+        fort=of.save("fort").value,
+        ref=of.save("ref").value,
+        will=of.save("will").value,
+        speed=of.speed.value,
+        ability_damage={loss.ability: loss.damage for loss in who.ability_losses if loss.damage},
+        attacks=[AttackSummary.of(each.printed, each.bonuses, each.damage) for each in attacks],
         counters={counter.name: counter.value for counter in who.counters},
         at=who.at if fight.board else None,
     )

@@ -16,6 +16,7 @@ from combat.encounters import log
 from combat.encounters.log import LoggedCommand
 from combat.models import Campaign, Encounter
 from combat.models.encounters import NOT_UNDER_WAY
+from combat.rules.model.fight import Fight
 from combat.rules.sequence.offers import can_surprise
 from combat.screens.encounter_frames import EncounterFrames
 from combat.screens.frames import Frame
@@ -92,10 +93,9 @@ class CampaignScreens:
             unfinished(campaign),
         )
 
-    def advance(self, encounter: Encounter, recent: Sequence[LoggedCommand]) -> None:
+    def advance(self, encounter: Encounter, fight: Fight, recent: Sequence[LoggedCommand]) -> None:
         """Show a later version of one of its encounters."""
         self.render_cached.next_frame()
-        fight = encounters.read(encounter)
         earlier = self.by_encounter[encounter.id]
         self.by_encounter[encounter.id] = replace(
             earlier, encounter=encounter, fight=fight, log=recent

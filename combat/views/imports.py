@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.double_submit import submitted_once
+from combat import broadcast
 from combat.access import gm_id
 from combat.bestiary import library, prd, rulebook, short_entries
 from combat.bestiary.intake import Haul
@@ -64,6 +65,7 @@ def keep(request: HttpRequest, preview_id: UUID) -> HttpResponse:
     ticked = set(request.POST.getlist("keep"))
     sheets = [each for at, each in enumerate(haul.sheets) if at >= ROWS_SHOWN or str(at) in ticked]
     new = prd.keep(gm_id(request), haul, sheets)
+    broadcast.gm_changed(gm_id(request))  # It may have mended creatures that are in a fight.
     if haul.licence:
         messages.success(request, "The licence is kept with your bestiary.")
     if haul.rules:
@@ -84,6 +86,7 @@ def download(request: HttpRequest, step: int) -> HttpResponse:
     try:
         if not (step and "skip" in request.POST):  # The licence cannot be skipped.
             prd.install(gm_id(request), books[step])
+            broadcast.gm_changed(gm_id(request))
         step += 1
     except prd.DownloadFailed as error:
         failure = str(error)

@@ -69,6 +69,7 @@ def test_queries_do_not_grow_with_the_bestiary(gm, gm_client, encounter, referen
                 assert gm_client.get(url).status_code == 200
         return len(captured)
 
+    queries()  # The first visit reads the stat blocks of those in the fight.
     few = queries()
     library.store(gm.pk, [Sheet(name=f"Imp {number}") for number in range(100)])
     assert queries() == few

@@ -34,7 +34,7 @@ def demon():
         ("12 cold iron good magic", "12 cold iron good magic damage"),
         ("7 fire", "0 fire damage (7 − 7: resist fire 10)"),
         ("7 acid", "7 acid damage"),
-        ("30 lightning", "0 electricity damage (immune to all 30)"),
+        ("30 lightning", "0 electricity damage (30 − 30: immune)"),
         ("7 cold", "10 cold damage (half as much again: vulnerable)"),
     ],
 )

@@ -36,7 +36,15 @@ def test_better_armour_costs_a_flat_footed_creature_no_touch_ac(table):
     table.do("edit", who="Goblin", ac=24)
     table.do("effect", who="Goblin", name="Flat-footed")
     figures = Modifiers(table.fight.rules, table["Goblin"])
-    assert (figures.ac.value, figures.touch.value, figures.cmd.value) == (22, 11, 10)
+    assert (
+        figures.ac.value,
+        figures.armor_class(touch=True).value,
+        figures.cmd_against().value,
+    ) == (
+        22,
+        11,
+        10,
+    )
 
 
 def test_a_blank_field_is_cleared(table):

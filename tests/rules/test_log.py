@@ -137,4 +137,4 @@ def test_a_house_rule_gives_fallen_creatures_their_turn_and_their_check():
 
 def test_a_fight_from_a_newer_version_is_refused_by_name():
     with pytest.raises(UnknownFormat):
-        storage.load('{"format": 2, "fight": {"phase": "siege"}}')
+        storage.load('{"format": 99, "fight": {"phase": "siege"}}')

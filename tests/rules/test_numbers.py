@@ -38,10 +38,10 @@ def test_there_are_34_conditions():
         (["cowering"], 14, 0, 3, 30),
         (["dazzled"], 18, -1, 3, 30),
         (["entangled"], 16, -2, 1, 15),
-        (["exhausted", "fatigued"], 15, 0, 0, 15),
+        (["exhausted", "fatigued"], 15, -3, 0, 15),
         (["flat-footed"], 16, 0, 3, 30),
         (["grappled"], 16, -2, 1, 0),
-        (["paralyzed"], 11, 0, 3, 0),
+        (["paralyzed"], 11, -5, -4, 0),
         (["pinned", "grappled"], 12, 0, 3, 0),
         (["prone"], 14, -4, 3, 30),
         (["shaken", "frightened"], 18, -2, 1, 30),
@@ -52,7 +52,7 @@ def test_there_are_34_conditions():
 def test_conditions_change_what_is_shown(knight, conditions, ac, attack, ref, speed):
     for name in conditions:
         knight.do("effect", who="Knight", name=name.upper())
-    assert shown(knight, "ac", "attack", "ref", "speed") == (ac, attack, ref, speed)
+    assert shown(knight, "ac", "melee", "ref", "speed") == (ac, attack, ref, speed)
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,7 @@ def test_every_2_points_of_damage_and_each_negative_level_cost_1(knight):
     knight.do("ability", who="Knight", ability="dex", amount=3)
     knight.do("ability", who="Knight", ability="con", amount=4)
     knight.do("negative_levels", who="Knight")
-    assert shown(knight, "ac", "attack", "ranged", "fort", "ref", "will") == (17, -1, -2, 2, 1, 0)
+    assert shown(knight, "ac", "melee", "ranged", "fort", "ref", "will") == (17, -1, -2, 2, 1, 0)
 
 
 def test_a_secret_effect_is_left_out_of_a_players_figures(knight):

@@ -5,7 +5,10 @@ A scenario has a `name`, its `rules` (one rule set or several), a `cast` of `add
 refusal under `because:`, or `expect:`. There, `order` is every name; `counts`, `effects` and `of`
 give some combatants' counts, effects with their rounds left, and fields; `flat_footed`,
 `surprised`, `delaying` and `readied` list exactly who is; and `asked` lists the open questions.
-`answer` takes `to:`, the name of whoever is asked.
+`answer` takes `who:`, the name of whoever is asked.
+
+Those in `turn/` name a `statblock` from `turn/creatures.yaml`. `until: surprise` presses Next until
+that phase. Under `of`, attacks, spells and effects go by name, and `{from: 1, to: 6}` is a range.
 """
 
 from pathlib import Path
@@ -15,11 +18,14 @@ import yaml
 
 from tests.support.game import CAST
 
+FOLDER = Path(__file__).parent
+CREATURES = FOLDER / "turn" / "creatures.yaml"
+STAT_BLOCKS = yaml.safe_load(CREATURES.read_text(encoding="utf-8"))
 MARKS = ("flat_footed", "surprised", "delaying", "readied")
 
 
 def scenarios():
-    for file in sorted(Path(__file__).parent.glob("*.yaml")):
+    for file in sorted(set(FOLDER.rglob("*.yaml")) - {CREATURES}):
         for scenario in yaml.safe_load(file.read_text(encoding="utf-8")):
             rules = scenario["rules"]
             for name in [rules] if isinstance(rules, str) else rules:
@@ -30,15 +36,18 @@ def command(step, table):
     type, fields = (step, {}) if isinstance(step, str) else next(iter(step.items()))
     if type == "answer":
         fields, fight = dict(fields), table.read()
-        who = next(each["id"] for each in fight["order"] if each["name"] == fields["to"])
+        asked = fields.pop("who")
+        who = next(each["id"] for each in fight["order"] if each["name"] == asked)
         fields["prompt"] = next(each["id"] for each in fight["prompts"] if each["who"] == who)
-        del fields["to"]
     return {"type": type, **fields}
 
 
 def play(scenario, table):
     for combatant in scenario.get("cast", CAST):
-        assert table.send({"type": "add", **combatant}) is None
+        block = (
+            {"statblock": STAT_BLOCKS[combatant["statblock"]]} if "statblock" in combatant else {}
+        )
+        assert table.send({"type": "add", **combatant, **block}) is None
     for number, step in enumerate(scenario["steps"], start=1):
         where = f"step {number}: {step}"
         if isinstance(step, dict) and "expect" in step:
@@ -47,6 +56,9 @@ def play(scenario, table):
             before = table.read()
             assert step["because"] in (table.send(command(step["refused"], table)) or ""), where
             assert table.read() == before, where
+        elif isinstance(step, dict) and "until" in step:
+            while table.read()["phase"] != step["until"]:
+                assert table.send({"type": "next"}) is None, where
         else:
             assert table.send(command(step, table)) is None, where
 
@@ -72,11 +84,22 @@ def seen(fight, expected):
             case "effects":
                 return {n: {e["name"]: e["rounds"] for e in named[n]["effects"]} for n in value}
             case "of":
-                return {
-                    name: {field: named[name][field] for field in value[name]} for name in value
-                }
+                return {name: compared(named[name], value[name]) for name in value}
             case "asked":
                 return [f"{names[each['who']]} {each['kind']}" for each in fight["prompts"]]
         return sorted(name for name in named if named[name][key]) if key in MARKS else fight[key]
 
     return {key: look(key, value) for key, value in expected.items()}
+
+
+def compared(found, expected):
+    """As much of what was found as the scenario speaks of, in the scenario's own form."""
+    if not isinstance(expected, dict):
+        return found
+    if expected.keys() == {"from", "to"}:
+        return expected if expected["from"] <= found <= expected["to"] else found
+    if isinstance(found, list):
+        found = {each["name"]: each for each in reversed(found)}
+    found = {key.lower(): value for key, value in found.items()}
+    present = (key for key in expected if key.lower() in found)
+    return {key: compared(found[key.lower()], expected[key]) for key in present}

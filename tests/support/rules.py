@@ -2,7 +2,9 @@
 
 from random import Random
 
+from combat.bestiary.adding import one_pasted, stat_block_of
 from combat.rules import storage
+from combat.rules.commands.lookup import Lookup
 from combat.rules.commands.step import find
 from combat.rules.engine import apply
 from combat.rules.model.dice import Dice
@@ -15,11 +17,32 @@ from combat.rules.roster.party import Muster
 from combat.rules.summary import summarise
 
 
+class PastedSheets(Lookup):
+    """A bestiary in memory."""
+
+    def __init__(self):
+        self.sheets, self.blocks = {}, {}
+
+    def stat_block(self, who):
+        key = who.creature, who.typed_attacks
+        if key not in self.blocks:
+            self.blocks[key] = stat_block_of(self.sheets.get(who.creature), who.typed_attacks)
+        return self.blocks[key]
+
+    def keep(self, sheet):
+        self.sheets[reference := f"sheet-{len(self.sheets)}"] = sheet
+        return reference, sheet.name, sheet.stats()
+
+    def keep_creature(self, text):
+        return self.keep(one_pasted(text))
+
+
 class Library:
     """Every state goes through saving and loading, and undo is a list of saved states."""
 
     def __init__(self, rules="pathfinder", seed=1, phase="setup"):
         self.fight = Fight(PRESETS.get(rules, rules), phase)
+        self.lookup = PastedSheets()
         self.past, self.undone, self.events, self.dice = [], [], [], Dice(Random(seed))
 
     def __getitem__(self, name):
@@ -65,10 +88,10 @@ class Library:
         return [line for event in self.events if (line := event.tell(gm))]
 
     def apply(self, command):
-        fight, self.events = apply(self.fight, command, self.dice)
+        fight, self.events = apply(self.fight, command, self.dice, self.lookup)
         self.past.append(self.fight)
         self.undone.clear()
-        self.fight = storage.load(storage.dump(fight))
+        self.fight = self.lookup.attach(storage.load(storage.dump(fight)))
 
     def retrace(self, type, source, other):
         if not source:

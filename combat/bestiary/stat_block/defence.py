@@ -6,13 +6,9 @@ from typing import Literal
 from combat.bestiary.notation import entries
 from combat.rules.model.stat_block import ManoeuvreFigure
 from combat.rules.model.stats import ability_modifier
+from combat.rules.modifiers.size import TO_AC_AND_ATTACKS
 
 from .printed import Printed
-
-SIZE_MODIFIERS = {
-    "fine": 8, "diminutive": 4, "tiny": 2, "small": 1, "medium": 0, "large": -1, "huge": -2,
-    "gargantuan": -4, "colossal": -8,
-}  # fmt: skip
 
 _KINDS = {
     "natural": r"natural|\bnat\b|barkskin",
@@ -68,7 +64,7 @@ def _worked_out(printed: Printed) -> tuple[tuple[str, int], ...]:
     bonuses = (
         ("armor" if printed.type in ("", "humanoid") else "natural", sheet.ac - sheet.touch),
         ("dex", dex),
-        ("size", SIZE_MODIFIERS[sheet.size or "medium"]),
+        ("size", TO_AC_AND_ATTACKS[sheet.size or "medium"]),
     )
     return tuple(bonus for bonus in bonuses if bonus[1])
 

@@ -13,8 +13,8 @@ from combat.bestiary.notation.wielding import ALIGNMENTS, Wielder
 from combat.rules.model.stat_block import EnergyDrain, Paralysis
 from combat.rules.model.stat_block.attack import Attack
 from combat.rules.model.stats import ability_modifier
+from combat.rules.modifiers.size import TO_AC_AND_ATTACKS
 
-from .defence import SIZE_MODIFIERS
 from .printed import Printed
 
 # Sheets of 3.5 creatures can hold their attacks only as text, after the Armor Class.
@@ -87,8 +87,8 @@ def base_attack(printed: Printed) -> int | None:
         return int(found[1])
     if sheet.cmb is None:
         return None
-    size = SIZE_MODIFIERS[sheet.size or "medium"]
-    by_dex = size >= SIZE_MODIFIERS["tiny"] or "agile maneuvers" in printed.feats
+    size = TO_AC_AND_ATTACKS[sheet.size or "medium"]
+    by_dex = size >= TO_AC_AND_ATTACKS["tiny"] or "agile maneuvers" in printed.feats
     return max(0, sheet.cmb + size - ability_modifier(sheet.dex if by_dex else sheet.strength))
 
 

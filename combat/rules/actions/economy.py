@@ -7,7 +7,6 @@ from combat.rules.model.combatant import Combatant, Cost, Spent
 from combat.rules.model.fight import Fight
 from combat.rules.model.refusals import AgainstTheRules, NoSuchAction
 from combat.rules.model.secrecy import as_seen
-from combat.rules.model.stats import ability_modifier
 from combat.rules.modifiers import status
 from combat.rules.modifiers.numbers import Modifiers
 from combat.rules.modifiers.status import Hindrance
@@ -210,5 +209,5 @@ def opportunities_left(fight: Fight, who: Combatant) -> int:
         return 0
     if status.is_flat_footed(who) and not stats.combat_reflexes:
         return 0
-    dex = ability_modifier(stats.dex) + status.ability_penalty(who, "dex")
-    return max(0, 1 + (max(0, dex) if stats.combat_reflexes else 0) - who.opportunities_used)
+    dex = Modifiers(fight.rules, who).ability_modifier("dex") if stats.combat_reflexes else 0
+    return max(0, 1 + max(0, dex) - who.opportunities_used)

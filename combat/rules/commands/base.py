@@ -13,7 +13,9 @@ from combat.rules.commands.sender import Sender
 from combat.rules.commands.step import Step
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.question import Reply
-from combat.rules.model.refusals import NotAllowed
+from combat.rules.model.refusals import Immune, NotAllowed
+from combat.rules.model.secrecy import details
+from combat.rules.modifiers.immunities import immunity
 
 
 class Command(Model):
@@ -142,3 +144,22 @@ class Sourced(OnOthers):
     def for_player(self, sender: Sender) -> Command:
         source = sender.own(self.source) if self.source else sender.me
         return super().for_player(sender).changed(source=source.id)
+
+
+class Harmful(OnOthers):
+    """A creature can be immune to it."""
+
+    overrule: bool = False
+    """It lands on the immune too."""
+
+    def susceptible(self, step: Step, *harms: str) -> list[Combatant]:
+        """The targets, less the immune. It is refused if that leaves nobody."""
+        targets = step.find_all(self.who)
+        immune = (
+            [] if self.overrule else [(w, why) for w in targets if (why := immunity(w, *harms))]
+        )
+        if immune and len(immune) == len(targets):
+            raise Immune(immune[0][0], f" is not affected: {immune[0][1]}.")
+        for who, why in immune:
+            step.say("effect", who, " is not affected", details(who, f": {why}"), ".")
+        return [who for who in targets if all(who is not each for each, _ in immune)]

@@ -71,6 +71,7 @@ AnyCase = BeforeValidator(lower_case)
 Name = Annotated[str, _text(1, limits.NAME), _Printable]
 Text = Annotated[str, _text(0, limits.NAME), _Printable]
 LongText = Annotated[str, _text(0, limits.NOTES), _Printable]
+Pasted = Annotated[str, _text(0, limits.STAT_BLOCK), _Printable]
 Word = Annotated[Name, AfterValidator(str.lower)]
 Key = Annotated[str, StringConstraints(max_length=255), _Printable]
 # Room for the number that `count` puts after the longest name.

@@ -1,8 +1,8 @@
-"""Reading what is typed into the hit point field: 7, +5, t10, n4, 2d6+3, 12,9 fire."""
+"""Reading what is typed into the hit point field: 7, +5, t10, n4, 12,9 fire, 8 slashing, 6 cold."""
 
 import re
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
 from combat.rules.model import limits
 from combat.rules.model.damage import DAMAGE_TYPES
@@ -16,11 +16,14 @@ _SHORT = {
     "lightning": "electricity",
     "physical": "weapon",
     "magical": "magic",
+    "thunder": "sonic",
 }
 _WORD = re.compile(r"cold[ -]?iron|[^\s,/]+")
 _ENTRY = re.compile(
     r"(?P<mark>[+tn-]?)(?P<numbers>(?:[0-9\s,+%-]|d(?=[0-9%]))*)(?P<words>.*)", re.S
 )
+# A number that follows a damage type begins another part.
+_NEXT_PART = re.compile(r"(?<=[a-z])\s*(?:[,+]|\b(?:and|plus)\b)\s*(?=d?[0-9])")
 _MARKS: dict[str, Literal["heal", "temp_hp"]] = {"+": "heal", "t": "temp_hp"}
 
 
@@ -30,6 +33,17 @@ class HpInput:
     amounts: tuple[Amount, ...]
     types: tuple[str, ...] = ()
     nonlethal: bool = False
+    plus: tuple[tuple[Amount, tuple[str, ...]], ...] = ()  # parts of other types
+
+    def as_damage(self) -> dict[str, Any]:
+        """The fields of a `damage` or an `area` command."""
+        plus = [{"amount": amount, "types": types} for amount, types in self.plus]
+        return {
+            "amount": self.amounts,
+            "types": self.types,
+            "nonlethal": self.nonlethal,
+            "plus": plus,
+        }
 
 
 def read_types(text: str) -> tuple[str, ...]:
@@ -60,6 +74,16 @@ def read_hits(text: str) -> tuple[Amount, ...]:
 
 def read_hp_input(text: str) -> HpInput:
     """Damage, unless it starts with + (healing), t (temporary) or n (nonlethal)."""
+    first, *others = map(read_part, _NEXT_PART.split(text.lower()))
+    if any(other.nonlethal for other in others):
+        raise ValueError("Put the nonlethal damage first, or enter it by itself.")
+    plus = tuple((amount, other.types) for other in others for amount in other.amounts)
+    if len(plus) > limits.LIST:
+        raise ValueError(f"One entry can hold at most {limits.LIST} hits.")
+    return replace(first, plus=plus)
+
+
+def read_part(text: str) -> HpInput:
     match = _ENTRY.fullmatch(text.strip().lower().replace("−", "-"))
     if not match or not match["numbers"].strip():
         raise ValueError("Type 7 for damage, +5 to heal, t10 for temporary hp or n4 for nonlethal.")

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from combat.rules.commands.lookup import NOTHING_NEW, Lookup
 from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.dice import Dice
@@ -19,6 +20,7 @@ from combat.rules.modifiers import status
 class Step:
     fight: Fight
     dice: Dice
+    lookup: Lookup = NOTHING_NEW
     events: list[Event] = field(default_factory=list)
     # The fight as it was before a turn began, for a delayer to step in there: the turn that this
     # command found under way, and the one that it began.

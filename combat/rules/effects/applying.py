@@ -5,25 +5,31 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
-from combat.rules.commands.base import Command, Sourced
+from combat.rules.commands.base import Command, Harmful, Sourced
 from combat.rules.commands.fields import Name, Several, Who
 from combat.rules.commands.sender import Sender
 from combat.rules.commands.step import Step
 from combat.rules.effects.durations import Timespan, clock_here, expire, rounds_in
 from combat.rules.effects.endings import ending
-from combat.rules.effects.presets import MIXED_BLESSINGS, preset_named
+from combat.rules.effects.presets import MIXED_BLESSINGS, plain_name, preset_named
+from combat.rules.effects.switches import Switch, switch_named, switch_on
 from combat.rules.effects.workings import Preset, Workings
+from combat.rules.health.dying import update_health
 from combat.rules.model import limits
-from combat.rules.model.combatant import NEVER, Combatant, Edge, Effect, alone, id_of
+from combat.rules.model.combatant import Combatant, Edge, Effect, alone, id_of
 from combat.rules.model.number_types import Number, Positive
 from combat.rules.model.question import Reply
 from combat.rules.model.refusals import AgainstTheRules, NotAllowed, TooMany, Unknown
 from combat.rules.model.secrecy import Line, gm_note, names
-from combat.rules.model.stats import Stats
+from combat.rules.modifiers import status
 from combat.rules.modifiers.conditions import CONDITIONS, condition_key
 
+MOST_IMAGES = 8
+# The workings that an effect keeps as they are given.
+AS_GIVEN = ("size_steps", "half_speed", "hasted", "miss_chance", "ends_on_attack", "bleed", "save")
 
-class AddEffect(Workings, Timespan, Sourced):
+
+class AddEffect(Workings, Timespan, Sourced, Harmful):
     """Put a condition, a spell or anything else on one or many. With no length it is open-ended."""
 
     type: Literal["effect"] = "effect"
@@ -34,9 +40,9 @@ class AddEffect(Workings, Timespan, Sourced):
     edge: Edge | None = None
     """Count down at the `start` of that turn, or at its `end`."""
     preset: Name | Preset | None = None
-    """The name of a built-in spell, or a preset of one's own."""
+    """The name of a built-in spell or switch, such as `Rage`, or a preset of one's own."""
     caster_level: Positive | None = None
-    """For a preset's length. By default, the caster's level."""
+    """For a preset's length and strength. By default, the caster's level."""
     dc: Number | None = None
     """Of the repeated save."""
     secret: bool = False
@@ -48,49 +54,22 @@ class AddEffect(Workings, Timespan, Sourced):
         return self
 
     def run(self, step: Step) -> None:
-        fight, preset = step.fight, preset_of(self)
-        targets = step.find_all(self.who)
+        if switch := switch_of(self):
+            turn_on(step, self, switch)
+            return
+        preset, targets = preset_of(self), step.find_all(self.who)
         source = caster_of(step, self, targets) if preset else step.source(self.source)
-        name = self.name or (preset.name if preset else "")
-        workings: list[Workings] = [self, preset] if preset else [self]
+        level = self.caster_level or likely_level(self, source, targets)
         rounds = rounds_in(step, self)
         # A spell that is only named, and given a length, keeps the clock of any other effect.
-        is_cast, at_level = bool(self.preset or (preset and rounds is None)), ""
+        is_cast = bool(self.preset or (preset and rounds is None))
         if preset and rounds is None:
-            caster = (source or targets[0]).stats if source or not is_harmful(self) else Stats()
-            level = max(caster.level or caster.hit_dice or 1, preset.least_caster_level)
-            level = self.caster_level or level
             rounds = preset.lasts(level)
-            at_level = f" at caster level {level}" if preset.rounds_per_level else ""
-        keys = [condition_key(name), *(key for each in workings for key in each.conditions)]
-        effect = Effect(
-            step.dice.new_id(),
-            name,
-            rounds,
-            source=id_of(source),
-            secret=self.secret,
-            conditions=tuple(dict.fromkeys(filter(None, keys))),
-            bonuses=tuple(bonus.value() for each in workings for bonus in each.bonuses),
-            size_steps=self.size_steps or workings[-1].size_steps,
-            half_speed=any(each.half_speed for each in workings),
-            bleed=self.bleed or workings[-1].bleed,
-            save=self.save or workings[-1].save,
-            dc=self.dc,
-            reminder=self.preset.reminder if isinstance(self.preset, Preset) else "",
-        )
-        if effect.bleeds and not effect.bleed:
-            raise AgainstTheRules("Say how much it bleeds each round, such as 2 or 1d6.")
+        effect = replace(new_effect(step, self, level), rounds=rounds, source=id_of(source))
+        targets = self.susceptible(step, *effect.conditions, *(["bleed"] if effect.bleed else []))
         clock, edge = choose_clock(step, self, effect, source if is_cast else None)
-        for who in targets:
-            timed = replace(effect, clock=clock or who.id, edge=self.edge or edge)
-            # An effect never counts down in the turn in which it was added.
-            in_its_turn = any(timed.clock in turn.members for turn in fight.turns)
-            attach(who, replace(timed, counted=fight.round if in_its_turn else NEVER))
-        together = [targets] if clock or rounds is None else [[who] for who in targets]
-        for whom in together:
-            when = (ending(fight, whom[0].effects[-1], gm) for gm in (True, False))
-            told = f"{name} on ", names(whom), gm_note(at_level), ": ", Line(*when), "."
-            step.say("effect", *told, who=alone(whom), secret=effect.secret)
+        note = f" at caster level {level}" if preset and preset.scales else ""
+        put_on(step, targets, replace(effect, clock=clock or "", edge=self.edge or edge), note)
 
     def for_player(self, sender: Sender) -> Command:
         clock = sender.see(self.clock).id if self.clock else None
@@ -163,6 +142,78 @@ class EndEffect(Command):
         return self.changed(effect=effect.id, who=bearers)
 
 
+def new_effect(step: Step, command: AddEffect, level: int) -> Effect:
+    """With the workings of the command and of its preset, at a caster level."""
+    preset = preset_of(command)
+    name = command.name or (preset.name if preset else "")
+    workings: list[Workings] = [command, preset] if preset else [command]
+    keys = [condition_key(name), *(key for each in workings for key in each.conditions)]
+    mirrored = any(each.mirror_images for each in workings)
+    effect = Effect(
+        step.dice.new_id(),
+        name,
+        secret=command.secret,
+        conditions=tuple(dict.fromkeys(filter(None, keys))),
+        bonuses=tuple(bonus.at_level(level) for each in workings for bonus in each.bonuses),
+        images=min(step.dice.die(4) + level // 3, MOST_IMAGES) if mirrored else 0,
+        caster_level=level if preset else None,
+        dc=command.dc,
+        reminder=command.preset.reminder if isinstance(command.preset, Preset) else "",
+        **{field: getattr(command, field) or getattr(workings[-1], field) for field in AS_GIVEN},
+    )
+    if effect.bleeds and not effect.bleed:
+        raise AgainstTheRules("Say how much it bleeds each round, such as 2 or 1d6.")
+    return effect
+
+
+def put_on(step: Step, targets: list[Combatant], effect: Effect, note: str = "") -> None:
+    """With no clock, it counts down on each target's own turn."""
+    fight = step.fight
+    before = [status.health(fight.rules, who) for who in targets]
+    for who in targets:
+        timed = replace(effect, clock=effect.clock or who.id)
+        # An effect never counts down in the turn in which it was added.
+        if any(timed.clock in turn.members for turn in fight.turns):
+            timed = replace(timed, counted=fight.round)
+        if plain_name(effect.name) in who.block.included:
+            timed = replace(timed, bonuses=(), size_steps=0, hasted=False)
+            step.say("effect", who, f"’s stat block already counts {effect.name}.", topic="numbers")
+        attach(who, timed)
+    together = [targets] if effect.clock or effect.rounds is None else [[who] for who in targets]
+    for whom in together:
+        when = (ending(fight, whom[0].effects[-1], gm) for gm in (True, False))
+        told = f"{effect.name} on ", names(whom), gm_note(note), ": ", Line(*when), "."
+        step.say("effect", *told, who=alone(whom), secret=effect.secret)
+    for who, was in zip(targets, before, strict=True):
+        update_health(step, who, was)
+
+
+def turn_on(step: Step, command: AddEffect, switch: Switch) -> None:
+    """Each target switches it on for itself, unless it is one that an ally gives."""
+    targets, level = step.find_all(command.who), command.caster_level
+    if switch.for_allies:
+        able = [who for who in targets if switch.has(who.block) and not command.source]
+        owner = next(iter(able), None) or caster_of(step, command, targets) or targets[0]
+        if able and len(targets) == 1:
+            targets = [who for who in step.find_all((), owner.side) if not who.out]
+        groups = [(owner, targets)]
+    else:
+        groups = [(who, [who]) for who in targets]
+    for owner, whom in groups:
+        effect = switch_on(step, switch, owner, level, command.overrule)
+        put_on(step, whom, replace(effect, secret=command.secret, rounds=rounds_in(step, command)))
+
+
+def likely_level(command: AddEffect, caster: Combatant | None, targets: list[Combatant]) -> int:
+    """The caster's, and at least what the spell needs."""
+    preset = preset_of(command)
+    who = caster or (None if is_harmful(command) else targets[0])
+    known = [each.caster_level or 0 for each in who.block.spell_lists] if who else []
+    level = max(known, default=0) or (who and (who.stats.level or who.stats.hit_dice)) or 1
+    level -= who.negative_levels if who else 0
+    return max(level, preset.least_caster_level if preset else 1)
+
+
 def caster_of(step: Step, command: AddEffect, targets: list[Combatant]) -> Combatant | None:
     """Unless it is named, whoever is acting; but nobody blesses a foe or slows a friend."""
     acting = step.source(command.source)
@@ -199,6 +250,15 @@ def attach(who: Combatant, effect: Effect) -> None:
     who.effects += (effect,)
 
 
+def switch_of(command: AddEffect) -> Switch | None:
+    """The one that it names as its preset, or that is all that it says."""
+    if isinstance(command.preset, str):
+        return switch_named(command.preset)
+    timed = command.rounds or command.minutes or command.hours
+    named_only = command.is_blank and not (command.preset or timed)
+    return switch_named(command.name or "") if named_only else None
+
+
 def preset_of(command: AddEffect) -> Preset | None:
     """The one that it gives, or else the spell that it is named after."""
     if command.preset is None:
@@ -211,8 +271,17 @@ def preset_of(command: AddEffect) -> Preset | None:
 
 
 def is_harmful(command: AddEffect) -> bool:
+    if switch := switch_of(command):
+        return not switch.for_allies
     preset = preset_of(command)
     condition = CONDITIONS.get(condition_key(command.name or (preset.name if preset else "")) or "")
     if command.hinders or (condition and condition.harmful):
         return True
     return preset is not None and preset.hinders and preset not in MIXED_BLESSINGS
+
+
+def reminder_of(effect: Effect) -> str:
+    """What it does, in words: its spell's, and then its conditions'."""
+    spell = switch_named(effect.name) if effect.switch else preset_named(effect.name)
+    own = effect.reminder or (spell.reminder if spell else "")
+    return " ".join(filter(None, [own, *(CONDITIONS[key].reminder for key in effect.conditions)]))

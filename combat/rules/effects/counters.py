@@ -88,3 +88,16 @@ def after_a_round(step: Step, who: Combatant, counter: Counter) -> Counter:
 
 def log_counter(step: Step, who: Combatant, counter: Counter, news: str) -> None:
     step.say("counter", who, f"’s {counter.name} {news}.", topic="numbers")
+
+
+def uses_left(who: Combatant, name: str, daily: int) -> int:
+    """Of what its stat block allows so often. That has no counter until it is first used."""
+    counter = next((each for each in who.counters if each.name.casefold() == name.casefold()), None)
+    return daily if counter is None else counter.value
+
+
+def spend_use(who: Combatant, name: str, daily: int) -> None:
+    counters = {each.name.casefold(): each for each in who.counters}
+    counter = counters.get(name.casefold(), Counter(name, daily))
+    counters[name.casefold()] = replace(counter, value=max(0, counter.value - 1), maximum=daily)
+    who.counters = tuple(counters.values())

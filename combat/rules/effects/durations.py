@@ -5,14 +5,17 @@ from dataclasses import replace
 
 from combat.rules.commands.fields import Length, Model
 from combat.rules.commands.step import Step
+from combat.rules.health.dying import update_health
 from combat.rules.initiative.leaving import dismiss
 from combat.rules.model import limits
-from combat.rules.model.combatant import Combatant, Edge, Effect
+from combat.rules.model.combatant import NEVER, Combatant, Edge, Effect
 from combat.rules.model.fight import Fight
 from combat.rules.model.public_names import introduce
 from combat.rules.model.refusals import TooMany
-from combat.rules.model.secrecy import names
+from combat.rules.model.secrecy import details, names
+from combat.rules.model.wording import length
 from combat.rules.modifiers import status
+from combat.rules.modifiers.immunities import immunity
 
 
 class Timespan(Model):
@@ -56,6 +59,7 @@ def expire(step: Step, effect_id: str, bearers: Sequence[Combatant]) -> None:
     if not held:
         return
     effect = held[0][1]
+    before = [(who, status.health(fight.rules, who)) for who, _ in held]
     for who, _ in held:
         who.effects = tuple(each for each in who.effects if each.id != effect_id)
     if effect.role == "summoned":
@@ -70,6 +74,17 @@ def expire(step: Step, effect_id: str, bearers: Sequence[Combatant]) -> None:
     else:
         bearing = names(who for who, _ in held)
         step.say("effect_end", f"{effect.name} ends on ", bearing, ".", secret=effect.secret)
+        for who, was in before:
+            update_health(step, who, was)
+            if effect.fatigue and not immunity(who, "fatigued"):
+                tire(step, who, effect.fatigue)
+
+
+def tire(step: Step, who: Combatant, rounds: int) -> None:
+    counted = step.fight.round if step.fight.turn_of(who) else NEVER
+    fatigue = Effect(step.dice.new_id(), "Fatigued", rounds, who.id, counted=counted)
+    who.effects += (replace(fatigue, conditions=("fatigued",)),)
+    step.say("effect", who, " is fatigued", details(who, f" for {length(rounds)}"), ".")
 
 
 def complete_summons(step: Step, caster: Combatant, casting: str) -> None:

@@ -9,6 +9,8 @@ from combat.rules.model.wording import length
 def ending(fight: Fight, effect: Effect, gm: bool) -> str:
     """Such as "ends as Ana's turn starts, round 4"."""
     saving = ", or on a save" if effect.save else ""
+    if effect.rounds is None and effect.switch:
+        return "lasts until it is switched off"
     if effect.rounds is None:
         return f"lasts until it is ended{saving}"
     verb = "completes" if effect.role == "casting" else "ends"

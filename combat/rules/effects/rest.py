@@ -8,6 +8,7 @@ from pydantic import model_validator
 from combat.rules.commands.base import Command
 from combat.rules.commands.step import Step
 from combat.rules.effects.durations import Timespan, expire, rounds_in
+from combat.rules.effects.switches import kept_up_by, switch_off
 from combat.rules.health.dying import update_health
 from combat.rules.health.healing import restore
 from combat.rules.model.combatant import Combatant
@@ -68,6 +69,9 @@ def pass_rounds(step: Step, rounds: int) -> None:
     if fight.phase != "camp":
         raise WrongPhase("Time passes between fights. In a fight, it goes round by round.")
     step.say("time", f"Time passes: {length(rounds)}.")
+    for who in fight.in_order():
+        for _, effect in kept_up_by(who):
+            switch_off(step, effect)
     for who in list(fight.in_order()):
         who.effects = tuple(
             replace(effect, rounds=max(0, effect.rounds - rounds)) if effect.rounds else effect

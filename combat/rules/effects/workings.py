@@ -24,9 +24,19 @@ class BonusField(Model):
     to: Annotated[BonusTarget, AnyCase]
     amount: Number
     kind: Word = ""
+    against: Word = ""
+    """It counts only against this, such as `fear` or `evil`."""
+    every: Natural = 0
+    """It grows by 1 for so many caster levels `above` a level, to at `most` an amount."""
+    above: Number = 0
+    most: Natural = limits.NUMBER
 
-    def value(self) -> Bonus:
-        return Bonus(self.to, self.amount, "" if self.kind == "untyped" else self.kind)
+    def at_level(self, level: int) -> Bonus:
+        growth = max(0, level - self.above) // self.every if self.every else 0
+        size = min(abs(self.amount) + growth, self.most)
+        kind = self.kind.replace("armour", "armor")
+        kind = {"untyped": "", "natural armor": "natural"}.get(kind, kind)
+        return Bonus(self.to, size if self.amount >= 0 else -size, kind, self.against)
 
 
 class Workings(Model):
@@ -42,6 +52,12 @@ class Workings(Model):
     size_steps: Annotated[int, Field(ge=-8, le=8)] = 0
     """Size categories gained, or below 0 lost."""
     half_speed: bool = False
+    hasted: bool = False
+    """One more swing in a full attack. Its bonus to speed at most doubles the speed."""
+    miss_chance: Annotated[int, Field(ge=0, le=100)] = 0
+    mirror_images: bool = False
+    """1d4 of them, and one more for every three caster levels, up to 8."""
+    ends_on_attack: bool = False
     bleed: Points = 0
     """Damage at each upkeep, until healed."""
     save: Annotated[Save, AnyCase] | None = None
@@ -68,6 +84,10 @@ class Preset(Workings):
     reminder: Text = ""
     level: Annotated[int, Field(ge=0, le=9)] = 0
     """Its spell level. Whoever casts it is taken to be of a level that can."""
+
+    @property
+    def scales(self) -> bool:
+        return bool(self.rounds_per_level or any(bonus.every for bonus in self.bonuses))
 
     @property
     def least_caster_level(self) -> int:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from combat.rules.commands.base import OnOthers
+from combat.rules.commands.base import Harmful
 from combat.rules.commands.fields import AnyCase, Total
 from combat.rules.commands.step import Step
 from combat.rules.health.dying import update_health
@@ -14,7 +14,7 @@ from combat.rules.model.wording import counted
 from combat.rules.modifiers import status
 
 
-class AbilityDamage(OnOthers):
+class AbilityDamage(Harmful):
     """Deal ability damage or drain. An amount below 0 restores it."""
 
     type: Literal["ability"] = "ability"
@@ -25,7 +25,8 @@ class AbilityDamage(OnOthers):
     def run(self, step: Step) -> None:
         rolled, name = step.dice.roll(self.amount), ABILITIES[self.ability]
         kind = "drain" if self.drain else "damage"
-        for who in step.find_all(self.who):
+        harms = harms_of(self.ability, self.drain) if rolled.total > 0 else ()
+        for who in self.susceptible(step, *harms):
             if self.ability == "con" and who.stats.con is None:
                 raise AgainstTheRules(who, " has no Constitution score to lose.")
             was = status.health(step.fight.rules, who)
@@ -46,7 +47,7 @@ class AbilityDamage(OnOthers):
         return f"{self.amount} {ABILITIES[self.ability]} {'drain' if self.drain else 'damage'}"
 
 
-class NegativeLevels(OnOthers):
+class NegativeLevels(Harmful):
     """Give negative levels. An amount below 0 takes them away."""
 
     type: Literal["negative_levels"] = "negative_levels"
@@ -54,7 +55,7 @@ class NegativeLevels(OnOthers):
 
     def run(self, step: Step) -> None:
         rolled = step.dice.roll(self.amount)
-        for who in step.find_all(self.who):
+        for who in self.susceptible(step, *(["energy drain"] if rolled.total > 0 else [])):
             was = status.health(step.fight.rules, who)
             who.negative_levels = max(0, who.negative_levels + rolled.total)
             told = f" now has {counted(who.negative_levels, 'negative level')}{rolled.aside}."
@@ -63,3 +64,9 @@ class NegativeLevels(OnOthers):
 
     def describe(self) -> str:
         return f"negative levels ({self.amount})"
+
+
+def harms_of(ability: Ability, drain: bool) -> tuple[str, ...]:
+    """What a creature has to be immune to, to be spared this."""
+    physical = ability in ("str", "dex", "con")
+    return ("ability drain" if drain else f"{'physical' if physical else 'mental'} ability damage",)

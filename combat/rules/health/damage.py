@@ -2,18 +2,28 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from combat.rules.commands.base import Sourced
-from combat.rules.commands.fields import DamageTypes, Hits
+from pydantic import Field
+
+from combat.rules.commands.base import Harmful, Sourced
+from combat.rules.commands.fields import DamageTypes, Hits, Model, Points
 from combat.rules.commands.step import Step
 from combat.rules.health.defences import DamageResult, apply_defences, overcomes
 from combat.rules.health.dying import update_health
+from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant, Effect, id_of
-from combat.rules.model.damage import DamageRoll
+from combat.rules.model.damage import DamagePart, DamageRoll
 from combat.rules.model.question import Reply
 from combat.rules.model.secrecy import details, if_seen, line
 from combat.rules.modifiers import status
+
+
+class PartField(Model):
+    """More damage, of another type."""
+
+    amount: Points
+    types: DamageTypes = ()
 
 
 class DamageFields(Sourced):
@@ -21,56 +31,71 @@ class DamageFields(Sourced):
     """A number or a roll, or several hits: `12,9,14`."""
     types: DamageTypes = ()
     """Such as `slashing magic` or `fire`. With none, the amount is final."""
+    plus: Annotated[tuple[PartField, ...], Field(max_length=limits.LIST)] = ()
+    """Parts of other types, each of which meets its own defence."""
     nonlethal: bool = False
     bypass: bool = False
     """Ignore damage reduction, resistance and immunity."""
 
     def describe(self) -> str:
         words = [", ".join(map(str, self.amount)), *self.types]
+        words += (" ".join(["and", str(part.amount), *part.types]) for part in self.plus)
         words.append("nonlethal damage" if self.nonlethal else "damage")
         return " ".join([*words, "past all defences"] if self.bypass else words)
 
     def amended(self, reply: Reply) -> Self:
-        return self if reply.amount is None else self.changed(amount=(reply.amount,))
+        return self if reply.amount is None else self.changed(amount=(reply.amount,), plus=())
 
 
-class Damage(DamageFields):
+class Damage(DamageFields, Harmful):
     """Deal damage. Typed damage meets the target's defences hit by hit."""
 
     type: Literal["damage"] = "damage"
 
     def run(self, step: Step) -> None:
-        targets, blow = step.find_all(self.who), roll_damage(step, self)
+        harms = ["nonlethal damage"] if self.nonlethal and not (self.bypass or self.plus) else []
+        targets, roll = self.susceptible(step, *harms), roll_damage(step, self)
         for target in targets:
-            deal(step, target, blow)
+            deal(step, target, replace(roll, bypass=self.bypass or self.overrule))
 
 
 def roll_damage(step: Step, command: DamageFields) -> DamageRoll:
-    rolls = [step.dice.roll(hit) for hit in command.amount]
-    dice = ", ".join(roll.working for roll in rolls if roll.working)
-    source = step.source(command.source)
-    hits = tuple(max(0, roll.total) for roll in rolls)
-    return DamageRoll(hits, command.types, command.nonlethal, id_of(source), dice, command.bypass)
+    hits = [step.dice.roll(hit) for hit in command.amount]
+    plus = [(step.dice.roll(part.amount), part.types) for part in command.plus]
+    return DamageRoll(
+        tuple(max(0, hit.total) for hit in hits),
+        command.types,
+        command.nonlethal,
+        id_of(step.source(command.source)),
+        ", ".join(each.working for each in [*hits, *(part for part, _ in plus)] if each.working),
+        command.bypass,
+        plus=tuple(DamagePart(max(0, part.total), types) for part, types in plus),
+    )
 
 
-def deal(step: Step, who: Combatant, blow: DamageRoll, halved: bool = False) -> None:
+def deal(step: Step, who: Combatant, roll: DamageRoll, halved: bool = False) -> DamageResult:
     was, stats = status.health(step.fight.rules, who), who.stats
-    toll = apply_defences(stats, blow, halved)
-    hurt(step, who, toll.taken, blow.nonlethal)
-    tell_damage(step, who, blow, toll)
-    stopped = any(overcomes(each, blow.types) for each in stats.regeneration_stopped_by)
-    if stopped and toll.taken and stats.regeneration:
+    result = apply_defences(who, roll, halved)
+    of_the_hits = sum(part.amount for part in result.parts[: len(roll.hits)])
+    hurt(step, who, of_the_hits, roll.nonlethal)
+    hurt(step, who, result.taken - of_the_hits)
+    log_damage(step, who, roll, result)
+    felt = (part.types for part in result.parts if part.amount and stats.regeneration)
+    if any(overcomes(each, types) for types in felt for each in stats.regeneration_stopped_by):
         who.regeneration = "stopped"
         step.say("health", who, "’s regeneration is stopped for a turn.", topic="numbers")
     update_health(step, who, was)
+    return result
 
 
-def tell_damage(step: Step, who: Combatant, blow: DamageRoll, toll: DamageResult) -> None:
+def log_damage(step: Step, who: Combatant, roll: DamageRoll, result: DamageResult) -> None:
     """Players hear only that one of the GM's creatures is hit."""
-    kind = " ".join([*blow.types, "nonlethal damage" if blow.nonlethal else "damage"])
-    working = f" ({'; '.join(toll.notes)})" if toll.notes else ""
-    source = step.fight.combatants.get(blow.source or "")
-    numbers, hit = line(f" takes {toll.taken} {kind}"), line(" is hit")
+    kind = " ".join(
+        [*(() if roll.plus else roll.types), "nonlethal damage" if roll.nonlethal else "damage"]
+    )
+    working = f" ({'; '.join(result.notes)})" if result.notes else ""
+    source = step.fight.combatants.get(roll.source or "")
+    numbers, hit = line(f" takes {result.taken} {kind}"), line(" is hit")
     if source and source is not who:
         numbers, hit = line(numbers, if_seen(" from ", source)), line(hit, if_seen(" by ", source))
     step.say(
@@ -79,9 +104,9 @@ def tell_damage(step: Step, who: Combatant, blow: DamageRoll, toll: DamageResult
         details(who, numbers, working, otherwise=hit.public or ""),
         ".",
         source=source,
-        amount=toll.taken,
-        absorbed=toll.absorbed,
-        nonlethal=blow.nonlethal,
+        amount=result.taken,
+        absorbed=result.absorbed,
+        nonlethal=roll.nonlethal,
     )
 
 

@@ -1,45 +1,68 @@
-"""What damage reduction, resistance, immunity and vulnerability make of a blow."""
+"""What damage reduction, resistance, immunity and vulnerability make of damage."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
-from combat.rules.model.damage import ENERGY_TYPES, WEAPON_TYPES, DamageRoll
+from combat.rules.model.combatant import Combatant
+from combat.rules.model.damage import ENERGY_TYPES, WEAPON_TYPES, DamagePart, DamageRoll
 from combat.rules.model.stats import Stats
+from combat.rules.modifiers.immunities import immunity
+
+WHOLE_TO_THE_INCORPOREAL = ("force", "positive", "negative")
 
 
 class Absorption(NamedTuple):
-    """How much comes off each hit, and the defence that takes it."""
+    """How much comes off one part, and the defence that takes it."""
 
     amount: int = 0
     name: str = ""
 
 
 class DamageResult(NamedTuple):
-    taken: int
+    parts: list[DamagePart]  # as they got through
     absorbed: int
     notes: list[str]  # the arithmetic, for the log
 
+    @property
+    def taken(self) -> int:
+        return sum(part.amount for part in self.parts)
 
-def apply_defences(stats: Stats, blow: DamageRoll, halved: bool) -> DamageResult:
-    """Damage with no type is final. Typed damage meets the defences hit by hit."""
-    hits, notes = list(blow.hits), [blow.working] if blow.working else []
+
+def apply_defences(who: Combatant, roll: DamageRoll, halved: bool) -> DamageResult:
+    """Damage with no type is final. Typed damage meets the defences part by part."""
+    parts, notes = list(roll.parts), [roll.working] if roll.working else []
     if halved:
-        notes.append(f"half of {sum(hits)}")
-        hits = [hit // 2 for hit in hits]
-    if any(kind in stats.vulnerabilities for kind in blow.types):
-        notes.append("half as much again: vulnerable")
-        hits = [hit * 3 // 2 for hit in hits]
-    defended = blow.types and not blow.bypass
-    if defended and is_immune(stats, blow.types):
-        return DamageResult(0, sum(hits), [*notes, f"immune to all {sum(hits)}"])
-    guard = guard_against(stats, blow.types) if defended else Absorption()
-    absorbed = sum(min(hit, guard.amount) for hit in hits)
-    if absorbed:
-        sums = ", ".join(f"{hit} − {min(hit, guard.amount)}" for hit in hits)
-        notes.append(f"{sums}: {guard.name}")
-    elif len(hits) > 1:
-        notes.append(" + ".join(map(str, hits)))
-    return DamageResult(sum(hits) - absorbed, absorbed, notes)
+        notes.append(f"half of {sum(part.amount for part in parts)}")
+        parts = [replace(part, amount=part.amount // 2) for part in parts]
+    for at, part in enumerate(parts):
+        if any(kind in who.stats.vulnerabilities for kind in part.types):
+            notes.append("half as much again: vulnerable")
+            parts[at] = replace(part, amount=part.amount * 3 // 2)
+    pairs = [(part, Absorption() if roll.bypass else absorption(who, part, roll)) for part in parts]
+    absorbed = sum(taken.amount for _, taken in pairs)
+    for name in dict.fromkeys(taken.name for _, taken in pairs if taken.amount):
+        sums = (f"{part.amount} − {taken.amount}" for part, taken in pairs if taken.name == name)
+        notes.append(f"{', '.join(sums)}: {name}")
+    if len(parts) > 1 and (roll.plus or not absorbed):
+        each = (" ".join([str(p.amount), *(kinds_of(p.types) if roll.plus else ())]) for p in parts)
+        notes.insert(bool(roll.working), " + ".join(each))
+    through = [replace(part, amount=part.amount - taken.amount) for part, taken in pairs]
+    return DamageResult(through, absorbed, list(dict.fromkeys(notes)))
+
+
+def absorption(who: Combatant, part: DamagePart, roll: DamageRoll) -> Absorption:
+    if roll.nonlethal and part not in roll.plus and immunity(who, "nonlethal damage"):
+        return Absorption(part.amount, "immune to nonlethal damage")
+    if not part.types:
+        return Absorption()
+    kinds = [kind for kind in kinds_of(part.types) if not is_immune(who, kind)]
+    if kinds_of(part.types) and not kinds:
+        return Absorption(part.amount, "immune")
+    by_form = passes_through(who, part)
+    reduced = reduction(who.stats, part.types, kinds)
+    names = ", ".join(each.name for each in (by_form, reduced) if each.amount)
+    return Absorption(min(part.amount, by_form.amount + reduced.amount), names)
 
 
 def kinds_of(types: tuple[str, ...]) -> list[str]:
@@ -47,14 +70,25 @@ def kinds_of(types: tuple[str, ...]) -> list[str]:
     return [each for each in types if each in WEAPON_TYPES + ENERGY_TYPES]
 
 
-def is_immune(stats: Stats, types: tuple[str, ...]) -> bool:
-    kinds = kinds_of(types)
-    return bool(kinds) and all(kind in stats.immunities for kind in kinds)
+def is_immune(who: Combatant, kind: str) -> bool:
+    listed = who.stats.immunities
+    to_weapons = kind in WEAPON_TYPES and "weapon damage" in listed
+    return to_weapons or kind in listed or (kind == "poison" and bool(immunity(who, kind)))
 
 
-def guard_against(stats: Stats, types: tuple[str, ...]) -> Absorption:
+def passes_through(who: Combatant, part: DamagePart) -> Absorption:
+    """What is lost on a creature with no body, or on a swarm of small ones."""
+    subtypes, kinds, half = who.block.subtypes, set(kinds_of(part.types)), -(-part.amount // 2)
+    if "incorporeal" in subtypes and kinds.isdisjoint(WHOLE_TO_THE_INCORPOREAL):
+        mundane = kinds <= set(WEAPON_TYPES) and "magic" not in part.types
+        return Absorption(part.amount if mundane else half, "incorporeal")
+    if "swarm" in subtypes and kinds and kinds <= {"slashing", "piercing"}:
+        return Absorption(half, "swarm")
+    return Absorption()
+
+
+def reduction(stats: Stats, types: tuple[str, ...], kinds: list[str]) -> Absorption:
     """A weapon meets the best reduction that it does not bypass; energy, the least resistance."""
-    kinds = [kind for kind in kinds_of(types) if kind not in stats.immunities]
     if not kinds or any(kind in WEAPON_TYPES for kind in kinds):
         holding = (dr for dr in stats.dr if not overcomes(dr.bypass, types))
         return max((Absorption(dr.amount, str(dr)) for dr in holding), default=Absorption())

@@ -1,5 +1,6 @@
 """Falling, dying and death."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from combat.rules.checks import RollQuestion
@@ -8,9 +9,9 @@ from combat.rules.initiative.leaving import take_out
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.dice import Rolled
 from combat.rules.model.fight import Fight
-from combat.rules.model.secrecy import details
-from combat.rules.model.stats import ability_modifier
+from combat.rules.model.secrecy import as_seen, details
 from combat.rules.modifiers import status
+from combat.rules.modifiers.numbers import Modifiers
 from combat.rules.modifiers.status import Health
 
 DYING_DC = 10
@@ -25,9 +26,9 @@ class DyingCheck(RollQuestion):
     def title(self) -> str:
         return "Constitution to stabilise"
 
-    def modifier(self, fight: Fight, gm: bool = True) -> int:
+    def modifier(self, fight: Fight, gm: bool = True, against: Collection[str] = ()) -> int:
         who = fight.combatants[self.who]
-        con = ability_modifier(who.stats.con) + status.ability_penalty(who, "con")
+        con = Modifiers(fight.rules, as_seen(who, gm)).ability_modifier("con")
         return con + min(0, status.hp(who) or 0)
 
     def succeeds(self, rolled: Rolled) -> bool:

@@ -19,21 +19,21 @@ def _readable(text: str) -> str:
 
 
 class Hp(AboutSeveral):
-    """The one hit point field: `7`, `+5`, `t10`, `n4`, `2d6+3` or `12,9 fire`."""
+    """The one hit point field: `7`, `+5`, `t10`, `n4`, `12,9 fire` or `8 slashing, 6 cold`."""
 
     type: Literal["hp"] = "hp"
     source: Who | None = None
     """Who does it. By default, whoever is acting."""
     entry: Annotated[Name, AfterValidator(_readable)]
+    overrule: bool = False
+    """It lands on the immune too."""
 
     def meaning(self) -> Damage | Heal | TempHp:
         """The command that the entry stands for."""
         entry = read_hp_input(self.entry)
         common = self.model_dump(include={"key", "turn", "who", "source"}, exclude_none=True)
         if entry.does == "damage":
-            return Damage(
-                **common, amount=entry.amounts, types=entry.types, nonlethal=entry.nonlethal
-            )
+            return Damage(**common, **entry.as_damage(), overrule=self.overrule)
         return (Heal if entry.does == "heal" else TempHp)(**common, amount=entry.amounts[0])
 
     def run(self, step: Step) -> None:

@@ -12,7 +12,7 @@ from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight, Place
 from combat.rules.model.refusals import AgainstTheRules
 from combat.rules.model.secrecy import Line, gm_note, seen, subject
-from combat.rules.modifiers import status
+from combat.rules.modifiers.abilities import score
 
 ROLLED = "rolled"
 
@@ -69,7 +69,7 @@ def wins_tie(step: Step, place: Place, other: Place) -> bool:
 
 
 def dex(who: Combatant) -> int:
-    return status.score(who, "dex") or 0
+    return score(who, "dex") or 0
 
 
 def roll_off(step: Step, one: Place, other: Place) -> tuple[int, int]:

@@ -1,13 +1,17 @@
 """A combatant and what it carries. Every field holds an immutable value, so a copy is shallow."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from pydantic import Field, InstanceOf
 
 from combat.rules.model.dice import Amount
+from combat.rules.model.stat_block import StatBlock
 from combat.rules.model.stats import Ability, Save, Stats
 
 PARTY = "party"
+NO_BLOCK = StatBlock()
 NEVER = -1  # a round before the surprise round, which is round 0
 
 Cost = Literal[
@@ -23,7 +27,11 @@ DEEDS: dict[Deed, str] = {
 }
 Edge = Literal["start", "end"]
 OutReason = Literal["dead", "captured", "fled"]
-BonusTarget = Literal["ac", "attack", "saves", "fort", "ref", "will", "speed"]
+BonusTarget = Literal[
+    "ac", "attack", "melee", "ranged", "damage", "melee_damage", "ranged_damage", "cmb", "cmd",
+    "saves", "fort", "ref", "will", "skills", "initiative", "speed",
+    "str", "dex", "con", "int", "wis", "cha",
+]  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +41,8 @@ class Bonus:
     to: BonusTarget
     amount: int
     kind: str = ""
+    against: str = ""  # it counts only then: "fear", "evil"
+    by_hands: bool = False  # to damage: half as much again in two hands, and half in the off hand
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +61,14 @@ class Effect:
     bonuses: tuple[Bonus, ...] = ()
     size_steps: int = 0
     half_speed: bool = False
+    hasted: bool = False  # one more swing in a full attack; its speed bonus at most doubles
+    miss_chance: int = 0  # per cent
+    images: int = 0  # mirror images left
+    ends_on_attack: bool = False
+    caster_level: int | None = None
+    switch: bool = False  # it stays on until it is switched off, as Power Attack does
+    fatigue: int = 0  # the rounds of fatigue that follow it
+    foe: str | None = None  # whom a smite is against, once it has been used
     bleed: Amount = 0
     save: Save | None = None  # repeated each turn, to end it
     dc: int | None = None
@@ -123,6 +141,11 @@ class Combatant:
     joined: int = 0  # the order of adding
     character: str | None = None  # the hero that this is
     creature: str | None = None  # a stat block outside the fight
+    typed_attacks: tuple[str, ...] = ()  # attack lines that were typed for it
+    # What its sheet says. It is never stored, but looked up again when a fight is read.
+    block: Annotated[InstanceOf[StatBlock], Field(exclude=True)] = field(
+        default=NO_BLOCK, compare=False, repr=False
+    )
     master: str | None = None
     notes: str = ""
 

@@ -101,6 +101,7 @@ class Vitals:
     negative_levels: int = 0
     effects: tuple[Effect, ...] = ()
     counters: tuple[Counter, ...] = ()
+    typed_attacks: tuple[str, ...] = ()
     side: str = PARTY
     alias: str = ""
     notes: str = ""

@@ -22,6 +22,7 @@ class Wording(NamedTuple):
     yes: str = ""
     no: str = ""
     changes: str = ""  # the field of `Reply` that can be typed beside the yes
+    ticks: tuple[tuple[str, int], ...] = ()  # conditional bonuses, by what they are against
 
 
 class Reply(NamedTuple):
@@ -30,6 +31,8 @@ class Reply(NamedTuple):
     die: int | None = None
     amount: Amount | None = None
     rounds: Amount | None = None
+    against: tuple[str, ...] = ()
+    overrule: bool = False
 
 
 @dataclass(frozen=True)

@@ -55,6 +55,12 @@ class NoSuchAction(Refusal):
     can_overrule = True
 
 
+class Immune(Refusal):
+    """The target's kind cannot suffer this. The GM can send it again with `overrule`."""
+
+    can_overrule = True
+
+
 class TooMany(Refusal):
     """Past a stated limit."""
 

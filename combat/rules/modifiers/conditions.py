@@ -19,9 +19,6 @@ class Condition:
     harmful: bool = True
     loses_dex: bool = False  # its Dex bonus and dodge bonuses to AC
     pace: float = 1  # what its speed is multiplied by
-    strength: int = 0  # to the modifier
-    dex: int = 0
-    skills: int = 0
     implies: tuple[str, ...] = ()
     replaces: tuple[str, ...] = ()  # milder conditions, whose penalties do not add to its own
 
@@ -34,7 +31,14 @@ def _attack(amount: int) -> tuple[Bonus, ...]:
     return (Bonus("attack", amount),)
 
 
-_RATTLED = (Bonus("attack", -2), Bonus("saves", -2))
+def _weary(points: int) -> tuple[Bonus, ...]:
+    return Bonus("str", points), Bonus("dex", points)
+
+
+_SCARED = (Bonus("saves", -2), Bonus("skills", -2))
+_RATTLED = (Bonus("attack", -2), *_SCARED)
+_HAMPERED = (Bonus("attack", -2), Bonus("dex", -4))
+_PRONE = (Bonus("melee", -4), Bonus("ac", -4, against="melee"), Bonus("ac", 4, against="ranged"))
 _DOWN = ("unconscious", "helpless")
 
 # fmt: off
@@ -51,26 +55,27 @@ _ALL = (
     Condition("Dazed", "Loses its actions but keeps its guard.", actions="none", disabling=True),
     Condition("Dazzled", "-1 to hit, and to Perception by sight.", _attack(-1)),
     Condition("Dead", "Past ordinary healing.", actions="none", implies=("helpless",)),
-    Condition("Deafened", "-4 to initiative, hears nothing, and one spoken spell in five fails."),
+    Condition("Deafened", "-4 to initiative, hears nothing, and one spoken spell in five fails.",
+              (Bonus("initiative", -4),)),
     Condition("Disabled", "One standard or move action a turn, at half speed. Anything strenuous "
               "costs 1 hp.", actions="one", pace=0.5),
     Condition("Dying", "Out cold. A DC 10 Con check each turn makes it stable; failing costs 1 hp.",
               actions="none", implies=_DOWN),
     Condition("Energy drained", "Each negative level: -1 to attacks, saves and skills, and -5 hp."),
     Condition("Entangled", "Half speed, no running or charging, -2 to hit and -4 Dex. Spells need "
-              "a concentration check.", _attack(-2), pace=0.5, dex=-2),
+              "a concentration check.", _HAMPERED, pace=0.5),
     Condition("Exhausted", "Half speed, no running or charging, -6 Str and Dex. An hour's rest "
-              "leaves it fatigued.", pace=0.5, strength=-3, dex=-3, replaces=("fatigued",)),
+              "leaves it fatigued.", _weary(-6), pace=0.5, replaces=("fatigued",)),
     Condition("Fascinated", "Does nothing but stare. An obvious threat breaks it.", actions="none",
               disabling=True),
     Condition("Fatigued", "No running or charging, -2 Str and Dex, until a night's rest.",
-              strength=-1, dex=-1),
+              _weary(-2)),
     Condition("Flat-footed", "No Dex bonus to AC, no immediate actions and no attacks of "
               "opportunity.", loses_dex=True),
     Condition("Frightened", "Runs if it can. -2 to attacks, saves and checks.", _RATTLED,
-              disabling=True, skills=-2, replaces=("shaken",)),
+              disabling=True, replaces=("shaken",)),
     Condition("Grappled", "Cannot move, use both hands or make attacks of opportunity. -2 to hit "
-              "and -4 Dex.", _attack(-2), pace=0, dex=-2),
+              "and -4 Dex.", _HAMPERED, pace=0),
     Condition("Helpless", "Counts as Dex 0. Melee attacks on it get +4, and it is open to a coup "
               "de grace.", actions="none", disabling=True, loses_dex=True, pace=0),
     Condition("Incorporeal", "Only magic hurts it, and magic with a body behind it does half.",
@@ -80,7 +85,7 @@ _ALL = (
     Condition("Nauseated", "One move action a turn: no attacks, no spells.", actions="move",
               disabling=True),
     Condition("Panicked", "Drops what it holds and runs, or cowers if cornered. -2 to saves and "
-              "checks.", (Bonus("saves", -2),), disabling=True, skills=-2,
+              "checks.", _SCARED, disabling=True,
               replaces=("shaken", "frightened")),
     Condition("Paralyzed", "Frozen and helpless. It can still think.", actions="none",
               disabling=True, implies=("helpless",)),
@@ -88,9 +93,10 @@ _ALL = (
     Condition("Pinned", "Held fast: -4 AC and no Dex bonus. It can try to break free, and little "
               "else.", _ac(-4), loses_dex=True, pace=0, replaces=("grappled",)),
     Condition("Prone", "-4 to hit in melee. AC is 4 lower against melee, as shown, and 4 higher "
-              "against ranged attacks. Standing up provokes.", _ac(-4) + _attack(-4)),
-    Condition("Shaken", "-2 to attacks, saves and checks.", _RATTLED, skills=-2),
-    Condition("Sickened", "-2 to attacks, weapon damage, saves and checks.", _RATTLED, skills=-2),
+              "against ranged attacks. Standing up provokes.", _PRONE),
+    Condition("Shaken", "-2 to attacks, saves and checks.", _RATTLED),
+    Condition("Sickened", "-2 to attacks, weapon damage, saves and checks.",
+              (*_RATTLED, Bonus("damage", -2))),
     Condition("Stable", "No longer dying, but still out cold.", actions="none", implies=_DOWN),
     Condition("Staggered", "One standard or move action a turn, besides swift and free ones.",
               actions="one", disabling=True),

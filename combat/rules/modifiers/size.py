@@ -1,5 +1,6 @@
 """Size, space and reach."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from combat.rules.model.combatant import Combatant
@@ -51,3 +52,21 @@ def footprint(who: Combatant) -> Footprint:
 
 def whole(feet: float) -> float:
     return int(feet) if feet == int(feet) else feet
+
+
+_SIXES = "1d1", "1d2", "1d3", "1d4", "1d6", "1d8", "2d6", "3d6", "4d6", "6d6", "8d6", "12d6"
+_EIGHTS = "1d10", "2d8", "3d8", "4d8", "6d8", "8d8", "12d8"
+LARGER_DICE = dict(pairwise(_SIXES)) | dict(pairwise(_EIGHTS))
+SMALLER_DICE = {larger: dice for dice, larger in LARGER_DICE.items()}
+LARGER_DICE |= {"1d12": "3d6", "2d4": "2d6", "2d10": "4d8"}
+SMALLER_DICE |= {"1d12": "1d10", "1d10": "1d8", "2d4": "1d6", "2d10": "2d8"}
+
+
+def resized_dice(dice: str, was: Size, now: Size) -> str:
+    """A weapon's dice after a change of size. Those that the table lacks stay as they are."""
+    start, end = SIZES.index(was), SIZES.index(now)
+    for _ in range(start, end):
+        dice = LARGER_DICE.get(dice, dice)
+    for size in SIZES[start:end:-1]:
+        dice = "1d10" if (size, dice) == ("medium", "2d6") else SMALLER_DICE.get(dice, dice)
+    return dice

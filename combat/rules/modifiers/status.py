@@ -4,8 +4,9 @@ from typing import Literal, NamedTuple
 
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.rule_sets import RuleSet
-from combat.rules.model.stats import Ability, ability_modifier
+from combat.rules.modifiers.abilities import ability_changes, is_depleted, life_force, score
 from combat.rules.modifiers.conditions import CONDITIONS, Limit
+from combat.rules.modifiers.stacking import total
 
 Health = Literal["up", "staggered", "disabled", "unconscious", "dying", "stable", "dead"]
 
@@ -18,35 +19,20 @@ class Hindrance(NamedTuple):
     cause: str
 
 
-def score(who: Combatant, ability: Ability) -> int | None:
-    """Only drain lowers the score itself."""
-    full = who.stats.score(ability)
-    drain = sum(loss.drain for loss in who.ability_losses if loss.ability == ability)
-    return None if full is None else max(0, full - drain)
-
-
-def ability_penalty(who: Combatant, ability: Ability) -> int:
-    """What damage and drain take from everything that an ability governs: 0 or less."""
-    for loss in who.ability_losses:
-        if loss.ability == ability:
-            full = who.stats.score(ability) or 10
-            return ability_modifier(full - loss.drain) - ability_modifier(full) - loss.damage // 2
-    return 0
-
-
-def is_depleted(who: Combatant, ability: Ability) -> bool:
-    """Whether its damage has reached the score."""
-    left = score(who, ability)
-    losses = (loss for loss in who.ability_losses if loss.ability == ability)
-    return left is not None and any(loss.damage >= left for loss in losses)
+def hit_dice(who: Combatant) -> int | None:
+    return who.stats.hit_dice or who.stats.level
 
 
 def max_hp(who: Combatant) -> int | None:
-    if who.stats.hp is None or not (who.ability_losses or who.negative_levels):
+    if who.stats.hp is None or not (who.effects or who.ability_losses or who.negative_levels):
         return who.stats.hp
-    hit_dice = who.stats.hit_dice or who.stats.level or 1
-    lost = who.negative_levels * HP_A_NEGATIVE_LEVEL - ability_penalty(who, "con") * hit_dice
-    return who.stats.hp - lost
+    gained = total(ability_changes(who, life_force(who))) * (hit_dice(who) or 1)
+    return who.stats.hp + gained - who.negative_levels * HP_A_NEGATIVE_LEVEL
+
+
+def is_drained(who: Combatant) -> bool:
+    """Whether its negative levels have reached its Hit Dice."""
+    return 0 < (hit_dice(who) or 0) <= who.negative_levels
 
 
 def hp(who: Combatant) -> int | None:
@@ -63,7 +49,7 @@ def is_slain(rules: RuleSet, who: Combatant) -> bool:
     left, con = hp(who), score(who, "con")
     if not rules.has_dying:
         return False
-    if is_depleted(who, "con"):
+    if is_depleted(who, "con") or is_drained(who):
         return True
     return left is not None and left <= -(con or 0) and not regenerates(who)
 

@@ -7,7 +7,7 @@ from pydantic import model_validator
 
 from combat.rules.actions.economy import require_able
 from combat.rules.commands.base import AboutOne, Command
-from combat.rules.commands.fields import Length, LongText, Name, Text, Total, Who, Word
+from combat.rules.commands.fields import Length, LongText, Name, Pasted, Text, Total, Who, Word
 from combat.rules.commands.sender import Sender
 from combat.rules.commands.step import Step
 from combat.rules.effects.casting import begin_casting
@@ -19,7 +19,7 @@ from combat.rules.model.combatant import Combatant, alone, id_of
 from combat.rules.model.fight import Place
 from combat.rules.model.number_types import Positive
 from combat.rules.model.public_names import introduce, numbers_of
-from combat.rules.model.refusals import AgainstTheRules, TooMany
+from combat.rules.model.refusals import AgainstTheRules, NotAllowed, TooMany
 from combat.rules.model.secrecy import names, subject
 from combat.rules.model.stats import Stats
 from combat.rules.roster.stat_fields import StatFields, hit_points
@@ -29,7 +29,10 @@ class Add(StatFields, Command):
     """Add a combatant, or several alike, at any time."""
 
     type: Literal["add"] = "add"
-    name: Name
+    name: Name = ""
+    """Required, unless a `statblock` gives it."""
+    statblock: Pasted = ""
+    """Its text, as it would be pasted. It is kept in the bestiary, and fields beside it win."""
     side: Word = "enemy"
     """`party`, `enemy` or any other word. Those with a `master` are on its side."""
     total: Total | None = None
@@ -57,6 +60,8 @@ class Add(StatFields, Command):
 
     @model_validator(mode="after")
     def _one_way_in(self) -> Self:
+        if not (self.name or self.statblock):
+            raise ValueError("Give it a `name`.")
         if self.casting and not self.master:
             raise ValueError("A summons that takes a round to cast needs a `master`.")
         if self.master and self.arrives:
@@ -71,6 +76,11 @@ class Add(StatFields, Command):
 
     def run(self, step: Step) -> None:
         step.in_a_fight()
+        if self.statblock:
+            creature, name, stats = step.lookup.keep_creature(self.statblock)
+            given = self.as_given() | {"name": self.name or name, "statblock": ""}
+            Add.of(name, stats, **given | {"creature": creature}).run(step)
+            return
         master = step.find(self.master) if self.master else None
         whom = [new_combatant(step, self, name, master) for name in names_for(step, self)]
         if len(whom) == 1:
@@ -85,6 +95,8 @@ class Add(StatFields, Command):
                 give_place(step, self, [who], lasts)
 
     def for_player(self, sender: Sender) -> Command:
+        if self.creature or self.statblock:
+            raise NotAllowed("Only the GM can add from the bestiary.")
         if self.master is None:
             return super().for_player(sender)
         master = sender.own(self.master)
@@ -111,6 +123,7 @@ def register(step: Step, who: Combatant) -> Combatant:
         raise TooMany(f"A fight can hold at most {limits.COMBATANTS:,} combatants.")
     fight.added += 1
     who.joined = fight.added
+    who.block = step.lookup.stat_block(who)
     fight.combatants[who.id] = who
     return who
 

@@ -13,6 +13,7 @@ from combat.rules.initiative.timed_events import call_off
 from combat.rules.model.combatant import AbilityLoss, Combatant, OutReason
 from combat.rules.model.refusals import AgainstTheRules
 from combat.rules.modifiers import status
+from combat.rules.modifiers.abilities import is_depleted, score
 
 
 class Remove(AboutOne):
@@ -79,13 +80,13 @@ class Back(AboutSide):
 
 def revive(step: Step, who: Combatant) -> None:
     """Leave it just short of what killed it, or the next change would kill it again."""
-    con = status.score(who, "con")
-    if con is not None and status.is_depleted(who, "con"):
+    con = score(who, "con")
+    if con is not None and is_depleted(who, "con"):
         drain = max(0, (who.stats.con or 0) - max(con, 1))
         others = (loss for loss in who.ability_losses if loss.ability != "con")
         who.ability_losses = (*others, AbilityLoss("con", max(0, con - 1), drain))
-    least = 1 - (status.score(who, "con") or 0)
-    while who.negative_levels and (status.max_hp(who) or least) < least:
+    least = 1 - (score(who, "con") or 0)
+    while status.is_drained(who) or (who.negative_levels and (status.max_hp(who) or least) < least):
         who.negative_levels -= 1
     who.wounds = max(0, min(who.wounds, (status.max_hp(who) or 0) - least))
     who.stable = least < 0

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Literal
 
 from combat.rules.commands.base import Command
-from combat.rules.commands.fields import Length, Name, Points, Total
+from combat.rules.commands.fields import Length, Name, Points, Total, Words
 from combat.rules.commands.sender import Sender
 from combat.rules.commands.step import Step
 from combat.rules.initiative.rolling import initiative_questions
@@ -29,6 +29,10 @@ class Answer(Command):
     """Accept a proposal with this amount instead."""
     rounds: Length | None = None
     """Accept a proposed effect with this length instead."""
+    against: Words = ()
+    """What the roll is against, for bonuses that count only then: `fear`, `evil`."""
+    overrule: bool = False
+    """Accept a proposal although its target is immune."""
 
     def run(self, step: Step) -> None:
         question = self.question(step.fight)

@@ -4,6 +4,7 @@ from combat.rules.commands.step import Step
 from combat.rules.effects.counters import run_counters
 from combat.rules.effects.durations import count_down
 from combat.rules.effects.repeated_saves import ask_repeated_saves
+from combat.rules.effects.switches import run_switches
 from combat.rules.health.damage import bleed
 from combat.rules.health.dying import ask_dying_check
 from combat.rules.health.healing import regenerate
@@ -27,6 +28,7 @@ def upkeep(step: Step, who: Combatant) -> None:
     bleed(step, who, older)
     regenerate(step, who)
     run_counters(step, who)
+    run_switches(step, who)
     if not who.out:
         ask_repeated_saves(step, who, older)
         ask_dying_check(step, who)

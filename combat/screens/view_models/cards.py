@@ -6,7 +6,7 @@ from operator import attrgetter
 from combat.rules.actions import economy
 from combat.rules.actions.economy import Pip
 from combat.rules.effects import endings
-from combat.rules.effects.presets import reminder_of
+from combat.rules.effects.applying import reminder_of
 from combat.rules.initiative import explanations, surprise, ties
 from combat.rules.model.combatant import AbilityLoss, Combatant, Counter, Readied
 from combat.rules.model.fight import Fight

@@ -1,0 +1,44 @@
+"""Stat blocks for a campaign's fights. They stay on their sheets, and out of the stored state."""
+
+from collections.abc import Hashable
+from functools import cached_property
+
+from combat.bestiary import library
+from combat.bestiary.adding import one_pasted, stat_block_of
+from combat.bestiary.sheet import Sheet
+from combat.models import Campaign, Character
+from combat.rules.commands.lookup import Lookup
+from combat.rules.model.combatant import Combatant
+from combat.rules.model.stat_block import StatBlock
+from combat.rules.model.stats import Stats
+
+
+class SheetLookup(Lookup):
+    """It reads each sheet once, and is good until the campaign's `changed_at` moves."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign_id, self.changed_at = campaign.id, campaign.changed_at
+        self.blocks: dict[Hashable, StatBlock] = {}
+
+    @cached_property
+    def campaign(self) -> Campaign:
+        """In full, which the command path does not read."""
+        return Campaign.objects.get(id=self.campaign_id)
+
+    def stat_block(self, who: Combatant) -> StatBlock:
+        key = who.character, who.creature, who.typed_attacks
+        if key not in self.blocks:
+            self.blocks[key] = stat_block_of(self.sheet(who), who.typed_attacks)
+        return self.blocks[key]
+
+    def sheet(self, who: Combatant) -> Sheet | None:
+        if who.character:
+            character = Character.objects.filter(
+                campaign=self.campaign_id, id=who.character
+            ).first()
+            return character.stat_block if character else None
+        return library.find(self.campaign.owner_id, who.creature) if who.creature else None
+
+    def keep_creature(self, text: str) -> tuple[str, str, Stats]:
+        sheet = one_pasted(text)
+        return library.add(self.campaign.owner_id, sheet), sheet.name, sheet.stats()

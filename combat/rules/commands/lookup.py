@@ -1,0 +1,30 @@
+"""What the rules need from outside a fight. Whoever calls `apply` supplies it."""
+
+from combat.rules.model.combatant import Combatant
+from combat.rules.model.fight import Fight
+from combat.rules.model.refusals import Unknown
+from combat.rules.model.stat_block import StatBlock
+from combat.rules.model.stats import Stats
+
+
+class Lookup:
+    """This one knows nothing new, which is enough to try a command out."""
+
+    def stat_block(self, who: Combatant) -> StatBlock:
+        """What its sheet says, with the attacks that were typed for it."""
+        return who.block
+
+    def keep_creature(self, text: str) -> tuple[str, str, Stats]:
+        """Read a pasted stat block and store it. Gives its id, its name and its stats."""
+        raise Unknown("There is no bestiary here to keep a stat block in.")
+
+    def attach(self, fight: Fight) -> Fight:
+        """Give everyone their stat block."""
+        for who in fight.combatants.values():
+            who.block = self.stat_block(who)
+        if fight.before_turn:
+            self.attach(fight.before_turn)
+        return fight
+
+
+NOTHING_NEW = Lookup()
