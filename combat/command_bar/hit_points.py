@@ -7,7 +7,7 @@ from combat.command_bar.clauses import Clause
 from combat.command_bar.suggestions import Suggestion
 from combat.rules.commands.hp_input import read_hp_input
 
-AMOUNT = re.compile(r"[+tn-]?(?:[0-9]|d[0-9%])", re.IGNORECASE)
+AMOUNT = re.compile(r"[+tn-]?\(?(?:[0-9]|d[0-9%])", re.IGNORECASE)
 SAVE = re.compile(
     r"\b(fort|ref|will)(?:itude|lex)?\b(?:\s+(?:dc\s*)?([0-9]+))?(?:\s+(?:for )?half)?",
     re.IGNORECASE,
@@ -43,7 +43,7 @@ def entry(clause: Clause) -> Suggestion:
 def marked_entry(mark: str, clause: Clause) -> list[Suggestion]:
     """A verb that stands for one of the field's marks: `heal 5` is `+5`."""
     amount = FILLER.sub("", clause.rest).removeprefix(mark)
-    if not re.match(r"[0-9]|d[0-9%]", amount, re.IGNORECASE):
+    if not re.match(r"\(?(?:[0-9]|d[0-9%])", amount, re.IGNORECASE):
         return [clause.ask_for("how much? 5, or 2d8+3")]
     offered = entry(replace(clause, rest=mark + amount))
     return [offered._replace(text=clause.line) if offered.command else offered]

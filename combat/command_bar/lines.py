@@ -11,8 +11,9 @@ from combat.command_bar.suggestions import MAX_LINE, MAX_SUGGESTIONS, BarContext
 from combat.command_bar.targets import readings
 from combat.command_bar.verbs import suggest_for
 from combat.rules.model.damage import DAMAGE_TYPES
+from combat.rules.model.dice import NOTATION
 
-DICE = re.compile(r"(?:(roll|secret) )?([0-9]*d[0-9%](?:[0-9%+\s-]|d(?=[0-9%]))*)(.*)", re.I)
+DICE = re.compile(rf"(?:(roll|secret) )?(\(?[0-9]*d[0-9%]{NOTATION}*)(.*)", re.I)
 FIGHT_WORDS = {
     "next": "Next turn",
     "undo": "Undo",

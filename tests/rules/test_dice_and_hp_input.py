@@ -13,7 +13,7 @@ from combat.rules.model.dice import BadDice, Dice, parse
 from tests.support.rules import Library
 from tests.support.soak import seeded
 
-PIECES = [*"0129dD%+-−,tn /\n٣²", "d6", "99999", "fire", "cold iron", "nl", "s"]
+PIECES = [*"0129dD%+-−,tnxk() /\n٣²", "d6", "99999", "fire", "cold iron", "nl", "s"]
 NEAR_MISSES = st.lists(st.sampled_from(PIECES), max_size=8).map("".join) | st.text(max_size=12)
 TERMS = st.tuples(st.sampled_from("+-"), st.integers(1, 9), st.none() | st.integers(1, 100))
 
@@ -28,6 +28,13 @@ TERMS = st.tuples(st.sampled_from("+-"), st.integers(1, 9), st.none() | st.integ
         ("T10", HpInput("temp_hp", (10,))),
         ("n4", HpInput("damage", (4,), nonlethal=True)),
         ("4 non-lethal b", HpInput("damage", (4,), ("bludgeoning",), nonlethal=True)),
+        ("25/2", HpInput("damage", (12,))),
+        ("12x2 fire", HpInput("damage", (24,), ("fire",))),
+        (
+            "1d6 + -1, 4d6kh3 s/magic",
+            HpInput("damage", ("1d6 + -1", "4d6kh3"), ("slashing", "magic")),
+        ),
+        ("1, 200", HpInput("damage", (1, 200))),
         ("3+4", HpInput("damage", (7,))),
         ("2d6+3fire", HpInput("damage", ("2d6+3",), ("fire",))),
         ("12, 9,14, slash/Cold-Iron", HpInput("damage", (12, 9, 14), ("slashing", "cold iron"))),
@@ -41,7 +48,12 @@ def test_entries(text, entry):
     ("text", "cause"),
     [
         ("fire", "Type 7 for damage"),
-        ("1,000", "Write a thousand as 1000"),
+        ("1,000", "Write 1000 for one"),
+        ("1,200", "Write 1200 for one, or 1, 200 for two"),
+        ("2d6+3/2", r"as in \(2d6\+3\)/2"),
+        ("7/0", "by 1 or more"),
+        ("2d20kh3", "keep from 1 to 2"),
+        ("(99999)x2", "up to 99,999"),
         ("7 8", "not a number or a roll"),
         ("3-4", "below 0"),
         ("7 f", "fire, force"),
@@ -91,6 +103,24 @@ def test_any_entry_that_is_read_can_be_carried_out(text):
     table.do("add", name="Orc", hp=5)
     table.do("hp", who="Orc", entry=" ".join(text.split()))
     assert table.events[0].kind == entry.does
+
+
+@pytest.mark.parametrize(
+    ("text", "sides", "total"),
+    [
+        ("1d20+-2", [20], lambda a: a - 2),
+        ("2d20kh1", [20] * 2, max),
+        ("2d20kl", [20] * 2, min),
+        ("4d6kh3", [6] * 4, lambda *faces: sum(faces) - min(faces)),
+        ("d00", [100], lambda a: a),
+        ("1d4x10+5", [4], lambda a: a * 10 + 5),
+        ("(2d6 + 3) / 2", [6] * 2, lambda a, b: (a + b + 3) // 2),
+    ],
+)
+def test_notations_that_tables_use(text, sides, total):
+    for seed in range(20):
+        same = Random(seed)
+        assert Dice(Random(seed)).roll(text).total == total(*(same.randint(1, n) for n in sides))
 
 
 def test_rolled_hit_points_are_at_least_1():

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from combat.rules.model import limits
 from combat.rules.model.damage import DAMAGE_TYPES
-from combat.rules.model.dice import Amount, read_amount
+from combat.rules.model.dice import NOTATION, Amount, read_amount
 
 _SHORT = {
     "s": "slashing",
@@ -19,9 +19,7 @@ _SHORT = {
     "thunder": "sonic",
 }
 _WORD = re.compile(r"cold[ -]?iron|[^\s,/]+")
-_ENTRY = re.compile(
-    r"(?P<mark>[+tn-]?)(?P<numbers>(?:[0-9\s,+%-]|d(?=[0-9%]))*)(?P<words>.*)", re.S
-)
+_ENTRY = re.compile(rf"(?P<mark>[+tn-]?)(?P<numbers>(?:,|{NOTATION})*)(?P<words>.*)", re.S)
 # A number that follows a damage type begins another part.
 _NEXT_PART = re.compile(r"(?<=[a-z])\s*(?:[,+]|\b(?:and|plus)\b)\s*(?=d?[0-9])")
 _MARKS: dict[str, Literal["heal", "temp_hp"]] = {"+": "heal", "t": "temp_hp"}
@@ -62,8 +60,11 @@ def _damage_type(word: str) -> str:
 
 def read_hits(text: str) -> tuple[Amount, ...]:
     """One amount, or several with commas between them."""
-    if re.search(r",0[0-9]", text):
-        raise ValueError("A comma separates hits. Write a thousand as 1000.")
+    if thousands := re.search(r"(?<![0-9d])([0-9]{1,2}),([0-9]{3}|0[0-9]+)(?![0-9d])", text):
+        first, rest = thousands.groups()
+        raise ValueError(
+            f"A comma separates hits. Write {first}{rest} for one, or {first}, {rest} for two."
+        )
     hits = tuple(read_amount(hit) for hit in text.strip(", ").split(","))
     if len(hits) > limits.LIST:
         raise ValueError(f"One entry can hold at most {limits.LIST} hits.")

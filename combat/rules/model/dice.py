@@ -11,9 +11,14 @@ Amount = int | str
 """A number, or an expression such as "2d6+3" that has yet to be rolled."""
 
 _ID_LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789"
-_TERM = r"(?:([0-9]*)d([0-9]+|%)|([0-9]+))"
-_SIGNED_TERM = re.compile(rf"([+-]?)\s*{_TERM}")
-_EXPRESSION = re.compile(rf"[+-]?\s*{_TERM}(?:\s*[+-]\s*{_TERM})*")
+NOTATION = r"(?:[0-9\s+%)*×-]|d(?=[0-9%])|\((?=d?[0-9])|k[hl]?(?=[0-9])|k[hl]\b|[x/](?=\s*[0-9]))"
+"""One piece of an expression, for telling where it ends in a longer line."""
+
+_TERM = re.compile(
+    r"(?P<signs>[+-]?\s*[+-]?)\s*(?:\((?P<bracketed>[^()]+)\)"
+    r"|(?P<dice>[0-9]*)d(?P<sides>[0-9]+|%)(?P<keep>k[hl][0-9]*|k[0-9]+)?|(?P<number>[0-9]+))"
+    r"(?:\s*(?P<scale>[x×*/])\s*(?P<by>[0-9]+))?\s*"
+)
 
 
 class BadDice(ValueError):
@@ -22,11 +27,24 @@ class BadDice(ValueError):
 
 @dataclass(frozen=True, slots=True)
 class Term:
-    """`number` dice with so many sides, or with no sides the number itself."""
+    """`number` dice with so many sides, or a sum in brackets, or else the number itself."""
 
     sign: int
     number: int
     sides: int | None = None
+    keep: int | None = None  # how many dice count: the highest, or below 0 the lowest
+    bracketed: tuple["Term", ...] = ()
+    times: int = 1
+    over: int = 1  # rounding down, as the game does
+
+    @property
+    def dice(self) -> int:
+        return self.number if self.sides else sum(term.dice for term in self.bracketed)
+
+    @property
+    def most(self) -> int:
+        inner = sum(term.most for term in self.bracketed)
+        return (inner or self.number * (self.sides or 1)) * self.times
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,38 +62,62 @@ class Rolled:
 
 
 def parse(text: str) -> tuple[Term, ...]:
-    """Read an expression such as "2d6 + 1d4 - 1"."""
+    """Read an expression such as "2d6 + 1d4 - 1", "2d20kh1" or "(8d6 + 2)/2"."""
     if len(text) > limits.EXPRESSION:
         raise BadDice(f"A roll can be at most {limits.EXPRESSION} characters long.")
-    tidy = text.strip().lower().replace("−", "-").replace("–", "-")
-    if not _EXPRESSION.fullmatch(tidy):
+    terms = _terms(text.strip().lower().replace("−", "-").replace("–", "-"))
+    if not terms:
         raise BadDice(f"{text.strip()!r} is not a number or a roll such as 2d6+3.")
-    terms = tuple(_term(*match.groups()) for match in _SIGNED_TERM.finditer(tidy))
-    if sum(term.number for term in terms if term.sides) > limits.DICE:
+    if sum(term.dice for term in terms) > limits.DICE:
         raise BadDice(f"A roll can have at most {limits.DICE} dice.")
-    if sum(term.number * (term.sides or 1) for term in terms) > limits.NUMBER:
+    if sum(term.most for term in terms) > limits.NUMBER:
         raise BadDice(f"Numbers and rolls go up to {limits.NUMBER:,}.")
     return terms
 
 
-def _term(sign: str, dice: str | None, sides: str | None, number: str | None) -> Term:
-    direction = -1 if sign == "-" else 1
-    if sides is None:
-        return Term(direction, int(number or 0))
-    faces = 100 if sides == "%" else int(sides)
+def _terms(text: str) -> tuple[Term, ...]:
+    """Empty if the text is not an expression."""
+    found = list(_TERM.finditer(text))
+    if "".join(each[0] for each in found) != text or not all(each["signs"] for each in found[1:]):
+        return ()
+    if len(found) > 1 and found[-1]["scale"] and not found[-1]["bracketed"]:
+        whole, scale = text[: found[-1].start("scale")], text[found[-1].start("scale") :]
+        raise BadDice(f"Use brackets to say how much of it you mean, as in ({whole}){scale}.")
+    return tuple(map(_term, found))
+
+
+def _term(found: re.Match[str]) -> Term:
+    sign, by = -1 if found["signs"].count("-") == 1 else 1, int(found["by"] or 1)
+    if by == 0:
+        raise BadDice("Multiply or divide by 1 or more.")
+    times, over = (1, by) if found["scale"] == "/" else (by, 1)
+    if found["bracketed"]:
+        return Term(sign, 0, bracketed=parse(found["bracketed"]), times=times, over=over)
+    if found["number"]:
+        return Term(sign, int(found["number"]), times=times, over=over)
+    dice, sides = int(found["dice"] or 1), found["sides"]
+    faces = 100 if sides in ("%", "00") else int(sides)
     if not 1 <= faces <= limits.DIE_SIDES:
         raise BadDice(f"A die has from 1 to {limits.DIE_SIDES:,} sides.")
-    if int(dice or 1) == 0:
+    if dice == 0:
         raise BadDice("A roll needs at least one die.")
-    return Term(direction, int(dice or 1), faces)
+    return Term(sign, dice, faces, _kept(found["keep"], dice), times=times, over=over)
+
+
+def _kept(keep: str | None, dice: int) -> int | None:
+    if not keep:
+        return None
+    kept = int(keep.lstrip("khl") or 1)
+    if not 1 <= kept <= dice:
+        raise BadDice(f"Of {dice} dice, keep from 1 to {dice}.")
+    return -kept if "l" in keep else kept
 
 
 def read_amount(text: str) -> Amount:
     """Check an expression. One with no dice in it comes back as its number."""
-    terms = parse(text)
-    if any(term.sides for term in terms):
+    if any(term.dice for term in parse(text)):
         return text.strip()
-    return sum(term.sign * term.number for term in terms)
+    return Dice(Random(0)).roll(text).total
 
 
 class Dice:
@@ -98,16 +140,28 @@ class Dice:
     def roll(self, amount: Amount) -> Rolled:
         if isinstance(amount, int):
             return Rolled(amount)
+        return self._sum(parse(amount))
+
+    def _sum(self, terms: tuple[Term, ...]) -> Rolled:
         total, working = 0, []
-        for term in parse(amount):
-            if term.sides:
-                faces = [self.die(term.sides) for _ in range(term.number)]
-                value, shown = sum(faces), f"{term.number}d{term.sides} {faces}"
-            else:
-                value, shown = term.number, str(term.number)
-            total += term.sign * value
-            working.append(f"{'+' if term.sign > 0 else '-'} {shown}")
+        for term in terms:
+            rolled = self._unscaled(term)
+            total += term.sign * (rolled.total * term.times // term.over)
+            scale = f" × {term.times}" * (term.times > 1) + f" / {term.over}" * (term.over > 1)
+            working.append(f"{'+' if term.sign > 0 else '-'} {rolled.working}{scale}")
         return Rolled(total, " ".join(working).removeprefix("+ "))
+
+    def _unscaled(self, term: Term) -> Rolled:
+        if term.bracketed:
+            inner = self._sum(term.bracketed)
+            return Rolled(inner.total, f"({inner.working})")
+        if not term.sides:
+            return Rolled(term.number, str(term.number))
+        faces = [self.die(term.sides) for _ in range(term.number)]
+        if term.keep is None:
+            return Rolled(sum(faces), f"{term.number}d{term.sides} {faces}")
+        kept = sorted(faces, reverse=term.keep > 0)[: abs(term.keep)]
+        return Rolled(sum(kept), f"{term.number}d{term.sides} {faces}, keeping {kept}")
 
     def check(self, modifier: int, total: Amount | None = None, die: int | None = None) -> Rolled:
         """A d20 check: the total as typed, or a real die's face plus the modifier, or a roll."""
