@@ -27,6 +27,8 @@ FLAGS = [
     f"--disable-features={','.join(DISABLED_FEATURES)}",
     "--disable-gpu",
     "--disable-quic",
+    "--disable-site-isolation-trials",
+    "--disable-software-rasterizer",
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {BROWSER_HOST} {HOST}, MAP * ~NOTFOUND, EXCLUDE {HOST}",
 ]
@@ -36,7 +38,8 @@ EXPECTED = ("the server responded with a status of 4", "net::ERR_", "WebSocket c
 
 @contextmanager
 def chromium():
-    program = require("chromium", "chromium-browser", "google-chrome")
+    # The headless shell, which has no windows or menus, needs a fifth less CPU.
+    program = require("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     expect.set_options(timeout=10_000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=FLAGS)
