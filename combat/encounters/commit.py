@@ -9,7 +9,7 @@ from django.db import connection
 from django.utils import timezone
 
 from combat import broadcast
-from combat.encounters import messages, statements
+from combat.encounters import messages, public_clock, statements
 from combat.encounters.fight_cache import EncounterState, keep, stored
 from combat.models import Campaign, Encounter, Entry, heroes
 from combat.rules import storage
@@ -54,13 +54,15 @@ def record(
     fight = outcome.fight
     if before.phase == "setup" != fight.phase and not outcome.restores:
         Encounter.objects.filter(id=encounter.id).update(prepared=storage.dump(before))
+    logged = events_to_log(before, outcome)
+    logged = public_clock.advance(encounter, before, fight, logged, outcome.restores)
     encounter.version += 1
     if outcome.restores or moment(before) != moment(fight):
         encounter.turn_began, encounter.turn_began_at = encounter.version, timezone.now()
     for column, value in stored(fight).items():
         setattr(encounter, column, value)
 
-    events = storage.dump_events(events_to_log(before, outcome))
+    events = storage.dump_events(logged)
     entry = Entry(
         encounter=encounter,
         version=encounter.version,

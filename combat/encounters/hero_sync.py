@@ -73,8 +73,7 @@ def with_party(
         return fight, ()
     if fight.phase == "ended":
         return party.ended_with(fight, members), ()
-    # A turn that is put back would bring back the party as it was.
-    return apply(replace(fight, before_turn=None), Muster(members), DICE, lookup)
+    return apply(fight, Muster(members), DICE, lookup)
 
 
 def save(encounter: Encounter, changes: Sequence[HeroChange]) -> None:

@@ -6,7 +6,16 @@ from typing import Any, Literal, TypedDict
 
 from combat.models import Encounter
 
-COLUMNS = ("state", "phase", "round", "turn_began", "undos", "redos", "party_revision")
+COLUMNS = (
+    "state",
+    "phase",
+    "round",
+    "turn_began",
+    "undos",
+    "redos",
+    "party_revision",
+    "public_clock",
+)
 
 
 class StepMessage(TypedDict):

@@ -3,6 +3,7 @@
 They are put together once, since having the ORM build them each time slows a turn by a third.
 """
 
+import json
 from collections.abc import Sequence
 from datetime import UTC
 from typing import Any
@@ -66,6 +67,7 @@ def select(
     # Stored in UTC, which SQLite does not say.
     encounter.turn_began_at = encounter.turn_began_at.replace(tzinfo=UTC)
     known = campaign_id, revision, CHANGED_AT.to_python(changed_at).replace(tzinfo=UTC)
+    encounter.public_clock = json.loads(encounter.public_clock)
     encounter.campaign = Campaign.from_db(
         DEFAULT_DB_ALIAS, ["id", "party_revision", "changed_at"], known
     )

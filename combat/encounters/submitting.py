@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from combat.access import Viewer, current_seat
-from combat.encounters import commit, hero_sync, live_encounter, party, undo
+from combat.encounters import commit, hero_sync, live_encounter, party, public_clock, undo
 from combat.encounters.commit import Outcome
 from combat.encounters.fight_cache import DICE, EncounterState, lookup_for, read
 from combat.encounters.retry import atomic_with_retry
@@ -14,7 +14,7 @@ from combat.rules.engine import apply
 from combat.rules.history import HistoryCommand, Redo, Reset, Undo
 from combat.rules.model.fight import Fight
 from combat.rules.model.refusals import NotAllowed, Refusal, WrongPhase
-from combat.rules.players import as_player
+from combat.rules.players import apply_for_player
 from combat.rules.roster.party import changes_between
 from combat.rules.sequence.questions import Answer
 
@@ -35,7 +35,8 @@ def carry_out(encounter_id: UUID, command: Command, viewer: Viewer) -> Encounter
     before = read(encounter)
     if repeated:
         return EncounterState(encounter, before)
-    if command.turn not in (None, encounter.turn):
+    turn = encounter.turn if viewer.role == "gm" else public_clock.turn(encounter)
+    if command.turn not in (None, turn):
         raise StaleTurn("The turn has moved on since that was sent, so it was not carried out.")
     check_rights(encounter, command, viewer)
 
@@ -80,9 +81,11 @@ def check_rights(encounter: Encounter, command: Command, viewer: Viewer) -> None
 
 def by_the_rules(encounter: Encounter, fight: Fight, command: Command, viewer: Viewer) -> Outcome:
     before, arrivals, _ = hero_sync.catch_up(encounter, fight)
+    lookup = lookup_for(encounter)
     if viewer.role == "player":
-        command = as_player(before, command, viewer.characters)
-    after, events = apply(before, command, DICE, lookup_for(encounter))
+        after, events = apply_for_player(before, command, viewer.characters, DICE, lookup)
+    else:
+        after, events = apply(before, command, DICE, lookup)
     changes = changes_between(before, after)
     hero_sync.save(encounter, changes)
     # Dice that change nothing must not end Redo, nor stand between the GM and their last step.

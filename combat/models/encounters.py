@@ -24,6 +24,8 @@ class Encounter(models.Model):
     # The version at which the present turn began.
     turn_began = models.PositiveIntegerField(default=0)
     turn_began_at = models.DateTimeField(default=timezone.now)
+    # The same three for the players' screens: see `encounters.public_clock`.
+    public_clock = models.JSONField(default=list)
     undos = models.PositiveIntegerField(default=0)
     redos = models.PositiveIntegerField(default=0)
     # The campaign's `party_revision` when the state last agreed with the characters.

@@ -82,8 +82,13 @@ class RollQuestion(Question):
         )
         made = self.succeeds(rolled)
         outcome = "" if self.dc is None else ", and succeeds" if made else ", and fails"
+        known = rolled
+        if rolled.natural:
+            known = step.dice.check(
+                self.modifier(step.fight, False, reply.against), die=rolled.natural
+            )
         # Of the GM's creatures, players hear only whether a roll succeeded.
-        figures = details(who, f" {rolled.total}{rolled.aside}")
+        figures = details(who, " ", working(rolled, known))
         topic: Topic = "deed" if outcome else "numbers"
         told = " rolls", figures, f" for {self.title}{outcome}."
         step.say(
@@ -157,13 +162,28 @@ class Roll(Command):
             told = f"A roll{purpose}: {rolled.total}{rolled.aside}."
             step.say("roll", told, amount=rolled.total, secret=self.secret)
         for who in whom:
-            own = with_effects(step.fight, who, rolled) if self.check == "attack" else rolled
-            told = f" rolls {own.total}{own.aside}{purpose}."
-            step.say("roll", who, told, amount=own.total, topic="numbers", secret=self.secret)
+            own = known = rolled
+            if self.check == "attack":
+                own, known = (with_effects(step.fight, who, rolled, gm) for gm in (True, False))
+            step.say(
+                "roll",
+                who,
+                " rolls ",
+                working(own, known),
+                f"{purpose}.",
+                amount=own.total,
+                topic="numbers",
+                secret=self.secret,
+            )
 
     def for_player(self, sender: Sender) -> Command:
         rollers = [sender.me] if sender.mine and not self.who else map(sender.own, self.who)
         return self.changed(who=tuple(who.id for who in rollers))
+
+
+def working(true: Rolled, known: Rolled) -> Line:
+    """Players read a roll as it would be without its secret modifiers, though those count."""
+    return Line(f"{true.total}{true.aside}", f"{known.total}{known.aside}")
 
 
 def roll_check(step: Step, who: Combatant, command: Roll) -> None:
@@ -182,9 +202,9 @@ def roll_check(step: Step, who: Combatant, command: Roll) -> None:
         check.answer(step, Reply(die=command.die))
 
 
-def with_effects(fight: Fight, who: Combatant, attack: Rolled) -> Rolled:
+def with_effects(fight: Fight, who: Combatant, attack: Rolled, gm: bool) -> Rolled:
     """The dice bring the attack's own bonus, and effects add to it."""
-    extra = Modifiers(fight.rules, who).melee.value
+    extra = Modifiers(fight.rules, as_seen(who, gm)).melee.value
     if not extra:
         return attack
     working = f"{attack.working or attack.total}, and {extra:+d} by effects"

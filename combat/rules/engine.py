@@ -7,10 +7,11 @@ from combat.rules.commands.step import Step
 from combat.rules.effects import durations
 from combat.rules.effects.switches import end_switches_of_the_fallen
 from combat.rules.initiative import order
+from combat.rules.initiative.turn_queries import is_hidden_turn
 from combat.rules.model.dice import Dice
 from combat.rules.model.events import Event
-from combat.rules.model.fight import Fight, Turn
-from combat.rules.model.refusals import NoLongerOpen, Refusal, WrongPhase
+from combat.rules.model.fight import Fight
+from combat.rules.model.refusals import WrongPhase
 from combat.rules.roster.party import Muster
 from combat.rules.sequence import delay, interrupts, turns
 
@@ -27,32 +28,13 @@ def apply(
             fight, happened = apply(fight, each, dice, lookup)
             events += happened
         return fight, events
-    then = fight.before_turn
-    dice, twin = dice.twins() if then else (dice, dice)
-    step = Step(fight.copy(), dice, lookup, put_back_to=then)
+    step = Step(fight.copy(), dice, lookup, put_back_to=fight.before_turn)
     command.run(step)
     settle(step)
-    if then and delay.goes_unnoticed(fight, step):
-        step.before_turn = backdate(then, fight.turns, command, twin)
+    if fight.before_turn and delay.goes_unnoticed(fight, step):
+        step.before_turn = delay.without_turn_start(step.fight, fight, fight.before_turn)
     step.fight.before_turn = step.before_turn
     return lookup.attach(step.fight), step.events
-
-
-def backdate(then: Fight, turns: list[Turn], command: Command | Muster, dice: Dice) -> Fight | None:
-    """Do a secret thing before the turn too, so that a delayer who steps in does not undo it."""
-    step = Step(then.copy(), dice)
-    # Whose turn it is decides an effect's source and a latecomer's place.
-    there = {who.id for who in then.in_order()}
-    step.fight.turns = [Turn(tuple(filter(there.__contains__, turn.members))) for turn in turns]
-    try:
-        command.run(step)
-    except NoLongerOpen:  # The question came with the turn, and would come again.
-        return then
-    except Refusal:
-        return None
-    step.fight.turns = []
-    settle(step)
-    return step.fight
 
 
 def settle(step: Step) -> None:
@@ -70,3 +52,5 @@ def settle(step: Step) -> None:
         interrupts.settle_held(step)
     durations.drop_spoiled_summons(fight)
     order.prune_clocks(fight)
+    if is_hidden_turn(fight) and fight.turns[-1].seed is None:
+        fight.turns[-1].seed = step.dice.new_seed()

@@ -5,8 +5,11 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 
 from combat.access import Viewer
+from combat.encounters import public_clock
 from combat.encounters.log import LoggedCommand
+from combat.encounters.public_clock import PublicClock
 from combat.models import Campaign, Encounter
+from combat.rules.look_ahead import look_ahead
 from combat.rules.model.events import BANNERS
 from combat.rules.model.fight import Fight
 from combat.screens.frames import NO_ELEMENTS, ElementList, Frame, Parts
@@ -37,7 +40,15 @@ class EncounterFrames:
 
     @cached_property
     def public(self) -> FightView:
-        return FightView(self.fight, self.log, False, self.campaign.health_shown, self.numbers)
+        fight, events, _ = look_ahead(self.fight)
+        log = self.log
+        if events:
+            log = [*log, LoggedCommand(self.clock.foretold, fight.round, events)]
+        return FightView(fight, log, False, self.campaign.health_shown, self.numbers)
+
+    @cached_property
+    def clock(self) -> PublicClock:
+        return public_clock.read(self.encounter)
 
     @property
     def heading(self) -> EncounterView:
@@ -80,7 +91,7 @@ class EncounterFrames:
             "log": self.log_lines(self.public),
             "tokens": self.tokens(self.public, playable=True),
         }
-        return Frame(parts, self.cues(self.public) | {"turn": self.encounter.turn})
+        return Frame(parts, self.cues(self.public) | {"turn": public_clock.turn(self.encounter)})
 
     @cached_property
     def table(self) -> Frame:
@@ -104,7 +115,7 @@ class EncounterFrames:
         self, view: FightView, news: Collection[str] = (*ENDINGS, "timed")
     ) -> dict[str, object]:
         moment, allowed = view.moment, self.campaign.turn_seconds
-        began = self.encounter.turn_began_at.timestamp()
+        began = self.encounter.turn_began_at.timestamp() if view.gm else self.clock.turn_began_at
         return {
             "current": moment.current,
             "acting": moment.acting[1:],
@@ -112,7 +123,7 @@ class EncounterFrames:
             "says": moment.words,
             "news": self.latest_news(view, news),
             "board": view.board_size,
-            "deadline": round(began + allowed) if allowed and moment.acting else None,
+            "deadline": began + allowed if allowed and moment.acting else None,
         }
 
     def order(self, view: FightView, folder: str) -> ElementList:

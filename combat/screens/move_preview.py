@@ -8,7 +8,7 @@ from combat.rules.engine import apply
 from combat.rules.model.dice import Dice
 from combat.rules.model.fight import Square
 from combat.rules.model.refusals import NotAllowed
-from combat.rules.players import as_player
+from combat.rules.players import apply_for_player
 from combat.rules.registry import COMMAND
 from combat.screens.campaign_screens import Screen
 from combat.screens.encounter_frames import EncounterFrames
@@ -36,6 +36,7 @@ def preview(
 
 def check_allowed(frames: EncounterFrames, screen: Screen, command: Command) -> None:
     """Raise the refusal that the command would get, so that it is never offered."""
-    if screen.viewer.role != "gm":
-        command = as_player(frames.fight, command, screen.viewer.characters)
-    apply(frames.fight, command, Dice(Random()))
+    if screen.viewer.role == "gm":
+        apply(frames.fight, command, Dice(Random()))
+    else:
+        apply_for_player(frames.fight, command, screen.viewer.characters, Dice(Random()))

@@ -6,16 +6,17 @@ from contextlib import ExitStack
 from uuid import UUID
 
 from combat.rules import storage
+from combat.rules.look_ahead import look_ahead
 from combat.rules.sequence.questions import open_questions
 from combat.screens import dialogs
-from tests.promises.secret_fights import HEROES, SECRET
+from tests.promises.secret_fights import HEROES, SECRET, unseen
 from tests.support.game import Game, Socket
 
 NAMING_FIELDS = "who", "target", "before", "saved"
-IDS = re.compile(r"\bid\d{13}\b|\bl\d+-\d+|[0-9a-f]{8}-[0-9a-f-]{27}|/[jto]/[\w-]{8,}")
-# Versions, the clock, CSRF tokens and the QR code of a link.
+IDS = re.compile(r"\bid\d{13}\b|[0-9a-f]{8}-[0-9a-f-]{27}|\b[0-9a-f]{8}(?=-\d)|/[jto]/[\w-]{8,}")
+# The time of day, the encounter's id, CSRF tokens and the QR code of a link.
 NOISE = re.compile(
-    r'\\?"(now|turn|fight|version)\\?": ?[^,}]+|\b[A-Za-z0-9]{64}\b|<svg[^>]*qr.*?</svg>'
+    r'\\?"(now|deadline|fight)\\?": ?[^,}]+|\b[A-Za-z0-9]{64}\b|<svg[^>]*qr.*?</svg>'
 )
 
 
@@ -27,12 +28,13 @@ def normalised(texts):
 
 
 class Playback(ExitStack):
-    """`pauses` holds the lines after which something hidden acted, in either playback."""
+    """A `slow` GM plays a hidden turn only once the script has something else for the GM to do."""
 
-    def __init__(self, server, rules, hidden_turn, pauses, with_secrets):
+    def __init__(self, server, rules, hidden_turn, slow, with_secrets):
         super().__init__()
-        self.hidden_turn, self.pauses, self.with_secrets = hidden_turn, pauses, with_secrets
+        self.hidden_turn, self.slow, self.with_secrets = hidden_turn, slow, with_secrets
         self.game = game = Game(server, rules, cast=[])
+        server.query("UPDATE combat_campaign SET turn_seconds = 60")
         self.phones = {name: game.join(name) for name in HEROES}
         self.pages = dict.fromkeys(HEROES, game.phone_path)
         self.pages |= {"table": game.table_path, "overlay": game.overlay_path}
@@ -51,28 +53,38 @@ class Playback(ExitStack):
         return storage.load(state)
 
     def record(self, script):
-        for number, line in enumerate(script):
+        for line in script:
             if line is script[-1]:
                 self.open_every_dialog("Ana")
                 self.open_every_page()
-            self.play(number, line)
+            self.play(line)
         self.open_every_page()
         return normalised(self.recorded)
 
-    def play(self, number, line):
+    def play(self, line):
+        if self.sender_of(line) not in self.phones and not line.secret:
+            self.play_hidden_turns()
         if self.with_secrets or not line.secret:
             answer = self.send(line)
             if not line.secret:
                 self.recorded.append(f"{line.sender} sends {line.command}: {answer}")
-        pushes = self.new_pushes()
-        if self.play_hidden_turns():
-            self.pauses.add(number)
-        self.recorded += self.fresh_screens() if number in self.pauses else pushes
+        self.note_pushes()
+        if not self.slow:
+            self.play_hidden_turns()
+        for proposal in (each for each in self.fight.prompts if each.kind == "proposal"):
+            self.answer(proposal, accept=False)
+
+    @property
+    def acting(self):
+        actor = look_ahead(self.fight).fight.current
+        return actor.public_name if actor else "Nobody"
+
+    def sender_of(self, line):
+        return self.acting if line.sender == "acting" else line.sender
 
     def send(self, line):
         command = line.command | (line.secrets if self.with_secrets else {})
-        acting = self.fight.current.public_name if self.fight.current else "Nobody"
-        phone = self.screens.get(acting if line.sender == "acting" else line.sender)
+        acting, phone = self.acting, self.screens.get(self.sender_of(line))
         names = {"acting": acting}
         if phone is None:
             names |= {each.public_name: each.id for each in self.fight.in_order() if each.visible}
@@ -92,8 +104,7 @@ class Playback(ExitStack):
         self.fight = self.read()
         return answer
 
-    def new_pushes(self):
-        """The pushes since the last call. Even in a hidden turn, none may name anything hidden."""
+    def note_pushes(self):
         with self.socket("table"):  # A newcomer is drawn only after all that came before it.
             pass
         hidden = [each.id for each in self.fight.combatants.values() if not each.visible]
@@ -103,33 +114,33 @@ class Playback(ExitStack):
             heard += [f"{name} gets {push}" for push in screen.pushes]
             screen.pushes.clear()
         assert [word for word in (SECRET, *hidden) if word in "".join(heard)] == []
-        return heard
+        self.recorded += heard
+
+    def answer(self, question, accept):
+        self.game.send("answer", prompt=question.id, accept=accept)
+        self.fight = self.read()
+        self.note_pushes()
 
     def play_hidden_turns(self):
-        """Until players could see something again. Returns whether anything hidden acted."""
-        for steps in range(50):
-            asked = [each for each in open_questions(self.fight) if each.gm_only]
+        """Until the GM's fight has caught up with the players'. A hidden readier fires."""
+        for _ in range(50):
             actor = self.fight.current
-            if asked:
-                self.game.send("answer", prompt=asked[0].id, accept=asked[0].kind == "held")
-            elif actor and not actor.visible:
+            hidden = {who.id for who in self.fight.in_order() if who.hidden}
+            asked = open_questions(self.fight)
+            if readiers := [q for q in asked if q.kind == "watch" and q.who in hidden]:
+                self.answer(readiers[0], accept=True)
+            elif held := [q for q in asked if q.kind in ("watch", "held") and q.gm_only]:
+                self.answer(held[0], accept=held[0].kind == "held")
+            elif actor and actor.hidden:
                 for line in self.hidden_turn:
                     self.send(line)
+                    self.note_pushes()
                 if self.fight.current and self.fight.current.id == actor.id:
-                    self.game.send("next", who=actor.id)
+                    self.send(unseen("next"))
+                    self.note_pushes()
             else:
-                return steps > 0
-            self.fight = self.read()
-            self.new_pushes()
-        raise AssertionError("The pause never ends.")
-
-    def fresh_screens(self):
-        for name in self.pages:
-            with self.socket(name) as screen:
-                whole = json.loads(screen.pushes[0])
-            for sign in filter(None, map(whole["cues"].get, ["banner", "news"])):
-                sign["words"] = sign["words"].rpartition(" · ")[2]  # A pause can part one into two.
-            yield f"{name} shows {json.dumps(whole)}"
+                return
+        raise AssertionError("The hidden turns never end.")
 
     def open_every_dialog(self, name):
         everyone = list(self.fight.in_order())

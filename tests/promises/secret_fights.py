@@ -74,6 +74,7 @@ BY_THE_GM = [
     gm("roll", who="Orc", check="will", secret=True),
     gm("effect", who=["Orc", "Bo"], name="Shaken", rounds=2),
     gm("effect", who="Rat", name="Bane", rounds=1, secrets={"who": ["Rat", "Spy"]}),
+    gm("effect", who="Orc", preset="Mirror image", source="Orc", secrets={"caster_level": 9}),
     gm("grapple", who="Orc", target="Bo"),
     gm("add", name="Goblin", count=2, group=True, total=12, hp=900, secrets={"ac": 17}),
     gm("timed", name="The bell tolls", rounds=1),
@@ -117,6 +118,10 @@ SECRET_COMMANDS = [
     unseen("effect", who="Ana", name=SECRET, rounds=2, secret=True, bonuses=[CURSE]),
     unseen("effect", who="Orc", name=SECRET, secret=True, bonuses=[CURSE]),
     unseen("effect", who="Bo", name=SECRET, conditions="sickened", secret=True),
+    unseen("effect", who="Ana", name=SECRET, secret=True, bonuses=[{"to": "saves", "amount": -4}]),
+    unseen("effect", who="Orc", name=SECRET, source="Orc", rounds=1),
+    unseen("effect", who="Orc", preset="Mage armor", source="Orc"),
+    unseen("owed_turn", who="Spy"),
     unseen("roll", dice="3d6", label=SECRET, secret=True),
     unseen("roll", who="Ana", check="perception", secret=True),
     unseen("timed", name=SECRET, rounds=1, secret=True),
@@ -132,6 +137,8 @@ HIDDEN_TURNS = [
     [unseen("act", who="Spy", kind="attack")],
     [unseen("walk", who="Spy", to=[[5, 3]])],
     [unseen("ready", who="Spy", trigger=SECRET)],
+    [unseen("ready", who="Spy", watch={"who": "anyone", "does": "move"})],
+    [unseen("ready", who="Spy", watch={"who": "anyone", "does": "turn"})],
 ]
 
 

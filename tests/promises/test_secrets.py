@@ -8,7 +8,15 @@ from hypothesis import Phase, given
 from hypothesis import strategies as st
 
 from tests.promises.playback import Playback
-from tests.promises.secret_fights import HIDDEN_TURNS, SECRET_COMMANDS, by, script, scripts
+from tests.promises.secret_fights import (
+    HIDDEN_TURNS,
+    SECRET_COMMANDS,
+    by,
+    gm,
+    script,
+    scripts,
+    unseen,
+)
 from tests.support.server import Server
 from tests.support.soak import seeded
 
@@ -20,10 +28,10 @@ def server(tmp_path_factory):
         yield server
 
 
-def assert_players_get_the_same(server, rules, script, hidden_turn=()):
-    pauses, playbacks = set(), []
+def assert_players_get_the_same(server, rules, script, hidden_turn=(), slow=False):
+    playbacks = []
     for with_secrets in True, False:
-        with Playback(server, rules, hidden_turn, pauses, with_secrets) as playback:
+        with Playback(server, rules, hidden_turn, slow, with_secrets) as playback:
             playbacks.append(playback.record(script))
     for with_secrets, in_the_open in zip(*playbacks, strict=True):
         assert with_secrets == in_the_open
@@ -33,9 +41,9 @@ def assert_players_get_the_same(server, rules, script, hidden_turn=()):
 @pytest.mark.parametrize("rules", ["pathfinder", "basics", "core"])
 def test_secrets_change_nothing_that_players_are_sent(server, rules):
     @seeded(2, 100, phases=[Phase.generate])
-    @given(scripts, st.sampled_from(HIDDEN_TURNS))
-    def compare(script, hidden_turn):
-        assert_players_get_the_same(server, rules, script, hidden_turn)
+    @given(scripts, st.sampled_from(HIDDEN_TURNS), st.booleans())
+    def compare(script, hidden_turn, slow):
+        assert_players_get_the_same(server, rules, script, hidden_turn, slow)
 
     compare()
 
@@ -48,3 +56,19 @@ def test_a_summons_name_tells_nothing_of_a_hidden_namesake(server):
 def test_a_delayer_learns_nothing_from_being_offered_the_way_back(server):
     delay, step_in = by("Ana", "delay", who="Ana"), by("Ana", "resume", who="Ana", when="now")
     assert_players_get_the_same(server, "pathfinder", script(1, [delay, *SECRET_COMMANDS, step_in]))
+
+
+@pytest.mark.parametrize("slow", [False, True], ids=["the GM is first", "a player is first"])
+def test_a_hidden_turn_makes_no_pause(server, slow):
+    """The spy is last in the round, so players are shown the next round while it acts."""
+    middle = [
+        gm("move", who="Rat", before="Bo"),
+        gm("effect", who="Ana", name="Bleed", bleed="2d4"),
+        *[by("acting", "next")] * 4,
+        by("Ana", "damage", who="Orc", amount=2),
+        by("Ana", "walk", who="Ana", to=[[0, 4]]),
+        unseen("owed_turn", who="Spy"),
+        by("Ana", "next"),
+    ]
+    lies_in_wait = [unseen("ready", who="Spy", watch={"who": "anyone", "does": "move"})]
+    assert_players_get_the_same(server, "pathfinder", script(1, middle), lies_in_wait, slow)

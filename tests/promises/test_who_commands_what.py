@@ -20,6 +20,7 @@ THE_GMS = {
     **dict.fromkeys(("surprise", "move", "place", "initiative"), ANA),
     "add": {"name": "Imp"},
     "arrive": {"who": "Wave"},
+    "owed_turn": {"who": "Spy"},
     "group": {"who": ["Ana", "Bo"]},
     "timed": {"name": "Bell", "rounds": 1},
     "batch": {"commands": [{"type": "remove", **ANA}]},
@@ -93,6 +94,11 @@ class Table:
         self.game.send("board")
         self.game.begin()
 
+    def get_in_ahead_of_a_spy(self):
+        self.game.send("add", name="Spy", total=15, hidden=True)
+        self.game.send("next")
+        self.send({"type": "next"}, self.people["another player"], self.game.phone_path)
+
     def attempts(self):
         """Each person at the API and at each socket, and how to send a command that way."""
         game = self.game
@@ -150,6 +156,8 @@ def test_a_command_is_carried_out_only_for_those_who_may_send_it(server, type):
         table.game.make_camp()
     else:
         table.begin()
+    if type == "owed_turn":
+        table.get_in_ahead_of_a_spy()
     if type in PRELUDES:
         table.game.send(PRELUDES[type][0], **PRELUDES[type][1])
 

@@ -11,17 +11,19 @@ from combat.rules.board import threats
 from combat.rules.effects import endings
 from combat.rules.engine import apply
 from combat.rules.initiative import explanations, ties, turn_queries
+from combat.rules.look_ahead import look_ahead
 from combat.rules.model.combatant import NEVER, Counter
 from combat.rules.model.dice import Dice
 from combat.rules.model.refusals import Refusal
 from combat.rules.model.secrecy import as_seen
 from combat.rules.modifiers import status
 from combat.rules.modifiers.numbers import all_numbers
-from combat.rules.players import as_player
+from combat.rules.players import apply_for_player
 from combat.rules.registry import COMMAND
 from combat.rules.sequence import questions
 from combat.rules.sequence.delay import Delay, Resume
 from combat.rules.sequence.offers import can_advance, offers
+from combat.rules.sequence.phases import Next
 from combat.rules.summary import summarise
 
 # Put on everyone, it rises by 1 at each upkeep.
@@ -41,8 +43,9 @@ class InvariantChecker:
         command = COMMAND.validate_python(command) if isinstance(command, dict) else command
         try:
             if characters:
-                command = as_player(before, command, characters)
-            self.fight, events = apply(before, command, self.dice)
+                self.fight, events = apply_for_player(before, command, characters, self.dice)
+            else:
+                self.fight, events = apply(before, command, self.dice)
         except Refusal as refusal:
             if characters:
                 self.check_secrecy(before, [str(refusal)])
@@ -55,7 +58,11 @@ class InvariantChecker:
                     who.counters += (UPKEEPS,)
         self.check_secrecy(before, [event.public or "" for event in events])
         self.check_upkeep(before)
-        self.check_turns(before, command, events)
+        if characters and self.fight is not before:
+            ahead = look_ahead(before)
+            self.check_turns(before, ahead.fight, None, ahead.events)
+            before = ahead.fight
+        self.check_turns(before, self.fight, command, events)
         assert storage.load_events(storage.dump_events(events)) == events
 
     def check_secrecy(self, before, lines):
@@ -77,8 +84,7 @@ class InvariantChecker:
             if fight.round - 1 > max(since, 0):
                 assert who.upkept >= fight.round - 1
 
-    def check_turns(self, before, command, events):
-        fight = self.fight
+    def check_turns(self, before, fight, command, events):
         then, now = taking_turns(before), taking_turns(fight)
         if isinstance(command, Delay | Resume):
             self.turns.subtract(then - now)
@@ -150,7 +156,14 @@ class InvariantChecker:
             *turn_queries.turns_away(fight, gm=False),
             *threats.flanked(fight, gm=False),
         }
-        assert (marked := turn_queries.marked(fight)) is None or marked.visible
+        self.check_look_ahead()
+
+    def check_look_ahead(self):
+        """Ending a hidden turn gives the fight that players were shown, dice included."""
+        fight, shown = self.fight, look_ahead(self.fight).fight
+        if turn_queries.is_hidden_turn(fight) and shown is not fight and not fight.prompts:
+            after, _ = apply(fight, Next(who=fight.current.id), self.dice)
+            assert look_ahead(after).fight == shown
 
     def describe(self, gm):
         fight = self.fight
@@ -183,4 +196,6 @@ def upkeeps(who):
 
 
 def taking_turns(fight):
-    return {(who, fight.round) for turn in fight.turns if not turn.readied for who in turn.members}
+    return {
+        (who, fight.round) for turn in fight.turns[:1] if not turn.readied for who in turn.members
+    }

@@ -163,6 +163,7 @@ class RandomCommands:
             "tie": lambda: {"who": who(), **some(0.5, swap_with=who())},
             "move": lambda: {"who": self.place(), **some(0.7, before=self.place())},
             "declare": lambda: {"who": self.actor(), "does": one(*DEEDS)},
+            "owed_turn": lambda: {"who": who(lambda each: each.owed_turn), **some(take=False)},
             "opportunity": lambda: {"who": who()},
             "delay": lambda: {"who": self.actor(), **some(group=True, overrule=True)},
             "fire": lambda: {"who": who(lambda each: each.readied), **some(by=who())},

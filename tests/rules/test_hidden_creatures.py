@@ -3,7 +3,6 @@
 The secrets test on the real server has more kinds of secret. This one has the open commands.
 """
 
-from copy import deepcopy
 from random import Random
 
 import pytest
@@ -30,9 +29,13 @@ HIDDEN_ARRIVE_BEFORE = 3, 30
 
 
 class RepeatableDice(Dice):
-    def twins(self):
-        """Without using up a throw, so that both tables go on rolling alike."""
-        return self, deepcopy(self)
+    """Hidden turns use up no throw, so that both tables go on rolling alike."""
+
+    def new_seed(self):
+        return 0
+
+    def seeded(self, seed):
+        return self
 
 
 class Table:

@@ -5,7 +5,6 @@ import pytest
 from combat.rules.initiative import turn_queries
 from combat.rules.model.refusals import NotAllowed, Refusal, Unknown
 from combat.rules.sequence import questions
-from combat.rules.sequence.offers import Offers, offers
 
 
 def public_names(table):
@@ -88,15 +87,13 @@ def test_to_a_player_someone_hidden_is_the_same_as_nobody(table):
     assert refusal("Orc") == refusal(table["Orc"].id) == refusal("Nemo")
 
 
-def test_a_hidden_turn_moves_no_marker_and_asks_only_the_gm(table):
+def test_a_hidden_creatures_action_asks_only_the_gm(table):
     table.do("hide", who="Orc")
     table.begin()
     assert turn_queries.turns_away(table.fight, gm=False)[table["Bo"].id] == 1
     table.do("ready", who="Ana", watch={"does": "attack"})
     table.do("act", who="Orc", kind="attack")
     assert table.told(gm=False) == []
-    assert turn_queries.marked(table.fight).name == "Ana"
-    assert offers(table.fight, table["Ana"], gm=False) == Offers()
     assert questions.questions_for(table.fight, {table["Ana"].id}) == []
     table.answer()
     assert table.told(gm=False) == ["Ana takes a readied action."]

@@ -11,7 +11,7 @@ from combat.rules.model.dice import Dice
 from combat.rules.model.fight import Fight
 from combat.rules.model.refusals import Refusal
 from combat.rules.model.rule_sets import PRESETS
-from combat.rules.players import as_player
+from combat.rules.players import apply_for_player
 from combat.rules.registry import COMMAND
 from combat.rules.roster.party import Muster
 from combat.rules.summary import summarise
@@ -70,7 +70,9 @@ class Library:
 
     def player(self, character, type, **fields):
         command = COMMAND.validate_python({"type": type, **fields})
-        self.apply(as_player(self.fight, command, frozenset({character})))
+        self.keep(
+            *apply_for_player(self.fight, command, frozenset({character}), self.dice, self.lookup)
+        )
 
     def muster(self, *heroes):
         self.apply(Muster(heroes))
@@ -88,7 +90,10 @@ class Library:
         return [line for event in self.events if (line := event.tell(gm))]
 
     def apply(self, command):
-        fight, self.events = apply(self.fight, command, self.dice, self.lookup)
+        self.keep(*apply(self.fight, command, self.dice, self.lookup))
+
+    def keep(self, fight, events):
+        self.events = events
         self.past.append(self.fight)
         self.undone.clear()
         self.fight = self.lookup.attach(storage.load(storage.dump(fight)))

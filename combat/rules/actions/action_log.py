@@ -6,7 +6,7 @@ from typing import Literal
 from combat.rules.actions import economy, watches
 from combat.rules.actions.economy import require_able
 from combat.rules.actions.readied import let_it_pass
-from combat.rules.commands.base import OwnCommand, OwnTurnCommand
+from combat.rules.commands.base import OwnCommand
 from combat.rules.commands.fields import SpellLevel
 from combat.rules.commands.step import Step
 from combat.rules.model.combatant import DEEDS, Combatant, Cost, Deed
@@ -19,7 +19,7 @@ from combat.rules.model.secrecy import if_seen, name_for
 VERBS = {"attack": "attacks", "cast": "casts a spell"}
 
 
-class Act(OwnTurnCommand):
+class Act(OwnCommand):
     """Log an action."""
 
     type: Literal["act"] = "act"
@@ -45,7 +45,7 @@ class Act(OwnTurnCommand):
             watches.declare(step, who, kind, self.spell_level)
 
 
-class Declare(OwnTurnCommand):
+class Declare(OwnCommand):
     """Say what a combatant is about to do, so that watching readiers are asked. Costs nothing."""
 
     type: Literal["declare"] = "declare"

@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from combat.rules.actions import economy
-from combat.rules.commands.base import Command, OwnTurnCommand
+from combat.rules.commands.base import Command, OwnCommand
 from combat.rules.commands.fields import Who
 from combat.rules.commands.sender import Sender
 from combat.rules.commands.step import Step
 from combat.rules.initiative.groups import split_off, with_followers
 from combat.rules.initiative.order import step_in
+from combat.rules.initiative.turn_queries import is_hidden_turn
 from combat.rules.model.combatant import DEEDS, Combatant
 from combat.rules.model.fight import Fight, Held, Turn
 from combat.rules.model.question import Question, Reply, Wording
@@ -92,10 +93,10 @@ class TriggerQuestion(Question):
         return could_fire(fight, fight.combatants[self.who])
 
     def lapses(self, fight: Fight, everyones: bool) -> bool:
-        return True
+        return not is_hidden_turn(fight)
 
 
-class Fire(OwnTurnCommand):
+class Fire(OwnCommand):
     """Take a readied action, interrupting whatever is happening."""
 
     type: Literal["fire"] = "fire"
@@ -124,21 +125,20 @@ class Fire(OwnTurnCommand):
         action = who.readied.action if who.readied else ""
         fight.marker += 1
         fight.turns.append(Turn((who.id,), who.readied, seen=who.visible))
-        who.readied, who.came_up = None, fight.round
+        who.readied, who.came_up, who.owed_turn = None, fight.round, False
         start_acting(step, who)
         whom = if_seen(" interrupts ", by, otherwise=" takes a readied action")
         step.say("interrupt", who, whom, details(who, action and f": {action}"), ".")
 
     def for_player(self, sender: Sender) -> Command:
         """Unless a watch has been set off, firing is for the GM to allow."""
-        sender.require_a_visible_turn()
         who = sender.own(self.who)
         question = watch_question(sender.fight, who)
         asked = question and sender.may_answer(question) and question.is_open(sender.fight)
         return Fire(who=who.id) if asked else Trigger(who=who.id)
 
 
-class Trigger(OwnTurnCommand):
+class Trigger(OwnCommand):
     """Tell the GM that a readied action's trigger has happened."""
 
     type: Literal["trigger"] = "trigger"

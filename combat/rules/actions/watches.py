@@ -1,6 +1,7 @@
 """Readied actions that look out for something, and holding that thing while they are asked."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from combat.rules.actions.readied import WatchQuestion
@@ -70,9 +71,10 @@ def waiting_for(fight: Fight) -> list[WatchOffer]:
     return list(found.values())
 
 
-def hold(step: Step, held: Held, readiers: Iterable[Combatant]) -> None:
+def hold(step: Step, held: Held, readiers: Sequence[Combatant]) -> None:
     fight, actor = step.fight, step.fight.combatants[held.who]
-    fight.held += (held,)
+    seed = None if all(each.visible for each in readiers) else step.dice.new_seed()
+    fight.held += (replace(held, seed=seed),)
     unseen = not secrecy.in_sight(actor)
     for readier in readiers:
         step.ask(WatchQuestion(step.dice.new_id(), readier.id, unseen, about=held.id))

@@ -76,14 +76,6 @@ class OwnCommand(AboutOne):
         return self.changed(who=sender.own(self.who).id)
 
 
-class OwnTurnCommand(OwnCommand):
-    """One that takes part in the turn under way."""
-
-    def for_player(self, sender: Sender) -> Command:
-        sender.require_a_visible_turn()
-        return super().for_player(sender)
-
-
 class Proposable(Command):
     """Done to others. Coming from a player, it may have to be put to the GM first."""
 

@@ -6,7 +6,7 @@ from combat.rules.commands.step import nobody
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight
 from combat.rules.model.question import Question
-from combat.rules.model.refusals import WAIT, Ambiguous, NotAllowed
+from combat.rules.model.refusals import Ambiguous, NotAllowed
 from combat.rules.model.secrecy import seen
 
 
@@ -50,8 +50,3 @@ class Sender:
 
     def may_answer(self, question: Question) -> bool:
         return question.who in self.mine and not question.gm_only
-
-    def require_a_visible_turn(self) -> None:
-        turns = self.fight.turns
-        if turns and not any(who.visible for who in self.fight.members(turns[-1])):
-            raise NotAllowed(WAIT)

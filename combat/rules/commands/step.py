@@ -51,6 +51,11 @@ class Step:
             Event(kind, told.gm, public, self.fight.round, source=mention, **figures)
         )
 
+    def reseed(self, seed: int | None) -> None:
+        """Roll from here on as players have been shown: see `look_ahead`."""
+        if seed is not None:
+            self.dice = self.dice.seeded(seed)
+
     def ask(self, question: Question) -> None:
         if len(self.fight.prompts) >= limits.PROMPTS:
             raise TooMany("Too many questions are open. Answer some first.")

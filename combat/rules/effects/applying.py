@@ -20,7 +20,7 @@ from combat.rules.model.combatant import Combatant, Edge, Effect, alone, id_of
 from combat.rules.model.number_types import Number, Positive
 from combat.rules.model.question import Reply
 from combat.rules.model.refusals import AgainstTheRules, NotAllowed, TooMany, Unknown
-from combat.rules.model.secrecy import Line, gm_note, names
+from combat.rules.model.secrecy import Line, knows_effect, names_under
 from combat.rules.modifiers import status
 from combat.rules.modifiers.conditions import CONDITIONS, condition_key
 
@@ -153,6 +153,7 @@ def new_effect(step: Step, command: AddEffect, level: int) -> Effect:
         step.dice.new_id(),
         name,
         secret=command.secret,
+        obvious=bool(preset and preset.obvious),
         conditions=tuple(dict.fromkeys(filter(None, keys))),
         bonuses=tuple(bonus.at_level(level) for each in workings for bonus in each.bonuses),
         images=min(step.dice.die(4) + level // 3, MOST_IMAGES) if mirrored else 0,
@@ -181,11 +182,18 @@ def put_on(step: Step, targets: list[Combatant], effect: Effect, note: str = "")
         attach(who, timed)
     together = [targets] if effect.clock or effect.rounds is None else [[who] for who in targets]
     for whom in together:
-        when = (ending(fight, whom[0].effects[-1], gm) for gm in (True, False))
-        told = f"{effect.name} on ", names(whom), gm_note(note), ": ", Line(*when), "."
-        step.say("effect", *told, who=alone(whom), secret=effect.secret)
+        announce(step, whom, whom[0].effects[-1], note)
     for who, was in zip(targets, before, strict=True):
         update_health(step, who, was)
+
+
+def announce(step: Step, whom: list[Combatant], effect: Effect, note: str) -> None:
+    fight = step.fight
+    timed = any(who.visible and knows_effect(fight.combatants, who, effect) for who in whom)
+    for_players = f": {ending(fight, effect, gm=False)}" if timed else ""
+    when = Line(f"{note}: {ending(fight, effect, gm=True)}", for_players)
+    on = names_under(fight.combatants, whom, effect)
+    step.say("effect", f"{effect.name} on ", on, when, ".", who=alone(whom))
 
 
 def turn_on(step: Step, command: AddEffect, switch: Switch) -> None:

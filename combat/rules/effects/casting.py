@@ -5,7 +5,7 @@ from typing import Literal
 
 from combat.rules.actions import watches
 from combat.rules.actions.economy import require_able
-from combat.rules.commands.base import OwnTurnCommand
+from combat.rules.commands.base import OwnCommand
 from combat.rules.commands.fields import Name
 from combat.rules.commands.step import Step
 from combat.rules.effects.applying import attach
@@ -14,7 +14,7 @@ from combat.rules.model.refusals import NotYourTurn
 from combat.rules.model.secrecy import details
 
 
-class BeginCasting(OwnTurnCommand):
+class BeginCasting(OwnCommand):
     """Begin a spell that takes a round. It completes just before the caster's next turn."""
 
     type: Literal["cast"] = "cast"

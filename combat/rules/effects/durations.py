@@ -12,7 +12,7 @@ from combat.rules.model.combatant import NEVER, Combatant, Edge, Effect
 from combat.rules.model.fight import Fight
 from combat.rules.model.public_names import introduce
 from combat.rules.model.refusals import TooMany
-from combat.rules.model.secrecy import details, names
+from combat.rules.model.secrecy import details, names_under
 from combat.rules.model.wording import length
 from combat.rules.modifiers import status
 from combat.rules.modifiers.immunities import immunity
@@ -72,8 +72,8 @@ def expire(step: Step, effect_id: str, bearers: Sequence[Combatant]) -> None:
         step.say("effect_end", held[0][0], " completes the spell.")
         complete_summons(step, held[0][0], effect_id)
     else:
-        bearing = names(who for who, _ in held)
-        step.say("effect_end", f"{effect.name} ends on ", bearing, ".", secret=effect.secret)
+        bearing = names_under(fight.combatants, [who for who, _ in held], effect)
+        step.say("effect_end", f"{effect.name} ends on ", bearing, ".")
         for who, was in before:
             update_health(step, who, was)
             if effect.fatigue and not immunity(who, "fatigued"):

@@ -8,6 +8,7 @@ from combat.rules.commands.step import Step
 from combat.rules.effects.durations import expire
 from combat.rules.model.combatant import Combatant, Effect
 from combat.rules.model.fight import Fight
+from combat.rules.model.secrecy import sees_effect
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,5 +28,6 @@ class RepeatedSave(RollQuestion):
 def ask_repeated_saves(step: Step, who: Combatant, effects: Sequence[Effect]) -> None:
     for effect in effects:
         if effect.save:
-            roll = effect.secret, effect.save, effect.dc, effect.name
+            unseen = not sees_effect(step.fight.combatants, who, effect)
+            roll = unseen, effect.save, effect.dc, effect.name
             step.ask(RepeatedSave(step.dice.new_id(), who.id, *roll, about=effect.id))

@@ -155,6 +155,7 @@ def switch_on(
         source=owner.id,
         bonuses=tuple(bonus for bonus in switch.bonuses(owner, level) if bonus.amount),
         switch=True,
+        obvious=switch is RAGE,
         fatigue=2 * tires,
     )
 

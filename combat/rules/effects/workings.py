@@ -82,6 +82,8 @@ class Preset(Workings):
     rounds_per_level: Natural = 0
     """Added to `rounds` for each caster level. With neither, it is open-ended."""
     reminder: Text = ""
+    obvious: bool = False
+    """Anyone would see it, so players are shown it on an enemy too, without its duration."""
     level: Annotated[int, Field(ge=0, le=9)] = 0
     """Its spell level. Whoever casts it is taken to be of a level that can."""
 

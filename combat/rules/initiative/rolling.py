@@ -15,7 +15,7 @@ from combat.rules.model.fight import Fight, Place
 from combat.rules.model.number_types import Face
 from combat.rules.model.question import Question, Reply, Wording
 from combat.rules.model.refusals import NotAllowed
-from combat.rules.model.secrecy import Line, as_seen, details
+from combat.rules.model.secrecy import as_seen, gm_note, line
 from combat.rules.modifiers.numbers import Modifiers
 
 
@@ -61,8 +61,9 @@ def roll(step: Step, place: Place, total: Amount | None = None, die: int | None 
     place.count, place.roll_off, place.tied = rolled.total, (), False
     place.provisional = False
     told = f"{ROLLED} {rolled.total}"
-    place.reason = Line(told + rolled.aside, told + rolled.aside if who.in_party else told)
-    sentence = f": initiative {rolled.total}", details(who, rolled.aside), "."
+    # Everyone sees the true count, so its working would show any secret modifier.
+    place.reason = line(told, gm_note(rolled.aside))
+    sentence = f": initiative {rolled.total}", gm_note(rolled.aside), "."
     step.say("initiative", title(step.fight, place), *sentence)
 
 

@@ -43,12 +43,14 @@ def acting(fight: Fight, gm: bool) -> list[Combatant]:
     return seen(fight.members(fight.turns[-1]), gm) if fight.turns else []
 
 
-def marked(fight: Fight) -> Combatant | None:
-    """Where the players' marker stands: while a hidden one acts, on the last that they saw act."""
-    if not fight.turns:
-        return None
-    acted = acting(fight, gm=False) or [w for w in fight.in_order() if w.visible and w.acted_at]
-    return max(acted, key=lambda who: who.acted_at, default=None)
+def is_hidden_turn(fight: Fight) -> bool:
+    return bool(fight.turns) and not acting(fight, gm=False)
+
+
+def public_moment(fight: Fight) -> tuple[object, ...]:
+    """Equal for as long as players see the same turn."""
+    turns = ([who.id for who in seen(fight.members(turn), gm=False)] for turn in fight.turns)
+    return fight.phase, fight.round, *filter(None, turns)
 
 
 def interrupted(fight: Fight, gm: bool) -> list[Combatant]:

@@ -57,6 +57,7 @@ class Effect:
     counted: int = NEVER  # the last round in which it counted down, or was excused from it
     source: str | None = None
     secret: bool = False
+    obvious: bool = False  # anyone would see it, as with mirror image
     conditions: tuple[str, ...] = ()  # keys of CONDITIONS
     bonuses: tuple[Bonus, ...] = ()
     size_steps: int = 0
@@ -151,6 +152,7 @@ class Combatant:
 
     hidden: bool = False
     until_turn: bool = False  # it shows itself as its turn begins
+    owed_turn: bool = False  # while it was hidden, a player got in ahead of it
     waiting: bool = False  # a wave or a summons that has yet to arrive
     alias: str = ""  # the public name that the GM chose
     numbered: bool = False  # the number in its name came from `count`

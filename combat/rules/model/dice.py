@@ -126,10 +126,12 @@ class Dice:
     def __init__(self, source: Random) -> None:
         self._source = source
 
-    def twins(self) -> tuple[Self, Self]:
-        """Two sets that will fall alike."""
-        seed = self._source.getrandbits(128)
-        return type(self)(Random(seed)), type(self)(Random(seed))
+    def new_seed(self) -> int:
+        return self._source.getrandbits(63)
+
+    def seeded(self, seed: int) -> Self:
+        """Dice that fall the same way every time, for what players are shown ahead of the GM."""
+        return type(self)(Random(seed))
 
     def die(self, sides: int) -> int:
         return self._source.randint(1, sides)

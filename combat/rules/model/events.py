@@ -54,6 +54,7 @@ class Event:
     max_hp: int | None = None
     cr: str | None = None  # of one who leaves, for the XP that it is worth
     xp: int | None = None
+    public_version: int | None = None  # of the players' screens, when they were told of it
 
     @property
     def secret(self) -> bool:

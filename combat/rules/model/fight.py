@@ -65,6 +65,7 @@ class Turn:
     readied: Readied | None = None
     used: bool = False  # the readied action has been logged
     seen: bool = True  # the players know of this interrupt
+    seed: int | None = None  # of the dice for what follows it, if players cannot see it
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +83,7 @@ class Held:
     route: tuple[Square, ...] = ()  # what is left of a move on the board
     stepping: bool = False
     provoked: tuple[str, ...] = ()  # enemies that the move has provoked already
+    seed: int | None = None  # of the dice with which it goes on, if a hidden readier holds it up
 
     @property
     def may_be_spoiled(self) -> bool:

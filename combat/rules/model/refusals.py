@@ -3,8 +3,8 @@
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.secrecy import Part, if_seen, line
 
-# For a player who is held up by something that they must not know of.
-WAIT = "Wait a moment: the GM is busy."
+# For a player who is held up by a question to the GM, whose subject they need not know.
+WAIT = "Wait a moment: the GM has a question to answer."
 
 
 class Refusal(Exception):

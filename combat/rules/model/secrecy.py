@@ -3,7 +3,7 @@
 Wherever a function takes `gm`, false means anyone else: a player, the table screen or the overlay.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -33,15 +33,29 @@ def knows_numbers(who: Combatant, gm: bool) -> bool:
     return gm or who.in_party
 
 
-def seen_effects(who: Combatant, gm: bool) -> tuple[Effect, ...]:
-    return who.effects if gm else tuple(each for each in who.effects if not each.secret)
+def knows_effect(everyone: Mapping[str, Combatant], who: Combatant, effect: Effect) -> bool:
+    """Whether players know all about it, with its duration: it is on the party, or their doing."""
+    return not effect.secret and (
+        who.in_party or is_partys_doing(everyone.get(effect.source or ""))
+    )
+
+
+def sees_effect(everyone: Mapping[str, Combatant], who: Combatant, effect: Effect) -> bool:
+    """Whether players know that it is there. Of an enemy's own, they see what anyone would."""
+    shows = effect.conditions or effect.size_steps or effect.bleed or effect.partner or effect.role
+    is_obvious = bool(effect.obvious or shows) and not effect.secret
+    return is_obvious or knows_effect(everyone, who, effect)
+
+
+def seen_effects(everyone: Mapping[str, Combatant], who: Combatant, gm: bool) -> list[Effect]:
+    return [each for each in who.effects if gm or sees_effect(everyone, who, each)]
 
 
 def as_seen(who: Combatant, gm: bool) -> Combatant:
     """Without its secret effects, so that no number that is worked out from it tells of them."""
     if gm or not any(effect.secret for effect in who.effects):
         return who
-    return replace(who, effects=seen_effects(who, gm))
+    return replace(who, effects=tuple(each for each in who.effects if not each.secret))
 
 
 def is_shown(secret: bool, gm: bool) -> bool:
@@ -117,6 +131,14 @@ def names(combatants: Iterable[Combatant]) -> Line:
     everyone = list(combatants)
     seen = [each.public_name for each in everyone if each.visible]
     return Line(listed(each.name for each in everyone), listed(seen) if seen else None)
+
+
+def names_under(
+    everyone: Mapping[str, Combatant], whom: Sequence[Combatant], effect: Effect
+) -> Line:
+    """The names of those who bear an effect. With none on whom it is seen, the line is secret."""
+    seen_on = names(who for who in whom if sees_effect(everyone, who, effect))
+    return Line(names(whom).gm, seen_on.public)
 
 
 def subject(combatants: Sequence[Combatant], one: str, many: str) -> Line:

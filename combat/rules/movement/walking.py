@@ -11,7 +11,7 @@ from combat.rules.actions.action_log import OpportunityQuestion
 from combat.rules.actions.economy import require_able
 from combat.rules.board import grid
 from combat.rules.board.tokens import body_of
-from combat.rules.commands.base import Command, OwnTurnCommand
+from combat.rules.commands.base import Command, OwnCommand
 from combat.rules.commands.fields import SquareField
 from combat.rules.commands.sender import Sender
 from combat.rules.commands.step import Step
@@ -24,7 +24,7 @@ from combat.rules.modifiers import status
 from combat.rules.movement.routes import costs_of, plan, provoked
 
 
-class Walk(OwnTurnCommand):
+class Walk(OwnCommand):
     """Move a token in its own turn. It logs the action, provokes, and can set off a watch."""
 
     type: Literal["walk"] = "walk"

@@ -1,10 +1,10 @@
 """What one step did to a hero, and taking just that back after other things have happened."""
 
-from dataclasses import dataclass, fields, is_dataclass, replace
-from typing import Any
+from dataclasses import dataclass, replace
 
 from combat.rules.model.combatant import AbilityLoss, Counter
 from combat.rules.model.fight import Hero, Vitals
+from combat.rules.model.merge import merge
 from combat.rules.model.stats import ABILITIES, Stats
 
 
@@ -45,7 +45,7 @@ def merge_stats(now: Stats, old: Stats, new: Stats) -> Stats:
 def merge_vitals(now: Vitals, old: Vitals, new: Vitals) -> Vitals:
     if now == old:
         return new
-    merged: Vitals = _merge(*map(_with_every_ability, (now, old, new)))
+    merged = merge(*map(_with_every_ability, (now, old, new)))
     return replace(
         merged,
         ability_losses=tuple(loss for loss in merged.ability_losses if loss.damage or loss.drain),
@@ -64,34 +64,3 @@ def _with_every_ability(vitals: Vitals) -> Vitals:
 def _within_bounds(counter: Counter) -> Counter:
     most = counter.value if counter.maximum is None else counter.maximum
     return replace(counter, value=min(counter.value, most))
-
-
-def _merge(now: Any, old: Any, new: Any) -> Any:
-    """A three-way merge. Amounts add up; in any other clash, what happened later stands."""
-    if old == new:
-        return now
-    if isinstance(now, tuple):
-        return _merge_items(now, old, new)
-    if now == old:
-        return new
-    if type(now) is type(old) is type(new) is int:
-        return max(0, now + new - old)
-    if is_dataclass(now) and type(now) is type(old) is type(new):
-        names = (each.name for each in fields(now))
-        return type(now)(**{n: _merge(*(getattr(v, n) for v in (now, old, new))) for n in names})  # type: ignore[misc]
-    return now
-
-
-def _merge_items(*versions: tuple[Any, ...]) -> tuple[Any, ...]:
-    now, old, new = ({_key(item): item for item in items} for items in versions)
-    kept = (
-        _merge(item, old[key], new[key]) if key in old else item
-        for key, item in now.items()
-        if key in new or key not in old
-    )
-    return *kept, *(item for key, item in new.items() if key not in old and key not in now)
-
-
-def _key(item: Any) -> object:
-    """An item is known by its first field: an effect's id, a counter's name."""
-    return getattr(item, fields(item)[0].name) if is_dataclass(item) else item

@@ -4,15 +4,16 @@ from typing import Literal
 
 from combat.rules.actions.economy import inability, require_able
 from combat.rules.actions.readied import wait_for_readiers
-from combat.rules.commands.base import Command, OwnTurnCommand
+from combat.rules.commands.base import Command, OwnCommand
 from combat.rules.commands.sender import Sender
 from combat.rules.commands.step import Step
 from combat.rules.effects.durations import close_turn
 from combat.rules.initiative.groups import split_off, with_followers
 from combat.rules.initiative.order import known_to, occupied, recount, remove_place, step_in
-from combat.rules.initiative.turn_queries import acting
+from combat.rules.initiative.turn_queries import acting, public_moment
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight, Place
+from combat.rules.model.merge import merge
 from combat.rules.model.refusals import AgainstTheRules, NoSuchAction, NotYourTurn, Refusal, uphold
 from combat.rules.model.secrecy import gm_note, if_seen, names, seen, subject
 from combat.rules.modifiers import status
@@ -29,7 +30,7 @@ REFUSED: dict[When, str] = {
 }
 
 
-class Delay(OwnTurnCommand):
+class Delay(OwnCommand):
     """Put off one's turn."""
 
     type: Literal["delay"] = "delay"
@@ -61,7 +62,7 @@ class Delay(OwnTurnCommand):
         return super().for_player(sender)
 
 
-class Resume(OwnTurnCommand):
+class Resume(OwnCommand):
     """Come back from a delay: after this turn, ahead of it, or at the top of the next round."""
 
     type: Literal["resume"] = "resume"
@@ -111,7 +112,7 @@ def ways_back(fight: Fight, who: Combatant, before_turn: Fight | None) -> tuple[
     then = before_turn.combatants.get(who.id) if before_turn else None
     ways: dict[When, bool] = {
         "next": True,
-        "now": bool(then and then.delaying) or not fight.turns,
+        "now": bool(then and then.delaying and len(fight.turns) == 1) or not fight.turns,
         "top": fight.rules.delay_carries,
     }
     return tuple(when for when, offered in ways.items() if offered)
@@ -120,21 +121,34 @@ def ways_back(fight: Fight, who: Combatant, before_turn: Fight | None) -> tuple[
 def goes_unnoticed(before: Fight, step: Step) -> bool:
     """Whether a command leaves the way back open: to close it would tell players of a secret."""
     after = step.fight
+    if not all(event.secret for event in step.events) or not after.turns:
+        return False
+    everyone = after.members(after.turns[0])
+    actors = {who.id: who for who in seen(everyone, gm=False) or everyone}
     return (
-        all(event.secret for event in step.events)
-        and public_state(before) == public_state(after)
+        public_state(before) == public_state(after)
+        and all(who.spent == before.combatants.get(who.id, who).spent for who in actors.values())
         and all(
-            who.spent == before.combatants.get(who.id, who).spent for who in acting(after, gm=True)
+            held in before.held for held in after.held if held.who in actors and held.deed != "turn"
         )
-        and set(after.held) <= set(before.held)
     )
 
 
 def public_state(fight: Fight) -> object:
-    """What players can see change without a line in their log."""
+    """Whose turn it is, and what players can see change without a line in their log."""
     places = ((place.count, seen(fight.members(place), gm=False)) for place in fight.order)
     rows = [(count, [(who.id, who.at) for who in whom]) for count, whom in places if whom]
-    return fight.marker, fight.board, rows
+    turn = fight.place_of_turn()
+    return turn and turn.id, public_moment(fight), fight.board, rows
+
+
+def without_turn_start(now: Fight, started: Fight, before_turn: Fight) -> Fight | None:
+    """`now`, less only what the start of the turn did, so that stepping in undoes no secret."""
+    fight = merge(now.copy(), started.copy(), before_turn).copy()
+    fight.turns, fight.held = [], ()
+    placed = [member for place in fight.order + fight.waiting for member in place.members]
+    # Not so if the GM has since regrouped or removed a summons that came or went with the turn.
+    return fight if sorted(placed) == sorted(fight.combatants) else None
 
 
 def come_back(step: Step, who: Combatant) -> Place:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from combat.rules.actions.readied import HeldQuestion
 from combat.rules.commands.step import Step
+from combat.rules.initiative.turn_queries import is_hidden_turn
 from combat.rules.model.fight import Fight, Held
 from combat.rules.model.question import Question, Reply, Wording
 from combat.rules.modifiers import status
@@ -67,6 +68,7 @@ def is_pending(fight: Fight, held: Held) -> bool:
 def resolve_held(step: Step, held: Held, goes_on: bool) -> None:
     fight, actor = step.fight, step.fight.combatants[held.who]
     fight.held = tuple(each for each in fight.held if each.id != held.id)
+    step.reseed(held.seed)
     if held.may_be_spoiled:
         what = {"cast": "spell", "attack": "attack"}.get(held.deed, "move")
         fate = "goes on" if goes_on else "is spoiled"
@@ -82,8 +84,13 @@ def resolve_held(step: Step, held: Held, goes_on: bool) -> None:
 def close_questions(step: Step, everyones: bool) -> None:
     """Close what a turn that ends has left open."""
     fight = step.fight
+    hidden = is_hidden_turn(fight)  # Players keep their questions, since they saw no turn end.
+
+    def lapses(question: Question) -> bool:
+        return question.lapses(fight, everyones and (question.gm_only or not hidden))
+
     settle_held(step)
-    while question := next((q for q in fight.prompts if q.lapses(fight, everyones)), None):
+    while question := next(filter(lapses, fight.prompts), None):
         fight.close_question(question)
         question.lapse(step)
         settle_held(step)

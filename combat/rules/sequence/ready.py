@@ -4,7 +4,7 @@ from typing import Literal
 
 from combat.rules.actions import economy, watches
 from combat.rules.actions.readied import wait_for_readiers
-from combat.rules.commands.base import Command, OwnTurnCommand
+from combat.rules.commands.base import Command, OwnCommand
 from combat.rules.commands.fields import Model, Text, Who
 from combat.rules.commands.sender import Sender
 from combat.rules.commands.step import Step
@@ -30,7 +30,7 @@ class WatchFor(Model):
     does: Deed
 
 
-class Ready(OwnTurnCommand):
+class Ready(OwnCommand):
     """Hold an action for a trigger. Spends the standard action and ends the turn."""
 
     type: Literal["ready"] = "ready"

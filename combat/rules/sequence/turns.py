@@ -125,7 +125,7 @@ def run_upkeep(step: Step, place: Place) -> list[Combatant]:
 
 def lapse(step: Step, who: Combatant) -> None:
     if who.readied:
-        who.readied = None
+        who.readied, who.owed_turn = None, False
         step.say("lapse", who, "’s readied action lapses.")
 
 
@@ -165,6 +165,7 @@ def finish(step: Step) -> None:
     """End the turn or the interrupt that is under way, and go on."""
     fight = step.fight
     turn = fight.turns.pop()
+    step.reseed(turn.seed)
     for who in fight.members(turn):
         turn.seen |= who.visible
         # A readied action in a later round was that round's turn.

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from combat.rules.actions import watches
 from combat.rules.actions.watches import WatchOffer
 from combat.rules.initiative import turn_queries
+from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight
 from combat.rules.model.wording import listed
-from combat.rules.sequence import offers
+from combat.rules.sequence import offers, owed_turns
 
 
 class Side(NamedTuple):
@@ -36,6 +37,13 @@ class Wave(NamedTuple):
     arrives: int | None
 
 
+class OwedTurn(NamedTuple):
+    leader: str
+    names: str
+    readied: bool
+    can_take: bool
+
+
 class Victory(NamedTuple):
     side: str | None
     at_risk: str
@@ -49,6 +57,7 @@ class Advice:
     sides: tuple[Side, ...]
     watchers: tuple[Watcher, ...]
     waves: tuple[Wave, ...]
+    owed: tuple[OwedTurn, ...]
     delayers: str
     victory: Victory | None
 
@@ -80,9 +89,15 @@ def advise(fight: Fight) -> Advice:
             for place in fight.waiting
             if place.arrives or place.casting
         ),
+        tuple(owed_turn(fight, whom) for whom in owed_turns.owed(fight)),
         listed([each.name for each in fight.combatants.values() if each.delaying]),
         last and Victory(last.side, listed([each.name for each in last.at_risk])),
     )
+
+
+def owed_turn(fight: Fight, whom: list[Combatant]) -> OwedTurn:
+    names = listed([each.name for each in whom])
+    return OwedTurn(whom[0].id, names, bool(whom[0].readied), bool(fight.turns))
 
 
 def watcher(waiting: WatchOffer) -> Watcher:

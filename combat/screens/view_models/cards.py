@@ -11,7 +11,14 @@ from combat.rules.initiative import explanations, surprise, ties
 from combat.rules.model.combatant import AbilityLoss, Combatant, Counter, Readied
 from combat.rules.model.fight import Fight
 from combat.rules.model.rule_sets import RuleSet
-from combat.rules.model.secrecy import as_seen, is_partys_doing, knows_numbers, seen_effects, sees
+from combat.rules.model.secrecy import (
+    as_seen,
+    is_partys_doing,
+    knows_effect,
+    knows_numbers,
+    seen_effects,
+    sees,
+)
 from combat.rules.modifiers import status
 from combat.rules.modifiers.numbers import AllNumbers, all_numbers
 from combat.rules.modifiers.size import Footprint, footprint
@@ -113,14 +120,22 @@ def card(
 
 
 def lasting(fight: Fight, who: Combatant, gm: bool) -> tuple[Lasting, ...]:
-    effects = seen_effects(who, gm)
+    effects = seen_effects(fight.combatants, who, gm)
     others = (each for each in fight.combatants.values() if each.effects and each is not who)
-    elsewhere = {e.id for each in others if sees(each, gm) for e in each.effects if effects}
+    elsewhere = {
+        e.id
+        for each in others
+        if sees(each, gm)
+        for e in seen_effects(fight.combatants, each, gm)
+        if effects
+    }
     return tuple(
         Lasting(
             effect.id,
             rows.effect_name(fight, who, effect, gm),
-            endings.ending(fight, effect, gm),
+            endings.ending(fight, effect, gm)
+            if gm or knows_effect(fight.combatants, who, effect)
+            else "",
             reminder_of(effect),
             shared=effect.id in elsewhere and not effect.partner,
             caster=effect.source

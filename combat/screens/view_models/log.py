@@ -1,7 +1,8 @@
 """The lines of the log that a viewer may read, newest first."""
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import islice
+from itertools import groupby, islice
+from operator import itemgetter
 from typing import NamedTuple
 
 from combat.encounters.log import LoggedCommand
@@ -21,8 +22,8 @@ class Bypass(NamedTuple):
 
 
 class LogLine(NamedTuple):
+    # For players, both count only what they are told, so that no gap tells of a secret.
     version: int
-    # Counted among the lines that this viewer gets, so that no gap tells of a secret one.
     number: int
     kind: str
     text: str
@@ -40,7 +41,7 @@ class Announcement(NamedTuple):
 def lines(fight: Fight, log: Sequence[LoggedCommand], gm: bool) -> list[LogLine]:
     if gm:
         return list(islice(for_gm(log), GM_LINES))
-    return list(islice(for_players(fight, log), PLAYER_LINES))
+    return for_players(fight, log)
 
 
 def for_gm(log: Sequence[LoggedCommand]) -> Iterator[LogLine]:
@@ -58,15 +59,24 @@ def for_gm(log: Sequence[LoggedCommand]) -> Iterator[LogLine]:
             yield LogLine(logged.version, number, event.kind, event.gm, event.secret, bypass)
 
 
-def for_players(fight: Fight, log: Sequence[LoggedCommand]) -> Iterator[LogLine]:
+def for_players(fight: Fight, log: Sequence[LoggedCommand]) -> list[LogLine]:
+    """In the order in which they were told, which a look-ahead can put before the GM's."""
     hidden = {each.id for each in fight.combatants.values() if not each.visible}
-    for logged in reversed(log):
-        heard = [event for event in logged.events if event.public and not names(event, hidden)]
-        for number, event in reversed(list(enumerate(heard))):
-            # Not by the command's round, which tells whether a hidden creature's turn came next.
-            if event.round >= fight.round - 1:
-                about = event.who.id if event.who and event.kind == "dropped" else None
-                yield LogLine(logged.version, number, event.kind, event.public or "", about=about)
+    heard = (
+        (logged.version if event.public_version is None else event.public_version, event)
+        for logged in reversed(log)
+        for event in reversed(logged.events)
+        # Not by the command's round, which tells whether a hidden creature's turn came next.
+        if event.public and event.round >= fight.round - 1 and not names(event, hidden)
+    )
+    latest = sorted(islice(heard, PLAYER_LINES), key=itemgetter(0), reverse=True)
+    return [
+        LogLine(
+            version, number, each.kind, each.public or "", about=each.who.id if each.who else None
+        )
+        for version, together in groupby(latest, itemgetter(0))
+        for number, (_, each) in enumerate(together)
+    ]
 
 
 def names(event: Event, hidden: set[str]) -> bool:

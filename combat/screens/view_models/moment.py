@@ -21,7 +21,6 @@ class Moment:
     phase: Phase
     title: str
     seconds: int
-    # Where the marker stands. While a hidden creature acts, the players' marker stays behind.
     current: str | None
     actor: str
     acting: tuple[str, ...]
@@ -46,14 +45,13 @@ class Moment:
 
 def of(fight: Fight, gm: bool) -> Moment:
     acting = turn_queries.acting(fight, gm)
-    marked = fight.current if gm else turn_queries.marked(fight)
     deck = next(turn_queries.upcoming(fight, gm), [])
     return Moment(
         fight.phase,
         TITLES.get(fight.phase, f"Round {fight.round}"),
         fight.seconds,
-        current=marked.id if marked else None,
-        actor=called(acting or ([marked] if marked else []), gm),
+        current=acting[0].id if acting else None,
+        actor=called(acting, gm),
         acting=tuple(each.id for each in acting),
         interrupted=tuple(each.called(gm) for each in turn_queries.interrupted(fight, gm)),
         deck=deck[0].id if deck else None,

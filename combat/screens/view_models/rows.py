@@ -8,7 +8,14 @@ from combat.rules.effects import endings
 from combat.rules.initiative import explanations, ties, turn_queries
 from combat.rules.model.combatant import Combatant, Effect
 from combat.rules.model.fight import Fight, Place
-from combat.rules.model.secrecy import is_partys_doing, is_shown, knows_numbers, seen_effects, sees
+from combat.rules.model.secrecy import (
+    is_partys_doing,
+    is_shown,
+    knows_effect,
+    knows_numbers,
+    seen_effects,
+    sees,
+)
 from combat.rules.model.wording import listed
 from combat.rules.modifiers import status
 from combat.rules.modifiers.numbers import Modifiers
@@ -134,9 +141,10 @@ def tags(fight: Fight, place: Place, who: Combatant, gm: bool) -> Iterator[Tag]:
     if harmed and (state := status.health(fight.rules, who)) != "up":
         yield Tag(state, "bad")
     yield from standing(fight, place, who, gm)
-    for effect in seen_effects(who, gm):
+    for effect in seen_effects(fight.combatants, who, gm):
         why = endings.ending(fight, effect, gm) if gm else ""
-        yield Tag(effect_name(fight, who, effect, gm), "effect", time_left(effect.rounds), why)
+        left = time_left(effect.rounds) if gm or knows_effect(fight.combatants, who, effect) else ""
+        yield Tag(effect_name(fight, who, effect, gm), "effect", left, why)
     if knows_numbers(who, gm):
         yield from (Tag(each.name, "state", str(each.value)) for each in who.counters)
 
