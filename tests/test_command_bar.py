@@ -211,6 +211,22 @@ def test_the_preview_shows_the_outcome_or_the_refusal():
     assert bar.suggest("bo delay", TABLE)[0].detail
 
 
+@pytest.mark.parametrize(
+    ("line", "ticked", "name", "templates"),
+    [
+        ("2 advanced owlbear", (), "Owlbear", ("advanced",)),
+        ("2 owlbears giant fiendish hidden", (), "Owlbear", ("giant", "fiendish")),
+        ("2 giant spider", (), "Spider, Giant", ()),
+        ("2 young giant spider", (), "Spider, Giant", ("young",)),
+        ("2 young owlbear", ("celestial",), "Owlbear", ("young", "celestial")),
+    ],
+)
+def test_a_word_is_a_template_unless_a_creature_has_it_in_its_name(line, ticked, name, templates):
+    everything = [(each, Sheet(name=each)) for each in ("Owlbear", "Spider, Giant")]
+    command = sent(line, bar.BarContext(TABLE.fight, [], lambda text: everything, ticked))
+    assert (command.name, command.templates, command.count) == (name, templates, 2)
+
+
 def test_a_name_is_completed():
     assert [each.text for each in bar.suggest("or", TABLE)] == ["Orc chief "]
 

@@ -1,6 +1,6 @@
 """Bringing a stat block into a fight."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable
 from dataclasses import replace
 
 from pydantic import ValidationError
@@ -9,9 +9,10 @@ from combat import error_messages
 from combat.bestiary import intake, notation
 from combat.bestiary.sheet import Sheet
 from combat.bestiary.stat_block import read_stat_block
-from combat.rules.model.combatant import NO_BLOCK
+from combat.rules.model.combatant import NO_BLOCK, Combatant
 from combat.rules.model.refusals import Refusal
 from combat.rules.model.stat_block import StatBlock
+from combat.rules.modifiers.templates import with_templates
 from combat.rules.roster.adding import Add
 
 
@@ -49,11 +50,18 @@ def one_pasted(text: str) -> Sheet:
     return haul.sheets[0]
 
 
-def stat_block_of(sheet: Sheet | None, typed_attacks: Sequence[str]) -> StatBlock:
-    """What a sheet says, if there is one, with the attacks that were typed in a fight."""
+def block_key(who: Combatant) -> Hashable:
+    """All that a combatant's stat block hangs on, besides what its sheet says."""
+    return who.character, who.creature, who.typed_attacks, who.templates, who.untemplated
+
+
+def stat_block_of(sheet: Sheet | None, who: Combatant) -> StatBlock:
+    """What a sheet says, if there is one, with its templates and the attacks typed for it."""
     block = read_stat_block(sheet) if sheet else NO_BLOCK
+    if who.untemplated:
+        block = with_templates(who.untemplated, block, who.templates).block
     try:
-        typed = [routine for line in typed_attacks for routine in notation.typed_attacks(line)]
+        typed = [routine for line in who.typed_attacks for routine in notation.typed_attacks(line)]
     except ValueError as error:
         raise Unfit(str(error)) from error
     return replace(block, routines=(*block.routines, *typed)) if typed else block

@@ -4,21 +4,8 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from combat.rules.model.challenge_ratings import LADDER, XP
 
-def _whole(cr: int) -> int:
-    # The award doubles every second step.
-    return (400 if cr % 2 else 600) << (cr - 1) // 2
-
-
-XP = {
-    "1/8": 50,
-    "1/6": 65,
-    "1/4": 100,
-    "1/3": 135,
-    "1/2": 200,
-    **{str(cr): _whole(cr) for cr in range(1, 31)},
-}
-LADDER = list(XP)
 # From two steps below the party's level to four above it.
 GRADES = ("Trivial", "Easy", "Average", "Challenging", "Hard", "Epic", "Beyond epic")
 AVERAGE = GRADES.index("Average")

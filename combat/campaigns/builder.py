@@ -58,13 +58,15 @@ class RosterRow:
     def more(self, count: int, sheet: Sheet | None) -> Add:
         """More like these. Hit points are rolled if these differ from each other."""
         kind, last = self.kind, self.members[-1]
+        base = last.untemplated or last.stats
         dice = adding.hit_dice(sheet) if sheet and len(self.hit_points) > 1 else None
         return Add.of(
             kind.name,
-            last.stats,
+            base,
+            templates=last.templates,
             count=count,
             group=bool(kind.group),
-            hp=dice or last.stats.hp,
+            hp=dice or base.hp,
             creature=kind.creature,
             side=kind.side,
             hidden=kind.hidden,

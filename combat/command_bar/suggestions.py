@@ -11,6 +11,7 @@ from combat.bestiary import library, search
 from combat.bestiary.sheet import Sheet
 from combat.models import Campaign
 from combat.rules.commands.base import Command
+from combat.rules.model.combatant import TemplateName
 from combat.rules.model.fight import Fight
 from combat.rules.registry import COMMAND
 
@@ -44,15 +45,16 @@ class BarContext:
     fight: Fight
     presets: Sequence[Mapping[str, Any]]
     find_creatures: Callable[[str], list[tuple[str, Sheet]]]
+    templates: tuple[TemplateName, ...] = ()  # those ticked beside the search
 
     @classmethod
-    def of(cls, campaign: Campaign, fight: Fight) -> Self:
+    def of(cls, campaign: Campaign, fight: Fight, templates: tuple[TemplateName, ...] = ()) -> Self:
         def find_creatures(text: str) -> list[tuple[str, Sheet]]:
             hits = search.search(campaign.owner_id, text, limit=MAX_SUGGESTIONS - 2)
             sheets = {hit.reference: library.find(campaign.owner_id, hit.reference) for hit in hits}
             return [(reference, sheet) for reference, sheet in sheets.items() if sheet]
 
-        return cls(fight, campaign.presets, find_creatures)
+        return cls(fight, campaign.presets, find_creatures, templates)
 
 
 def offer(label: str, text: str = "", detail: str = "", /, **command: object) -> Suggestion:

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from functools import cached_property
 
 from combat.bestiary import library
-from combat.bestiary.adding import one_pasted, stat_block_of
+from combat.bestiary.adding import block_key, one_pasted, stat_block_of
 from combat.bestiary.sheet import Sheet
 from combat.models import Campaign, Character
 from combat.rules.commands.lookup import Lookup
@@ -26,9 +26,9 @@ class SheetLookup(Lookup):
         return Campaign.objects.get(id=self.campaign_id)
 
     def stat_block(self, who: Combatant) -> StatBlock:
-        key = who.character, who.creature, who.typed_attacks
+        key = block_key(who)
         if key not in self.blocks:
-            self.blocks[key] = stat_block_of(self.sheet(who), who.typed_attacks)
+            self.blocks[key] = stat_block_of(self.sheet(who), who)
         return self.blocks[key]
 
     def sheet(self, who: Combatant) -> Sheet | None:

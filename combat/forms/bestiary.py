@@ -6,12 +6,12 @@ from typing import Any
 from django import forms
 
 from combat.bestiary import intake
-from combat.bestiary.difficulty import LADDER
 from combat.bestiary.rule_text import CASTERS
 from combat.bestiary.search import Filters, Index, Listing
 from combat.bestiary.sheet import MAX_NAME
 from combat.forms.sheet import SIZES
 from combat.rules.model import limits
+from combat.rules.model.challenge_ratings import LADDER
 
 
 def _rating_field(label: str) -> forms.TypedChoiceField:

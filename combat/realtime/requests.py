@@ -14,6 +14,7 @@ from combat.rules.model import limits
 from combat.rules.model.fight import Square
 from combat.rules.model.refusals import NotAllowed, Refusal
 from combat.rules.registry import COMMAND
+from combat.rules.roster.templating import Templates
 from combat.screens import dialogs, move_preview, statblocks
 from combat.screens.campaign_screens import CampaignScreens, Screen
 from combat.screens.encounter_frames import EncounterFrames
@@ -110,12 +111,13 @@ class Suggest(Request):
     ask: Literal["suggest"]
     text: str
     adding: bool = False
+    templates: Templates = ()
 
     async def handle(self, screen: Screen, frames: EncounterFrames) -> Answer:
         if screen.kind != "dashboard":
             raise NotAllowed("The command bar is the GM's.")
         suggest = command_bar.suggest_creatures if self.adding else command_bar.suggest
-        context = command_bar.BarContext.of(frames.campaign, frames.fight)
+        context = command_bar.BarContext.of(frames.campaign, frames.fight, self.templates)
         found = await reader.run(suggest, self.text, context)
         return {"html": render("dashboard/suggestions.html", suggestions=found)}
 

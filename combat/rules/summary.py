@@ -6,7 +6,7 @@ from typing import Self
 from pydantic import BaseModel, ConfigDict
 
 from combat.rules.initiative.turn_queries import count_of, interrupted
-from combat.rules.model.combatant import Combatant, OutReason, Readied, id_of
+from combat.rules.model.combatant import Combatant, OutReason, Readied, TemplateName, id_of
 from combat.rules.model.fight import Fight, Phase, Place
 from combat.rules.model.stat_block.attack import Attack
 from combat.rules.model.stats import Size
@@ -81,6 +81,7 @@ class CombatantSummary(Summary):
     ref: int | None
     will: int | None
     speed: int | None
+    templates: tuple[TemplateName, ...]
     ability_damage: dict[str, int]
     attacks: list[AttackSummary]
     counters: dict[str, int]
@@ -149,6 +150,7 @@ def row(fight: Fight, place: Place, who: Combatant) -> CombatantSummary:
         ref=of.save("ref").value,
         will=of.save("will").value,
         speed=of.speed.value,
+        templates=who.templates,
         ability_damage={loss.ability: loss.damage for loss in who.ability_losses if loss.damage},
         attacks=[AttackSummary.of(each.printed, each.bonuses, each.damage) for each in attacks],
         counters={counter.name: counter.value for counter in who.counters},

@@ -10,10 +10,12 @@ from combat.rules.model.refusals import NotAllowed, Unknown
 from combat.rules.model.stats import ABILITIES, SAVES, SIZES, PlainStats
 from combat.rules.modifiers.conditions import CONDITIONS
 from combat.rules.modifiers.size import whole
+from combat.rules.modifiers.templates import TEMPLATES
 from combat.screens.campaign_screens import Screen
 from combat.screens.encounter_frames import EncounterFrames
 from combat.screens.render import render
 from combat.screens.view_models.advice import sides
+from combat.screens.view_models.creatures import template_ticks
 
 OF_ANYONE = {"card", "effect"}
 OF_ONES_OWN = {"actions", "count", "counter", "figures", "grapple", "ready", "summon"}
@@ -31,6 +33,7 @@ VOCABULARY = {
     "saves": SAVES,
     "sizes": SIZES,
     "spells": presets.SPELLS.values(),
+    "templates": TEMPLATES,
     "triggers": [
         {"trigger": each.trigger, "watch": each.does and {"who": each.who, "does": each.does}}
         for each in watches.COMMON_TRIGGERS
@@ -63,6 +66,7 @@ def dialog(frames: EncounterFrames, screen: Screen, name: str, who: str | None) 
         board=view.board_size,
         presets=frames.campaign.presets,
         stats=stats,
+        template_ticks=template_ticks(view.find(who)) if gm else (),
         encounter=frames.heading if gm else None,
         sides=sides(frames.fight) if gm else (),
     )

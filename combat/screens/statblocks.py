@@ -2,6 +2,7 @@
 
 from combat.bestiary import library, rulebook
 from combat.bestiary.sheet import Sheet
+from combat.bestiary.stat_block.templated import templated_sheet
 from combat.models import Campaign
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.refusals import NotAllowed
@@ -25,6 +26,7 @@ def stat_block(frames: EncounterFrames, screen: Screen, who: str) -> str:
 
 def sheet_of(campaign: Campaign, who: Combatant) -> Sheet | None:
     if who.character is None:
-        return library.find(campaign.owner_id, who.creature)
+        sheet = library.find(campaign.owner_id, who.creature)
+        return sheet and templated_sheet(sheet, who.templates)
     character = campaign.party.filter(id=who.character).first()
     return character.stat_block if character else None

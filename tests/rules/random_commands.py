@@ -72,6 +72,7 @@ class RandomCommands:
             flat_footed_ac=12, speed=self.one(0, 20, None), regeneration=2, fast_healing=1,
             regeneration_stopped_by="fire", ferocity=True, uncanny_dodge=True, reach_weapon=True,
             combat_reflexes=True, evasion=True, dr=[{"amount": 5}], immunities="fire",
+            templates=self.one([], ["young"], ["advanced", "giant", "celestial"]),
         )  # fmt: skip
 
     def add(self):

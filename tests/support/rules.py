@@ -2,7 +2,7 @@
 
 from random import Random
 
-from combat.bestiary.adding import one_pasted, stat_block_of
+from combat.bestiary.adding import block_key, one_pasted, stat_block_of
 from combat.rules import storage
 from combat.rules.commands.lookup import Lookup
 from combat.rules.commands.step import find
@@ -24,9 +24,9 @@ class PastedSheets(Lookup):
         self.sheets, self.blocks = {}, {}
 
     def stat_block(self, who):
-        key = who.creature, who.typed_attacks
+        key = block_key(who)
         if key not in self.blocks:
-            self.blocks[key] = stat_block_of(self.sheets.get(who.creature), who.typed_attacks)
+            self.blocks[key] = stat_block_of(self.sheets.get(who.creature), who)
         return self.blocks[key]
 
     def keep(self, sheet):

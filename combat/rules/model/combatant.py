@@ -27,6 +27,7 @@ DEEDS: dict[Deed, str] = {
 }
 Edge = Literal["start", "end"]
 OutReason = Literal["dead", "captured", "fled"]
+TemplateName = Literal["advanced", "giant", "young", "celestial", "fiendish"]
 BonusTarget = Literal[
     "ac", "attack", "melee", "ranged", "damage", "melee_damage", "ranged_damage", "cmb", "cmd",
     "saves", "fort", "ref", "will", "skills", "initiative", "speed",
@@ -143,6 +144,8 @@ class Combatant:
     character: str | None = None  # the hero that this is
     creature: str | None = None  # a stat block outside the fight
     typed_attacks: tuple[str, ...] = ()  # attack lines that were typed for it
+    templates: tuple[TemplateName, ...] = ()  # `stats` and `block` already count them
+    untemplated: Stats | None = None  # its stats without them
     # What its sheet says. It is never stored, but looked up again when a fight is read.
     block: Annotated[InstanceOf[StatBlock], Field(exclude=True)] = field(
         default=NO_BLOCK, compare=False, repr=False

@@ -14,6 +14,7 @@ from combat.rules.model.combatant import (
     Deed,
     Effect,
     Readied,
+    TemplateName,
 )
 from combat.rules.model.question import AnyQuestion, Question
 from combat.rules.model.rule_sets import RuleSet
@@ -104,6 +105,8 @@ class Vitals:
     effects: tuple[Effect, ...] = ()
     counters: tuple[Counter, ...] = ()
     typed_attacks: tuple[str, ...] = ()
+    templates: tuple[TemplateName, ...] = ()
+    untemplated: Stats | None = None
     side: str = PARTY
     alias: str = ""
     notes: str = ""

@@ -23,6 +23,14 @@ ABILITIES: dict[Ability, str] = {
     "wis": "Wisdom",
     "cha": "Charisma",
 }
+SCORE_FIELDS: dict[Ability, str] = {
+    "str": "strength",
+    "dex": "dex",
+    "con": "con",
+    "int": "intelligence",
+    "wis": "wisdom",
+    "cha": "charisma",
+}
 SAVES: dict[Save, str] = {"fort": "Fortitude", "ref": "Reflex", "will": "Will"}
 
 
@@ -129,8 +137,5 @@ class Stats(PlainStats):
 
     def score(self, ability: Ability) -> int | None:
         """One ability score, by its short name."""
-        score: int | None = getattr(self, _SCORE_FIELDS.get(ability, ability))
+        score: int | None = getattr(self, SCORE_FIELDS[ability])
         return score
-
-
-_SCORE_FIELDS = {"str": "strength", "int": "intelligence", "wis": "wisdom", "cha": "charisma"}

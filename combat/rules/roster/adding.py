@@ -22,7 +22,9 @@ from combat.rules.model.public_names import introduce, numbers_of
 from combat.rules.model.refusals import AgainstTheRules, NotAllowed, TooMany
 from combat.rules.model.secrecy import names, subject
 from combat.rules.model.stats import Stats
+from combat.rules.modifiers.templates import templated_name
 from combat.rules.roster.stat_fields import StatFields, hit_points
+from combat.rules.roster.templating import Templates, set_templates
 
 
 class Add(StatFields, Command):
@@ -57,6 +59,8 @@ class Add(StatFields, Command):
     notes: LongText = ""
     creature: Name | None = None
     """The id of its stat block."""
+    templates: Templates = ()
+    """They rebuild the figures that are given, and stand before a name that is its stat block's."""
 
     @model_validator(mode="after")
     def _one_way_in(self) -> Self:
@@ -82,7 +86,8 @@ class Add(StatFields, Command):
             Add.of(name, stats, **given | {"creature": creature}).run(step)
             return
         master = step.find(self.master) if self.master else None
-        whom = [new_combatant(step, self, name, master) for name in names_for(step, self)]
+        named = self.changed(name=full_name(step, self))
+        whom = [new_combatant(step, named, name, master) for name in names_for(step, named)]
         if len(whom) == 1:
             whom[0].lone = whom[0].numbered
         lasts = None if self.rounds is None else max(1, step.dice.roll(self.rounds).total)
@@ -128,6 +133,13 @@ def register(step: Step, who: Combatant) -> Combatant:
     return who
 
 
+def full_name(step: Step, command: Add) -> str:
+    if not command.templates:
+        return command.name
+    printed = step.lookup.stat_block(Combatant("", "", creature=command.creature)).name
+    return templated_name(printed, command.templates) if command.name == printed else command.name
+
+
 def names_for(step: Step, command: Add) -> list[str]:
     if command.count is None:
         return [command.name]
@@ -157,6 +169,8 @@ def new_combatant(step: Step, command: Add, name: str, master: Combatant | None)
         alias=command.public_name,
         numbered=name != command.name,
     )
+    if command.templates:
+        set_templates(step, who, command.templates)
     return register(step, who)
 
 

@@ -18,6 +18,7 @@ from combat.rules.roster.stat_fields import (
     hit_points,
     in_step_with_ac,
 )
+from combat.rules.roster.templating import Templates, name_with, set_templates
 
 
 class Edit(StatFields, AboutOne):
@@ -35,6 +36,8 @@ class Edit(StatFields, AboutOne):
     public_name: Text | None = None
     """Blank to show its true name."""
     notes: LongText | None = None
+    templates: Templates | None = None
+    """In place of those that it has: `[]` gives back its old numbers."""
 
     @model_validator(mode="before")
     @classmethod
@@ -50,15 +53,18 @@ class Edit(StatFields, AboutOne):
     def run(self, step: Step) -> None:
         fight, who = step.fight, step.find(self.who, waiting=True)
         was, known_as = status.health(fight.rules, who), who.public_name
+        name = self.name or who.name
+        if self.templates is not None:
+            name = self.name or name_with(fight, who, self.templates)
+            set_templates(step, who, self.templates)
         who.stats = self.over(who.stats, hit_points(step, self, who.name))
         who.side = self.side or who.side
         who.notes = who.notes if self.notes is None else self.notes
         who.flat_footed &= not who.stats.uncanny_dodge
-        name = self.name or who.name
         alias = who.alias if self.public_name is None else self.public_name
         if alias != who.alias or (name != who.name and not alias):
             who.public_name = ""
-        if name != who.name:
+        if self.name and name != who.name:
             who.numbered = who.lone = False
         who.name, who.alias = name, alias
         introduce(fight, who)

@@ -9,7 +9,8 @@ const options = (bar) => [...bar.querySelectorAll(".suggestions button")];
 async function suggest(bar) {
   const field = bar.querySelector("input");
   const text = field.value;
-  const answer = await ask({ ask: "suggest", text, adding: bar.hasAttribute("data-adding") });
+  const templates = [...bar.parentElement.querySelectorAll('[name="templates[]"]:checked')].map((box) => box.value);
+  const answer = await ask({ ask: "suggest", text, templates, adding: bar.hasAttribute("data-adding") });
   if (field.value !== text) return false;
   if (answer.error) showRefusal(answer, field);
   else bar.querySelector(".suggestions").innerHTML = answer.html;
@@ -38,6 +39,11 @@ async function take(bar, option) {
 
 document.addEventListener("input", ({ target }) => barOf(target) && suggest(barOf(target)));
 document.addEventListener("focusin", ({ target }) => target.matches(".bar input") && suggest(barOf(target)));
+
+// After a template is ticked, typing goes on in the search, whose suggestions then show it.
+document.addEventListener("change", ({ target }) => {
+  if (target.form?.id === "add-typed" && target.name === "templates[]") target.closest("dialog").querySelector(".bar input").focus();
+});
 
 // Keeps the focus in the field, and so the list open.
 document.addEventListener("mousedown", (event) => event.target.closest(".suggestions") && event.preventDefault());

@@ -48,6 +48,7 @@ class Paralysis:
 
 @dataclass(frozen=True, slots=True)
 class StatBlock:
+    name: str = ""  # as printed
     type: str = ""
     subtypes: tuple[str, ...] = ()
     alignment: str = ""  # in capitals: "CE", "N"

@@ -1,0 +1,260 @@
+"""The Bestiary's simple templates, which rebuild a creature's base figures.
+
+A template is tried on as an effect, and the true numbers that come of it are the new base.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from combat.rules.model.challenge_ratings import XP, stepped
+from combat.rules.model.combatant import Bonus, Combatant, Effect, TemplateName
+from combat.rules.model.rule_sets import RuleSet
+from combat.rules.model.stat_block import Smite, StatBlock
+from combat.rules.model.stat_block.attack import Attack
+from combat.rules.model.stat_block.limited_use import LimitedUse
+from combat.rules.model.stat_block.spell_list import SpellList
+from combat.rules.model.stats import (
+    ABILITIES,
+    SAVES,
+    SCORE_FIELDS,
+    Ability,
+    Reduction,
+    Resistance,
+    Stats,
+    ability_modifier,
+)
+from combat.rules.modifiers.abilities import life_force
+from combat.rules.modifiers.numbers import Modifiers
+from combat.rules.modifiers.size import footprint, resized_dice, size_of
+from combat.rules.modifiers.stacking import total
+from combat.rules.modifiers.weapons import true_attack
+
+ANIMAL_INTELLIGENCE = 2
+
+
+class BaseFigures(NamedTuple):
+    stats: Stats
+    block: StatBlock
+
+
+@dataclass(frozen=True)
+class BodyTemplate:
+    """One that changes ability scores, natural armor and size."""
+
+    summary: str
+    cr: int
+    natural_armor: int
+    abilities: dict[Ability, int]
+    size_steps: int = 0
+
+    def rebuild(self, creature: BaseFigures) -> BaseFigures:
+        stats, block = creature
+        gains = {each: by for each, by in self.abilities.items() if can_change(creature, each)}
+        bonuses = tuple(Bonus(ability, by) for ability, by in gains.items())
+        effect = Effect("", "template", bonuses=bonuses, size_steps=self.size_steps)
+        # With no hit points, a lower Constitution cannot leave it helpless.
+        trial = Combatant("", "", stats=stats.changed(hp=None), block=block, effects=(effect,))
+        of = Modifiers(RuleSet(), trial)
+        hide = sum(amount for kind, amount in block.ac_bonuses if kind == "natural")
+        armor = max(self.natural_armor, -hide)
+        return BaseFigures(
+            rated(rebuilt_stats(of, armor).changed(hp=rebuilt_hp(of, stats.hp)), self.cr),
+            rebuilt_block(of, armor),
+        )
+
+
+@dataclass(frozen=True)
+class PlanarTemplate:
+    """One that brings resistances, damage reduction, spell resistance and a smite."""
+
+    energies: tuple[str, ...]
+    opposed: str
+
+    @property
+    def summary(self) -> str:
+        return (
+            f"darkvision 60 ft.; resistance to {', '.join(self.energies)}; DR against all but "
+            f"{self.opposed} from 5 Hit Dice; SR; smite {self.opposed} once a day"
+        )
+
+    def rebuild(self, creature: BaseFigures) -> BaseFigures:
+        stats, block = creature
+        hit_dice = stats.hit_dice or stats.level or 1
+        tier = (hit_dice >= 5) + (hit_dice >= 11)
+        stats = rated(stats, min(tier, 1))
+        resists = {each.energy: each.amount for each in stats.resistances}
+        resists |= {each: max(resists.get(each, 0), 5 + 5 * tier) for each in self.energies}
+        reduces = {each.bypass: each.amount for each in stats.dr}
+        reduces[self.opposed] = max(reduces.get(self.opposed, 0), 5 * tier)
+        stats = stats.changed(
+            resistances=tuple(Resistance(*each) for each in resists.items()),
+            dr=tuple(Reduction(amount, bypass) for bypass, amount in reduces.items() if amount),
+            sr=max(stats.sr or 0, 5 + (int(stats.cr) if stats.cr and stats.cr.isdecimal() else 0)),
+        )
+        if block.smite is None:
+            smite = Smite(self.opposed, 1, max(0, ability_modifier(stats.charisma)), hit_dice)
+            uses = *block.limited_uses, LimitedUse(f"smite {self.opposed}", 1)
+            block = replace(block, smite=smite, limited_uses=uses)
+        return BaseFigures(stats, block)
+
+
+# In the order in which they are applied: spell resistance hangs on the final CR.
+TEMPLATES: dict[TemplateName, BodyTemplate | PlanarTemplate] = {
+    "advanced": BodyTemplate(
+        "+2 natural armor; +4 to all ability scores, but not an Int of 2 or less",
+        cr=1,
+        natural_armor=2,
+        abilities=dict.fromkeys(ABILITIES, 4),
+    ),
+    "giant": BodyTemplate(
+        "a size larger; +3 natural armor; +4 Str and Con, -2 Dex",
+        cr=1,
+        natural_armor=3,
+        abilities={"str": 4, "con": 4, "dex": -2},
+        size_steps=1,
+    ),
+    "young": BodyTemplate(
+        "a size smaller; -2 natural armor, not below 0; -4 Str and Con, +4 Dex",
+        cr=-1,
+        natural_armor=-2,
+        abilities={"str": -4, "con": -4, "dex": 4},
+        size_steps=-1,
+    ),
+    "celestial": PlanarTemplate(("acid", "cold", "electricity"), "evil"),
+    "fiendish": PlanarTemplate(("cold", "fire"), "good"),
+}
+
+
+def in_order(templates: Sequence[TemplateName]) -> tuple[TemplateName, ...]:
+    return tuple(sorted(templates, key=list(TEMPLATES).index))
+
+
+def with_templates(
+    stats: Stats, block: StatBlock, templates: Sequence[TemplateName]
+) -> BaseFigures:
+    creature = BaseFigures(stats, block)
+    for name in in_order(templates):
+        creature = TEMPLATES[name].rebuild(creature)
+    return creature
+
+
+def templated_name(name: str, templates: Sequence[TemplateName]) -> str:
+    """Such as "Advanced Owlbear"."""
+    return " ".join([*(each.title() for each in in_order(templates)), name])
+
+
+def can_change(creature: BaseFigures, ability: Ability) -> bool:
+    """A score that nobody gave still moves what hangs on it. One that it lacks moves nothing."""
+    score = creature.stats.score(ability)
+    if ability == "int":
+        return (score or 0) > ANIMAL_INTELLIGENCE
+    lacks = ability == "con" or (ability == "str" and "incorporeal" in creature.block.subtypes)
+    return score is not None or not lacks
+
+
+def rated(stats: Stats, steps: int) -> Stats:
+    cr = stepped(stats.cr, steps)
+    return stats.changed(cr=cr, xp=XP[cr]) if cr and cr != stats.cr else stats
+
+
+def plus(figure: int | None, change: int) -> int | None:
+    return None if figure is None else figure + change
+
+
+def rebuilt_hp(of: Modifiers, hp: int | None) -> int | None:
+    """No Hit Die gives less than 1."""
+    hit_dice = of.who.stats.hit_dice or of.who.stats.level or 1
+    return hp and max(min(hp, hit_dice), hp + hit_dice * total(of.ability(life_force(of.who))))
+
+
+def rebuilt_stats(of: Modifiers, armor: int) -> Stats:
+    stats, now = of.who.stats, footprint(of.who)
+    dex = total(of.ability("dex"))
+    if not stats.uncanny_dodge:  # Only a penalty reaches the flat-footed.
+        was = ability_modifier(stats.dex)
+        dex = min(0, was + dex) - min(0, was)
+    return stats.changed(
+        **{field: of.score(ability) for ability, field in SCORE_FIELDS.items()},
+        **{str(save): of.save(save).value for save in SAVES},
+        ac=plus(of.ac.value, armor),
+        touch=of.armor_class(touch=True).value,
+        flat_footed_ac=plus(stats.flat_footed_ac, armor + dex + of.size),
+        cmb=of.cmb_for().value,
+        cmd=of.cmd_against().value,
+        modifier=None if stats.modifier is None else of.initiative.value,
+        perception=of.check("perception").value,
+        stealth=of.check("stealth").value,
+        size=now.size,
+        space=None if stats.space is None else now.space,
+        reach=None if stats.reach is None else now.natural_reach,
+    )
+
+
+def rebuilt_block(of: Modifiers, armor: int) -> StatBlock:
+    block, parts = of.who.block, dict[str, int]()
+    changes = ("natural", armor), ("dex", total(of.ability("dex"))), ("size", of.size)
+    for kind, amount in *block.ac_bonuses, *changes:
+        parts[kind] = parts.get(kind, 0) + amount
+    return replace(
+        with_new_dcs(of),
+        ac_bonuses=tuple(part for part in parts.items() if part[1]),
+        cmb_for=tuple(
+            replace(each, figure=of.cmb_for(each.manoeuvre).value or 0) for each in block.cmb_for
+        ),
+        cmd_against=tuple(
+            replace(each, figure=of.cmd_against(each.manoeuvre).value or 0)
+            for each in block.cmd_against
+        ),
+        routines=tuple(
+            tuple(rebuilt_attack(of, attack) for attack in routine) for routine in block.routines
+        ),
+        constrict=block.constrict and rebuilt_attack(of, block.constrict),
+    )
+
+
+def rebuilt_attack(of: Modifiers, attack: Attack) -> Attack:
+    """Unlike an enlarged creature's, what it throws or shoots is made to its size."""
+    now = true_attack(of, attack)
+    sizes = of.who.stats.size, size_of(of.who)
+    return replace(
+        attack,
+        bonuses=now.bonuses,
+        dice=attack.dice if attack.touch else resized_dice(attack.dice, *sizes),
+        damage_bonus=now.damage_bonus.value or 0,
+    )
+
+
+def with_new_dcs(of: Modifiers) -> StatBlock:
+    block = of.who.block
+
+    def moved(dc: int | None, name: str, usual: Ability | None) -> int | None:
+        """By the ability that its text says it is based on."""
+        text = ability.text if (ability := block.ability(name)) else ""
+        named = (key for key, word in ABILITIES.items() if f"{word}-based" in text)
+        return plus(dc, total(of.ability(next(named, usual))))
+
+    body, paralysis, drain = life_force(of.who), block.paralysis, block.energy_drain
+    return replace(
+        block,
+        afflictions=tuple(
+            replace(each, dc=moved(each.dc, each.ability, body)) for each in block.afflictions
+        ),
+        area_attacks=tuple(
+            replace(each, dc=moved(each.dc, each.name, "cha" if each.channelled else body))
+            for each in block.area_attacks
+        ),
+        paralysis=paralysis and replace(paralysis, dc=moved(paralysis.dc, "paralysis", body)),
+        energy_drain=drain and replace(drain, dc=moved(drain.dc, "energy drain", "cha")),
+        # No template changes one casting ability and leaves another.
+        spell_lists=tuple(stronger(each, total(of.ability("cha"))) for each in block.spell_lists),
+    )
+
+
+def stronger(spells: SpellList, by: int) -> SpellList:
+    return replace(
+        spells,
+        spells=tuple(replace(each, dc=plus(each.dc, by)) for each in spells.spells),
+        concentration=plus(spells.concentration, by),
+        dc=plus(spells.dc, by),
+    )
