@@ -214,11 +214,11 @@ def test_the_preview_shows_the_outcome_or_the_refusal():
 @pytest.mark.parametrize(
     ("line", "ticked", "name", "templates"),
     [
-        ("2 advanced owlbear", (), "Owlbear", ("advanced",)),
-        ("2 owlbears giant fiendish hidden", (), "Owlbear", ("giant", "fiendish")),
+        ("2 advanced owlbear", (), "Advanced Owlbear", ("advanced",)),
+        ("2 owlbears giant fiendish hidden", (), "Giant Fiendish Owlbear", ("giant", "fiendish")),
         ("2 giant spider", (), "Spider, Giant", ()),
-        ("2 young giant spider", (), "Spider, Giant", ("young",)),
-        ("2 young owlbear", ("celestial",), "Owlbear", ("young", "celestial")),
+        ("2 young giant spider", (), "Young Spider, Giant", ("young",)),
+        ("2 young owlbear", ("celestial",), "Young Celestial Owlbear", ("young", "celestial")),
     ],
 )
 def test_a_word_is_a_template_unless_a_creature_has_it_in_its_name(line, ticked, name, templates):

@@ -12,7 +12,7 @@ from combat.bestiary.stat_block import read_stat_block
 from combat.rules.model.combatant import NO_BLOCK, Combatant
 from combat.rules.model.refusals import Refusal
 from combat.rules.model.stat_block import StatBlock
-from combat.rules.modifiers.templates import with_templates
+from combat.rules.modifiers.templates import templated_name, with_templates
 from combat.rules.roster.adding import Add
 
 
@@ -34,11 +34,12 @@ def add_command(
     if rolled_hp and (dice := hit_dice(sheet)):
         fields = {"hp": dice, **fields}
     try:
-        return Add.of(sheet.name, sheet.stats(), creature=reference, **fields)
+        add = Add.of(sheet.name, sheet.stats(), creature=reference, **fields)
     except ValidationError as error:
         raise Unfit(
             f"{sheet.name} was not added. {error_messages.for_screens(error.errors())}"
         ) from error
+    return add if "name" in fields else add.changed(name=templated_name(add.name, add.templates))
 
 
 def one_pasted(text: str) -> Sheet:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from combat.rules.model import limits
 from combat.rules.model.challenge_ratings import XP, stepped
 from combat.rules.model.combatant import Bonus, Combatant, Effect, TemplateName
 from combat.rules.model.rule_sets import RuleSet
@@ -141,7 +142,7 @@ def with_templates(
 
 def templated_name(name: str, templates: Sequence[TemplateName]) -> str:
     """Such as "Advanced Owlbear"."""
-    return " ".join([*(each.title() for each in in_order(templates)), name])
+    return " ".join([*(each.title() for each in in_order(templates)), name])[: limits.NAME]
 
 
 def can_change(creature: BaseFigures, ability: Ability) -> bool:

@@ -60,7 +60,7 @@ class Add(StatFields, Command):
     creature: Name | None = None
     """The id of its stat block."""
     templates: Templates = ()
-    """They rebuild the figures that are given, and stand before a name that is its stat block's."""
+    """Simple templates. They rebuild the figures that are given here or in the stat block."""
 
     @model_validator(mode="after")
     def _one_way_in(self) -> Self:
@@ -82,12 +82,12 @@ class Add(StatFields, Command):
         step.in_a_fight()
         if self.statblock:
             creature, name, stats = step.lookup.keep_creature(self.statblock)
-            given = self.as_given() | {"name": self.name or name, "statblock": ""}
+            name = self.name or templated_name(name, self.templates)
+            given = self.as_given() | {"name": name, "statblock": ""}
             Add.of(name, stats, **given | {"creature": creature}).run(step)
             return
         master = step.find(self.master) if self.master else None
-        named = self.changed(name=full_name(step, self))
-        whom = [new_combatant(step, named, name, master) for name in names_for(step, named)]
+        whom = [new_combatant(step, self, name, master) for name in names_for(step, self)]
         if len(whom) == 1:
             whom[0].lone = whom[0].numbered
         lasts = None if self.rounds is None else max(1, step.dice.roll(self.rounds).total)
@@ -131,13 +131,6 @@ def register(step: Step, who: Combatant) -> Combatant:
     who.block = step.lookup.stat_block(who)
     fight.combatants[who.id] = who
     return who
-
-
-def full_name(step: Step, command: Add) -> str:
-    if not command.templates:
-        return command.name
-    printed = step.lookup.stat_block(Combatant("", "", creature=command.creature)).name
-    return templated_name(printed, command.templates) if command.name == printed else command.name
 
 
 def names_for(step: Step, command: Add) -> list[str]:
