@@ -61,7 +61,7 @@ class Addition(NamedTuple):
         text = " ".join([self.number, shown, *self.options]).strip()
         fields = {field: value for word in self.options for field, value in OPTIONS[word].items()}
         fields |= {"templates": self.templates} if self.templates else {}
-        command = {"type": "add", "name": shown, **more, **fields, "count": self.number or 1}
+        command = {"type": "add", **more, "name": shown, **fields, "count": self.number or 1}
         return offer(label, text, detail, **command)
 
     def from_bestiary(self, context: BarContext) -> list[tuple[Sheet, Suggestion]]:
