@@ -1,15 +1,17 @@
 """The fight as the API gives it to its GM."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
+from combat.rules.attacks.records import damage_through
 from combat.rules.initiative.turn_queries import count_of, interrupted
 from combat.rules.model.combatant import Combatant, OutReason, Readied, TemplateName, id_of
 from combat.rules.model.fight import Fight, Phase, Place
 from combat.rules.model.stat_block.attack import Attack
 from combat.rules.model.stats import Size
+from combat.rules.model.swings import AttackRecord, Verdict
 from combat.rules.modifiers import status
 from combat.rules.modifiers.numbers import Modifiers
 from combat.rules.modifiers.size import footprint
@@ -50,6 +52,25 @@ class AttackSummary(Summary):
     def of(cls, attack: Attack, bonuses: Sequence[int], damage: str | None) -> Self:
         printed = {name: getattr(attack, name) for name in cls.model_fields}
         return cls(**printed | {"bonuses": bonuses, "damage": damage})
+
+
+class SwingSummary(Summary):
+    attacker: str
+    target: str
+    name: str
+    die: int | None
+    total: int | None
+    verdict: Verdict | None
+    damage: int
+    """After defences."""
+    spare: bool
+    """Its target fell first, and `retarget` can give it another."""
+
+
+class AttackRecordSummary(Summary):
+    id: str
+    state: Literal["proposed", "landing", "dropped"]
+    swings: list[SwingSummary]
 
 
 class CombatantSummary(Summary):
@@ -99,6 +120,8 @@ class FightSummary(Summary):
     order: list[CombatantSummary]
     prompts: list[PromptSummary]
     """Open questions, for the `answer` command."""
+    attacks: list[AttackRecordSummary]
+    """Those of this turn, for the `revise` command."""
     board: tuple[int, int] | None
     """Its width and height in squares, if it is switched on."""
 
@@ -115,6 +138,7 @@ def summarise(fight: Fight) -> FightSummary:
             PromptSummary(id=p.id, kind=p.kind, who=p.who, text=p.wording(fight, gm=True).text)
             for p in open_questions(fight)
         ],
+        attacks=[attack_made(fight, record) for record in fight.attacks],
         board=fight.board,
     )
 
@@ -156,3 +180,14 @@ def row(fight: Fight, place: Place, who: Combatant) -> CombatantSummary:
         counters={counter.name: counter.value for counter in who.counters},
         at=who.at if fight.board else None,
     )
+
+
+def attack_made(fight: Fight, record: AttackRecord) -> AttackRecordSummary:
+    shared = SwingSummary.model_fields.keys() - {"damage"}
+    swings = [
+        SwingSummary(
+            **{name: getattr(each, name) for name in shared}, damage=damage_through(fight, each)
+        )
+        for each in record.swings
+    ]
+    return AttackRecordSummary(id=record.id, state=record.state, swings=swings)

@@ -70,6 +70,7 @@ def test_queries_do_not_grow_with_the_bestiary(gm, gm_client, encounter, referen
         return len(captured)
 
     queries()  # The first visit reads the stat blocks of those in the fight.
+    library.add(gm.pk, Sheet(name="Imp"))
     few = queries()
     library.store(gm.pk, [Sheet(name=f"Imp {number}") for number in range(100)])
     assert queries() == few

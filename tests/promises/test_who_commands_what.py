@@ -20,6 +20,7 @@ THE_GMS = {
     **dict.fromkeys(("surprise", "move", "place", "initiative"), ANA),
     "add": {"name": "Imp"},
     "arrive": {"who": "Wave"},
+    "revise": {"verdict": "miss"},
     "owed_turn": {"who": "Spy"},
     "group": {"who": ["Ana", "Bo"]},
     "timed": {"name": "Bell", "rounds": 1},
@@ -36,8 +37,15 @@ HER_PLAYERS = {
     "walk": {**ANA, "to": [[3, 3]]},
     "end_effect": {"effect": "Shaken"},
     "answer": {},
+    "type_attack": {**ANA, "line": "sword +5 (30)"},
+    "retarget": {"target": "Bo"},
 }
-HER_PLAYER_PROPOSES = {"grapple": {**ANA, "target": "Orc"}}
+ON_THE_ORC = {**ANA, "target": "Orc"}
+HER_PLAYER_PROPOSES = {
+    "grapple": ON_THE_ORC,
+    "attack": {**ON_THE_ORC, "rolls": [{"die": 20}]},
+    "manoeuvre": {**ON_THE_ORC, "kind": "trip", "die": 20},
+}
 OTHERS_PROPOSE = {
     **dict.fromkeys(("damage", "negative_levels"), ONE),
     "hp": {**ANA, "entry": "1"},
@@ -94,6 +102,16 @@ class Table:
         self.game.send("board")
         self.game.begin()
 
+    def arm_ana(self):
+        self.game.send("type_attack", **ANA, line="sword +5/+0 (30)")
+        self.game.send("edit", who="Orc", hp=5, ac=10, cmd=10)
+
+    def fell_the_orc(self):
+        """With a swing left over. Gives the attack's id."""
+        rolls = [{"total": 30}]
+        fight = self.game.send("attack", **ON_THE_ORC, full=True, real_dice=True, rolls=rolls)
+        return fight["attacks"][0]["id"]
+
     def get_in_ahead_of_a_spy(self):
         self.game.send("add", name="Spy", total=15, hidden=True)
         self.game.send("next")
@@ -135,7 +153,7 @@ class Table:
             self.send({"type": type, **fields}, client, page)
             if game.stored() != stored:
                 after = game.read()
-                proposed = any(each["kind"] == "proposal" for each in after["prompts"])
+                proposed = any(each["kind"] in ("proposal", "attack") for each in after["prompts"])
                 outcomes[attempt] = "proposed" if proposed and type != "propose" else "done"
                 game.send("redo" if type == "undo" else "undo")
         return outcomes
@@ -156,6 +174,10 @@ def test_a_command_is_carried_out_only_for_those_who_may_send_it(server, type):
         table.game.make_camp()
     else:
         table.begin()
+    if type in ("attack", "manoeuvre", "revise", "retarget"):
+        table.arm_ana()
+    if type in ("revise", "retarget"):
+        fields = {**fields, "attack": table.fell_the_orc()}
     if type == "owed_turn":
         table.get_in_ahead_of_a_spy()
     if type in PRELUDES:

@@ -25,6 +25,7 @@ from combat.rules.sequence.delay import Delay, Resume
 from combat.rules.sequence.offers import can_advance, offers
 from combat.rules.sequence.phases import Next
 from combat.rules.summary import summarise
+from tests.support.rules import PastedSheets
 
 # Put on everyone, it rises by 1 at each upkeep.
 UPKEEPS = Counter("upkeeps", each_round=1)
@@ -33,6 +34,7 @@ UPKEEPS = Counter("upkeeps", each_round=1)
 class InvariantChecker:
     def __init__(self, fight, seed):
         self.fight, self.dice = fight, Dice(Random(seed))
+        self.lookup = PastedSheets()
         self.since = {}  # the round in which each came into the order
         self.turns = Tally()  # by combatant and round
         self.excused = set()  # the same, for those who had a reason to take none
@@ -43,9 +45,11 @@ class InvariantChecker:
         command = COMMAND.validate_python(command) if isinstance(command, dict) else command
         try:
             if characters:
-                self.fight, events = apply_for_player(before, command, characters, self.dice)
+                self.fight, events = apply_for_player(
+                    before, command, characters, self.dice, self.lookup
+                )
             else:
-                self.fight, events = apply(before, command, self.dice)
+                self.fight, events = apply(before, command, self.dice, self.lookup)
         except Refusal as refusal:
             if characters:
                 self.check_secrecy(before, [str(refusal)])

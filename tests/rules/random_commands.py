@@ -2,6 +2,7 @@
 
 from combat.rules.actions.economy import COSTS
 from combat.rules.effects.presets import SPELLS
+from combat.rules.effects.switches import SWITCHES
 from combat.rules.model.combatant import DEEDS
 from combat.rules.model.fight import Hero
 from combat.rules.model.rule_sets import PRESETS, RULES, with_house_rules
@@ -9,14 +10,17 @@ from combat.rules.model.stats import ABILITIES, SIZES, Stats
 from combat.rules.modifiers.conditions import CONDITIONS
 from combat.rules.roster.party import Muster, as_in_fight
 from combat.rules.sequence.questions import open_questions
+from tests.scenarios.runner import STAT_BLOCKS
 
 HEROES = {"a": "Ana", "b": "Bo", "c": "Cy"}
 BOARD = 7
+GRABBER = STAT_BLOCKS["prowler"].replace("(1d6+3)", "(1d6+3 plus grab and 1 Con drain)")
+BLOCKS = [GRABBER, *(STAT_BLOCKS[name] for name in ("raider", "husk", "cutpurse", "stinger"))]
 # How many times as often as the others these are tried.
 WEIGHTS = {
     "next": 22, "delay": 6, "resume": 7, "ready": 7, "fire": 5, "answer": 9, "add": 5, "act": 4,
     "effect": 6, "walk": 5, "start": 4, "damage": 3, "declare": 3, "remove": 2, "move": 2,
-    "back": 2, "reveal": 2, "surprise": 2,
+    "back": 2, "reveal": 2, "surprise": 2, "attack": 12, "revise": 3,
 }  # fmt: skip
 
 
@@ -84,13 +88,33 @@ class RandomCommands:
         )  # fmt: skip
         secrets = self.some(0.15, hidden=True, until_turn=True, public_name="Stranger")
         own = self.some(0.7, total=self.total(), hp=self.one(0, 6, 12, "2d6"))
+        block = self.some(0.7, statblock=self.one(*BLOCKS))
         name = f"<{self.fight.added}>"
         side = self.one("party", "enemy", "enemy", "wild")
-        return {"name": name, "side": side, **way_in, **secrets, **own, **self.stats()}
+        return {"name": name, "side": side, **way_in, **secrets, **own, **self.stats(), **block}
+
+    def attack(self):
+        rolls = [self.some(0.6, die=self.one(1, 12, 20), damage=4, target=self.who())]
+        more = self.some(0.15, flanking=True, charge=True, opportunity=True, group=True, cover=True)
+        more |= self.some(0.4, full=True, real_dice=True, overrule=True, rolls=rolls)
+        if more.pop("opportunity", False):
+            return {"who": self.who(), "target": self.who(), "opportunity": True}
+        return {"who": self.actor(), "target": self.who(), **more}
+
+    def kind(self):
+        return self.one("trip", "grapple", "disarm")
+
+    def made_attack(self):
+        return {"attack": self.one("none", *(each.id for each in self.fight.attacks * 5))}
+
+    def revise(self):
+        change = self.one({"damage": 20}, {"verdict": self.one("hit", "miss", "critical")})
+        return {**self.made_attack(), "swing": self.one(0, 0, 1, 2), **change}
 
     def effect(self):
         what = self.one(
             {"name": "Hex"}, {"name": self.one(*CONDITIONS)}, {"preset": self.one(*SPELLS)},
+            {"preset": self.one(*SWITCHES)},
             {"name": "Cut", "bleed": 2}, {"name": "Web", "save": "ref", "dc": 12},
         )  # fmt: skip
         clock = self.some(clock=self.who(), edge="end", secret=True)
@@ -144,6 +168,10 @@ class RandomCommands:
             "add": self.add, "effect": self.effect, "end_effect": self.end_effect, "act": self.act,
             "ready": self.ready, "answer": self.answer, "damage": self.harm, "start": dict,
             "resume": self.resume, "ability": self.ability, "roll": self.roll,
+            "attack": self.attack, "revise": self.revise,
+            "retarget": lambda: {**self.made_attack(), "target": who()},
+            "manoeuvre": lambda: {"who": self.actor(), "target": who(), "kind": self.kind()},
+            "type_attack": lambda: {"who": who(), "line": "bite +9 (3 plus trip)"},
             "counter": self.counter, "propose": self.propose,
             "batch": lambda: {"commands": [self.command(one("edit", "remove")) for _ in "12"]},
             "rest": lambda: some(full=True),

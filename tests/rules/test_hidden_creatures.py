@@ -88,7 +88,8 @@ def open_command(fight, random, type):
         command = RandomCommands(fight, random).command(type)
         hides = command["type"] == "hide" or command.keys() & {"hidden", "until_turn"}
         looks = command["type"] == "awareness" or command.get("watch", {}).get("who") in ANY
-        if not (hides or looks):
+        # Between the commands of a batch, the GM has no chance to end a hidden creature's turn.
+        if not (hides or looks or command["type"] == "batch"):
             return COMMAND.validate_python(command)
 
 

@@ -1,5 +1,6 @@
 """A fight played against the rules library alone."""
 
+from functools import cache
 from random import Random
 
 from combat.bestiary.adding import block_key, one_pasted, stat_block_of
@@ -15,6 +16,8 @@ from combat.rules.players import apply_for_player
 from combat.rules.registry import COMMAND
 from combat.rules.roster.party import Muster
 from combat.rules.summary import summarise
+
+read_once = cache(one_pasted)
 
 
 class PastedSheets(Lookup):
@@ -34,7 +37,7 @@ class PastedSheets(Lookup):
         return reference, sheet.name, sheet.stats()
 
     def keep_creature(self, text):
-        return self.keep(one_pasted(text))
+        return self.keep(read_once(text))
 
 
 class Library:

@@ -1,20 +1,17 @@
 """Logging what a combatant does, and declaring it to those who watch."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from combat.rules.actions import economy, watches
 from combat.rules.actions.economy import require_able
-from combat.rules.actions.readied import let_it_pass
 from combat.rules.commands.base import OwnCommand
 from combat.rules.commands.fields import SpellLevel
 from combat.rules.commands.step import Step
 from combat.rules.model.combatant import DEEDS, Combatant, Cost, Deed
-from combat.rules.model.fight import Fight
 from combat.rules.model.number_types import Natural
-from combat.rules.model.question import Question, Reply, Wording
 from combat.rules.model.refusals import NoSuchAction, NotYourTurn, WrongPhase
-from combat.rules.model.secrecy import if_seen, name_for
+from combat.rules.model.secrecy import if_seen
 
 VERBS = {"attack": "attacks", "cast": "casts a spell"}
 
@@ -91,37 +88,12 @@ def wording(kind: str, cost: Cost, feet: int) -> str:
 def strike(
     step: Step, who: Combatant, target: Combatant | None = None, overrule: bool = False
 ) -> None:
-    if not (economy.opportunities_left(step.fight, who) or overrule):
-        raise NoSuchAction(who, " has no attack of opportunity to make.")
-    who.opportunities_used += 1
+    use_opportunity(step, who, overrule)
     whom = if_seen(" on ", target) if target else ""
     step.say("act", who, " makes an attack of opportunity", whom, ".")
 
 
-@dataclass(frozen=True, kw_only=True)
-class OpportunityQuestion(Question):
-    kind = "opportunity"
-
-    about: str  # the id of whoever provokes
-
-    def wording(self, fight: Fight, gm: bool) -> Wording:
-        mover, name = (
-            name_for(fight.combatants[self.about], gm),
-            fight.combatants[self.who].called(gm),
-        )
-        return Wording(f"{mover} provokes {name}.", yes="Attack", no="Let it pass")
-
-    def answer(self, step: Step, reply: Reply) -> None:
-        combatants = step.fight.combatants
-        if reply.accept:
-            strike(step, combatants[self.who], combatants[self.about])
-        else:
-            let_it_pass(step, self)
-
-    def stands(self, fight: Fight) -> bool:
-        left = economy.opportunities_left(fight, fight.combatants[self.who])
-        return self.about in fight.combatants and left > 0
-
-    def lapses(self, fight: Fight, everyones: bool) -> bool:
-        """A player's End turn leaves it for the GM."""
-        return everyones
+def use_opportunity(step: Step, who: Combatant, overrule: bool) -> None:
+    if not (economy.opportunities_left(step.fight, who) or overrule):
+        raise NoSuchAction(who, " has no attack of opportunity to make.")
+    who.opportunities_used += 1

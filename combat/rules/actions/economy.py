@@ -30,6 +30,7 @@ PIPS: dict[str, tuple[Cost, ...]] = {
     "actions": ("standard", "move", "swift"),
     "movement": ("standard", "bonus", "reaction"),
 }
+TOTAL_DEFENSE = "Total defense"
 MAIN: tuple[Cost, ...] = ("standard", "move", "full")
 
 
@@ -205,9 +206,27 @@ def feet_left(fight: Fight, who: Combatant) -> int | None:
 
 def opportunities_left(fight: Fight, who: Combatant) -> int:
     stats, conditions = who.stats, status.conditions_of(fight.rules, who)
-    if not status.can_act(fight.rules, who) or conditions & {"grappled", "pinned"}:
+    if (
+        not status.can_act(fight.rules, who)
+        or conditions & {"grappled", "pinned"}
+        or is_on_guard(who)
+    ):
         return 0
     if status.is_flat_footed(who) and not stats.combat_reflexes:
         return 0
     dex = Modifiers(fight.rules, who).ability_modifier("dex") if stats.combat_reflexes else 0
     return max(0, 1 + max(0, dex) - who.opportunities_used)
+
+
+def is_on_guard(who: Combatant) -> bool:
+    """In total defense, which allows no attacks."""
+    return any(effect.switch and effect.name == TOTAL_DEFENSE for effect in who.effects)
+
+
+def cost_of_charge(fight: Fight, who: Combatant) -> Cost:
+    """A standard action for one who may move, but has only one action."""
+    hindrance = status.hindrance(fight.rules, who)
+    ambush = _is_ambush(fight) and fight.rules.surprise_turn
+    limited = ambush == "standard_or_move" or (hindrance and hindrance.limit == "one")
+    may_move = ambush != "standard" and not (fight.turns and fight.turns[-1].readied)
+    return "standard" if limited and may_move else "full"

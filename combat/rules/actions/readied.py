@@ -34,6 +34,10 @@ class HeldQuestion(Question):
 
     about: str  # the held action's id
 
+    @property
+    def holds(self) -> str:
+        return self.about
+
     def held(self, fight: Fight) -> Held | None:
         return next((held for held in fight.held if held.id == self.about), None)
 
@@ -208,7 +212,8 @@ def wait_for_readiers(sender: Sender) -> None:
     """Ending a turn would let another's readied action pass, which is not the player's to say."""
     fight = sender.fight
     for question in fight.prompts:
-        if question.interrupts and question.is_open(fight) and not sender.may_answer(question):
+        waits = question.interrupts or question.holds
+        if waits and question.is_open(fight) and not sender.may_answer(question):
             readier = fight.combatants[question.who]
             if readier.id in sender.mine or not readier.in_party:
                 raise NotAllowed(WAIT)

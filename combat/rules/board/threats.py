@@ -47,3 +47,18 @@ def threats(fight: Fight, bodies: dict[str, Body]) -> dict[str, list[Combatant]]
             if fight.combatants[target].side != attacker.side:
                 found[target].append(attacker)
     return found
+
+
+def threatening(fight: Fight, who: Combatant) -> list[Combatant]:
+    """The enemies that have it within reach. With no board there are none."""
+    if not (fight.board and who.at):
+        return []
+    foes = (each for each in seen_tokens(fight, gm=True) if each.side != who.side)
+    body, diagonals = body_of(who), fight.rules.diagonals
+    return [each for each in foes if grid.threatens(body_of(each), body, diagonals)]
+
+
+def feet_between(fight: Fight, one: Combatant, other: Combatant) -> int | None:
+    if not (fight.board and one.at and other.at):
+        return None
+    return grid.distance(body_of(one), body_of(other), fight.rules.diagonals)

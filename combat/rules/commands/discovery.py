@@ -4,7 +4,7 @@ from functools import reduce
 from importlib import import_module
 from operator import or_
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -28,6 +28,6 @@ def commands_under(base: type[Command]) -> list[type[Command]]:
     return sorted(declared, key=lambda each: each.model_fields["type"].default)
 
 
-def any_of(base: type[Command]) -> object:
+def any_of(base: type[Command]) -> Any:
     """The type that pydantic reads any of them by."""
     return Annotated[reduce(or_, commands_under(base)), Field(discriminator="type")]

@@ -96,6 +96,7 @@ Hits = Annotated[
     tuple[Amount, ...], BeforeValidator(_hits, json_schema_input_type=Amount | list[Amount])
 ]
 Totals = Annotated[dict[Who, Total], Field(max_length=limits.COMBATANTS)]
+Extras = Annotated[dict[Word, Points], Field(max_length=limits.LIST)]
 Words = Annotated[
     tuple[Word, ...],
     Field(max_length=limits.LIST * 2),

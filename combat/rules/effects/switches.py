@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from combat.rules.actions.economy import inability
+from combat.rules.actions.economy import TOTAL_DEFENSE, inability
 from combat.rules.commands.step import Step
 from combat.rules.effects.counters import spend_use, uses_left
 from combat.rules.effects.durations import expire
@@ -108,8 +108,6 @@ SMITE = Switch("Smite", "Against the next fitting foe that it attacks, whose DR 
                lambda block: block.smite.uses if block.smite else None)
 RAPID_SHOT = Switch("Rapid Shot", "One more shot in a full attack, and -2 to all of them.",
                     has_feat("rapid shot"), always(Bonus("ranged", -2, against=FULL_ATTACK)))
-TOTAL_DEFENSE = Switch("Total defense", "+4 AC, and no attacks.", lambda block: False,
-                       always(Bonus("ac", 4, "dodge")))
 _ALL = (
     Switch("Power Attack", "Less to hit in melee, and more damage.", has_feat("power attack"),
            power_attack),
@@ -125,7 +123,8 @@ _ALL = (
            lambda block: block.performance_rounds, each_round=True, for_allies=True),
     Switch("Fighting defensively", "-4 to hit, and +2 AC.", lambda block: False,
            always(Bonus("attack", -4), Bonus("ac", 2, "dodge"))),
-    TOTAL_DEFENSE,
+    Switch(TOTAL_DEFENSE, "+4 AC, and no attacks.", lambda block: False,
+           always(Bonus("ac", 4, "dodge"))),
 )
 # fmt: on
 

@@ -14,8 +14,9 @@ from combat.rules.health.dying import update_health
 from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant, Effect, id_of
 from combat.rules.model.damage import DamagePart, DamageRoll
+from combat.rules.model.fight import Fight
 from combat.rules.model.question import Reply
-from combat.rules.model.secrecy import details, if_seen, line
+from combat.rules.model.secrecy import Line, details, if_seen, knows_numbers, line
 from combat.rules.modifiers import status
 
 
@@ -89,33 +90,32 @@ def deal(step: Step, who: Combatant, roll: DamageRoll, halved: bool = False) -> 
 
 
 def log_damage(step: Step, who: Combatant, roll: DamageRoll, result: DamageResult) -> None:
-    """Players hear only that one of the GM's creatures is hit."""
-    kind = " ".join(
-        [*(() if roll.plus else roll.types), "nonlethal damage" if roll.nonlethal else "damage"]
-    )
-    working = f" ({'; '.join(result.notes)})" if result.notes else ""
+    """Players hear the party's numbers: what one of them takes, and what one of them rolled."""
+    kind = " ".join([*(() if roll.plus else roll.types), *["nonlethal"] * roll.nonlethal, "damage"])
     source = step.fight.combatants.get(roll.source or "")
-    numbers, hit = line(f" takes {result.taken} {kind}"), line(" is hit")
-    if source and source is not who:
-        numbers, hit = line(numbers, if_seen(" from ", source)), line(hit, if_seen(" by ", source))
+    other = source if source is not who else None
+    is_theirs = source is not None and knows_numbers(source, gm=False)
+    rolled = sum(part.amount for part in roll.parts) if roll.attack and is_theirs else None
+    shown = [each for each in result.notes if is_theirs or not roll.attack or each != roll.working]
+    working = Line(*(f" ({'; '.join(notes)})" if notes else "" for notes in (result.notes, shown)))
+    taken = line(f" takes {result.taken} {kind}", if_seen(" from ", other) if other else "")
+    hit = line(" is hit", if_seen(" by ", other) if other else "", f" for {rolled}" * bool(rolled))
     step.say(
         "damage",
         who,
-        details(who, numbers, working, otherwise=hit.public or ""),
+        details(who, taken, working, otherwise=hit.public or ""),
         ".",
         source=source,
         amount=result.taken,
         absorbed=result.absorbed,
         nonlethal=roll.nonlethal,
+        rolled=rolled,
     )
 
 
 def hurt(step: Step, who: Combatant, amount: int, nonlethal: bool = False) -> None:
-    fight, most = step.fight, status.max_hp(who)
-    fight.held = tuple(
-        replace(held, damage=held.damage + amount) if held.who == who.id else held
-        for held in fight.held
-    )
+    most = status.max_hp(who)
+    note_damage(step.fight, who, amount)
     padded = min(amount, who.temp_hp)
     who.temp_hp -= padded
     amount -= padded
@@ -125,6 +125,14 @@ def hurt(step: Step, who: Combatant, amount: int, nonlethal: bool = False) -> No
         amount -= bruise
     who.wounds += amount
     who.stable &= not amount
+
+
+def note_damage(fight: Fight, who: Combatant, amount: int) -> None:
+    """What it takes while an action of its own is held decides its concentration check."""
+    fight.held = tuple(
+        replace(held, damage=max(0, held.damage + amount)) if held.who == who.id else held
+        for held in fight.held
+    )
 
 
 def bleed(step: Step, who: Combatant, effects: Sequence[Effect]) -> None:

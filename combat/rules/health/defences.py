@@ -60,7 +60,8 @@ def absorption(who: Combatant, part: DamagePart, roll: DamageRoll) -> Absorption
     if kinds_of(part.types) and not kinds:
         return Absorption(part.amount, "immune")
     by_form = passes_through(who, part)
-    reduced = reduction(who.stats, part.types, kinds)
+    smitten = roll.smites and not set(kinds).isdisjoint(WEAPON_TYPES)
+    reduced = Absorption() if smitten else reduction(who.stats, part.types, kinds)
     names = ", ".join(each.name for each in (by_form, reduced) if each.amount)
     return Absorption(min(part.amount, by_form.amount + reduced.amount), names)
 

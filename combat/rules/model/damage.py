@@ -35,6 +35,8 @@ class DamageRoll:
     bypass: bool = False
     save: Save | None = None
     negates: bool = False  # a successful save means no damage, not half
+    smites: bool = False  # it ignores damage reduction
+    attack: bool = False  # rolled from its source's stat block
     plus: tuple[DamagePart, ...] = ()  # of other types than the hits
 
     @property

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, Self
 
 from combat.rules.model.combatant import Combatant
+from combat.rules.model.swings import Verdict
 
 Kind = Literal[
     # Banners
@@ -14,7 +15,8 @@ Kind = Literal[
     # Who is there
     "join", "leave", "out", "back", "hide", "reveal", "edit", "group",
     # Hit points and effects
-    "damage", "heal", "temp_hp", "health", "ability", "effect", "effect_end", "counter",
+    "attack", "revision", "damage", "heal", "temp_hp", "health", "ability",
+    "effect", "effect_end", "counter",
     # The rest
     "roll", "proposal", "dropped", "schedule", "time", "board",
 ]  # fmt: skip
@@ -52,6 +54,10 @@ class Event:
     nonlethal: bool = False
     hp: int | None = None  # of `who`, afterwards
     max_hp: int | None = None
+    rolled: int | None = None  # the damage of a party's hit before defences, which players know
+    die: int | None = None  # the face of an attack's d20
+    verdict: Verdict | None = None
+    replaces: Verdict | None = None  # the verdict that a revision takes back
     cr: str | None = None  # of one who leaves, for the XP that it is worth
     xp: int | None = None
     public_version: int | None = None  # of the players' screens, when they were told of it

@@ -20,6 +20,7 @@ from combat.rules.model.question import AnyQuestion, Question
 from combat.rules.model.rule_sets import RuleSet
 from combat.rules.model.secrecy import Line
 from combat.rules.model.stats import Stats
+from combat.rules.model.swings import AttackRecord
 
 Square = tuple[int, int]
 
@@ -84,11 +85,12 @@ class Held:
     route: tuple[Square, ...] = ()  # what is left of a move on the board
     stepping: bool = False
     provoked: tuple[str, ...] = ()  # enemies that the move has provoked already
+    command: str = ""  # as JSON, if it is one that goes on by itself
     seed: int | None = None  # of the dice with which it goes on, if a hidden readier holds it up
 
     @property
     def may_be_spoiled(self) -> bool:
-        return self.interrupted and self.deed != "turn"
+        return self.interrupted and self.deed != "turn" and not self.command
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,6 +142,7 @@ class Fight:
     turns: list[Turn] = field(default_factory=list)  # the outermost first
     prompts: tuple[AnyQuestion, ...] = ()
     held: tuple[Held, ...] = ()
+    attacks: tuple[AttackRecord, ...] = ()  # of this turn, and any that wait for an answer
     board: Square | None = None  # its width and height, if it is switched on
     heroes: tuple[Hero, ...] = ()  # who was called in, and who was absent, at the last muster
     before_turn: "Fight | None" = None  # kept only while a delayer could still step in ahead

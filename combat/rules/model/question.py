@@ -1,8 +1,10 @@
 """What every open question has. Each kind is a subclass, declared in the chapter that asks it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple
 
 from pydantic import PlainSerializer, PlainValidator, TypeAdapter
 
@@ -22,6 +24,9 @@ class Wording(NamedTuple):
     yes: str = ""
     no: str = ""
     changes: str = ""  # the field of `Reply` that can be typed beside the yes
+    field: Literal["total", "die", "amount"] = "total"  # of `Reply`, that a roll is typed into
+    dice: str = ""  # what is rolled, if that is not a d20
+    others: tuple[tuple[str, str], ...] = ()  # more fields that can be typed, with their labels
     ticks: tuple[tuple[str, int], ...] = ()  # conditional bonuses, by what they are against
 
 
@@ -33,6 +38,8 @@ class Reply(NamedTuple):
     rounds: Amount | None = None
     against: tuple[str, ...] = ()
     overrule: bool = False
+    extras: Mapping[str, Amount] = MappingProxyType({})
+    by_player: bool = False
 
 
 @dataclass(frozen=True)
@@ -51,6 +58,11 @@ class Question:
     def __init_subclass__(cls) -> None:
         if "kind" in vars(cls):
             cls.kinds[cls.kind] = cls
+
+    @property
+    def holds(self) -> str | None:
+        """The id of the held action that waits for the answer."""
+        return None
 
     def wording(self, fight: "Fight", gm: bool) -> Wording:
         raise NotImplementedError

@@ -26,6 +26,7 @@ class RuleSet:
     surprise_keeps_flat_footed: bool = False
     disabling_uses_ordinary_clock: bool = False
     skip_fallen: bool = True
+    players_attacks_land: bool = False
 
     @property
     def ambush_precedes_initiative(self) -> bool:
@@ -213,6 +214,12 @@ RULES = (
         "The GM's fallen creatures",
         "Whether creatures that are unconscious or below 0 hit points still get a turn.",
         {True: "Are passed over", False: "Keep their turns"},
+    ),
+    Rule(
+        "players_attacks_land",
+        "A player's attack on a foe",
+        "Whether the GM accepts its damage first. Either way, any swing can be changed afterwards.",
+        {False: "Waits for the GM", True: "Lands at once"},
     ),
 )
 

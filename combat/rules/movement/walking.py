@@ -7,15 +7,15 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from combat.rules.actions import economy, watches
-from combat.rules.actions.action_log import OpportunityQuestion
 from combat.rules.actions.economy import require_able
+from combat.rules.attacks.declaring import provoke
 from combat.rules.board import grid
 from combat.rules.board.tokens import body_of
 from combat.rules.commands.base import Command, OwnCommand
 from combat.rules.commands.fields import SquareField
 from combat.rules.commands.sender import Sender
 from combat.rules.commands.step import Step
-from combat.rules.model import limits, secrecy
+from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight, Held, Square
 from combat.rules.model.refusals import WAIT, AgainstTheRules, NotYourTurn
@@ -65,9 +65,8 @@ def walk_on(step: Step, who: Combatant, move: Held) -> None:
     enemies = provoked(fight, who, squares, gm=True, is_step=move.stepping)
     fresh = [enemy.id for enemy in enemies if enemy.id not in move.provoked]
     move_token(step, who, squares, move.stepping)
-    unseen = not secrecy.in_sight(who)
     for enemy in fresh:
-        step.ask(OpportunityQuestion(step.dice.new_id(), enemy, gm_only=unseen, about=who.id))
+        provoke(step, who, fight.combatants[enemy])
     if readiers:
         held = Held(step.dice.new_id(), who.id, "reach", len(fight.turns), route=rest)
         watches.hold(step, replace(held, provoked=(*move.provoked, *fresh)), readiers)

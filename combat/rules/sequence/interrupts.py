@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from combat.rules.actions.readied import HeldQuestion
+from combat.rules.attacks.declaring import go_on
 from combat.rules.commands.step import Step
 from combat.rules.initiative.turn_queries import is_hidden_turn
 from combat.rules.model.fight import Fight, Held
@@ -46,7 +47,7 @@ def settle_held(step: Step) -> None:
     while fight.prompts or fight.held:
         fight.held = tuple(held for held in fight.held if is_pending(fight, held))
         fight.prompts = tuple(prompt for prompt in fight.prompts if still_stands(fight, prompt))
-        asked = {each.about for each in fight.prompts if isinstance(each, HeldQuestion)}
+        asked = {each.holds for each in fight.prompts}
         free = [held for held in fight.held if fight.is_present(held) and held.id not in asked]
         if not free:
             return
@@ -79,6 +80,8 @@ def resolve_held(step: Step, held: Held, goes_on: bool) -> None:
             actor.effects = tuple(each for each in actor.effects if each.role != "casting")
     if goes_on and held.route:
         walk_on(step, actor, held)
+    if goes_on and held.command:
+        go_on(step, held)
 
 
 def close_questions(step: Step, everyones: bool) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Literal
 
 from combat.rules.commands.base import Command
-from combat.rules.commands.fields import Length, Name, Points, Total, Words
+from combat.rules.commands.fields import Extras, Length, Name, Points, Total, Words
 from combat.rules.commands.sender import Sender
 from combat.rules.commands.step import Step
 from combat.rules.initiative.rolling import initiative_questions
@@ -33,6 +33,10 @@ class Answer(Command):
     """What the roll is against, for bonuses that count only then: `fear`, `evil`."""
     overrule: bool = False
     """Accept a proposal although its target is immune."""
+    extras: Extras = {}
+    """With a hit's damage: its sneak attack (`sneak`) and its extra dice, by their type."""
+    by_player: bool = False
+    """An attack that the answer makes is put to the GM, as a player's is."""
 
     def run(self, step: Step) -> None:
         question = self.question(step.fight)
@@ -42,7 +46,7 @@ class Answer(Command):
     def for_player(self, sender: Sender) -> Command:
         if not sender.may_answer(self.question(sender.fight)):
             raise NoLongerOpen
-        return self
+        return self.changed(by_player=True)
 
     def question(self, fight: Fight) -> Question:
         for question in open_questions(fight):

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from combat.rules.actions import watches
 from combat.rules.actions.readied import start_acting
+from combat.rules.attacks.resolving import forget_attacks
 from combat.rules.commands.step import Step
 from combat.rules.effects.durations import close_turn, count_down
 from combat.rules.initiative.explanations import why_passed_over
@@ -21,6 +22,7 @@ from combat.rules.sequence.upkeep import regain_reactions, upkeep
 def advance(step: Step) -> None:
     """With nobody acting, go on to the next place that has a turn to take."""
     fight = step.fight
+    forget_attacks(fight)
     fight.marker += 1
     if not anyone_could_act(fight):
         return

@@ -10,8 +10,10 @@ from pathlib import Path
 
 import pytest
 
+from combat.bestiary.adding import add_command
 from combat.bestiary.readers import read
 from combat.bestiary.stat_block import read_stat_block
+from tests.support.rules import Library
 
 SAMPLES = Path(os.environ.get("SIXSECONDS_SAMPLES", ""))
 pytestmark = pytest.mark.skipif(not SAMPLES.name, reason="SIXSECONDS_SAMPLES is not set")
@@ -97,3 +99,25 @@ def test_the_lich_has_its_templates_abilities_and_its_class(reference):
         ("necromancer", 11)
     ]
     assert not {"Type", "Alignment"} & {section.title for section in sheet.sections}
+
+
+def test_every_reference_creature_makes_its_full_attacks(reference):
+    table, made = Library(), 0
+    table.do("add", name="Dummy", side="party", total=1, hp=90_000, ac=5, touch=5, cmd=5, level=900)
+    table.begin()
+    empty = table.fight
+    for sheet, block in reference:
+        table.fight, table.past = empty, []
+        table.apply(add_command(sheet, table.lookup.keep(sheet)[0], total=20))
+        who, armed = next(each for each in table.fight.in_order() if not each.in_party), table.fight
+        for number, routine in enumerate(block.routines):
+            table.fight = armed
+            how = {"with": routine[0].name, "routine": number, "full": True, "overrule": True}
+            table.do("attack", who=who.id, target="Dummy", **how)
+            swings = table.fight.attacks[0].swings
+            assert swings[0].verdict, sheet.name
+            assert len(swings) >= sum(len(each.swings) for each in routine), sheet.name
+            while table.fight.prompts:
+                table.answer()
+            made += 1
+    assert made > 2_000

@@ -1,0 +1,265 @@
+"""The commands that make an attack or a manoeuvre."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated, Literal, Self
+
+from pydantic import ConfigDict, Field, model_validator
+
+from combat.rules.actions import economy
+from combat.rules.actions.action_log import require_a_round, use_opportunity
+from combat.rules.attacks.declaring import Declared
+from combat.rules.attacks.odds import ALIGNMENTS, alignments, attack_of
+from combat.rules.attacks.records import aimed, needs_acceptance
+from combat.rules.attacks.resolving import begin_attack
+from combat.rules.attacks.routines import ManoeuvreKind, choose_attack, goes_by, swings_of
+from combat.rules.board.threats import threatening
+from combat.rules.commands.base import Command
+from combat.rules.commands.fields import AnyCase, Model, Name, Several, Who, Words
+from combat.rules.commands.sender import Sender
+from combat.rules.commands.step import Step
+from combat.rules.effects.applying import put_on
+from combat.rules.effects.switches import SMITE
+from combat.rules.model import limits
+from combat.rules.model.combatant import Bonus, Combatant, Cost, Effect
+from combat.rules.model.fight import Fight, Held
+from combat.rules.model.number_types import Face, Natural, Number
+from combat.rules.model.refusals import AgainstTheRules, NoSuchAction, Refusal, TooMany, uphold
+from combat.rules.model.secrecy import as_seen
+from combat.rules.model.stat_block.attack import Attack
+from combat.rules.model.swings import AttackRecord, Situation, Swing, Typed
+from combat.rules.model.wording import counted
+from combat.rules.modifiers import status
+
+TOO_SLOW_TO_CHARGE = ("fatigued", "exhausted", "entangled", "grappled", "pinned", "prone")
+
+
+class RollField(Model):
+    """Real dice for one swing. Whatever is left out is rolled."""
+
+    die: Face | None = None
+    total: Number | None = None
+    """Instead of `die`. It threatens a critical only if `confirm` is given."""
+    confirm: Face | None = None
+    chance: Annotated[int, Field(ge=1, le=100)] | None = None
+    """The d100 of a miss chance."""
+    damage: Natural | None = None
+    """The weapon's part, a critical included, before defences."""
+    target: Who | None = None
+
+    @property
+    def typed(self) -> Typed:
+        return Typed(self.die, self.total, self.confirm, self.chance, self.damage)
+
+
+class Assault(Declared):
+    """What attacks and manoeuvres have in common."""
+
+    target: Who
+    flanking: bool = False
+    """With the board out, it is seen by itself."""
+    charge: bool = False
+    bonus: Number = 0
+    against: Words = ()
+    """What the target is, for bonuses that count only then. Its type and alignment are known."""
+    real_dice: bool = False
+    """Ask for each die that is not given, instead of rolling it."""
+
+    def for_player(self, sender: Sender) -> Command:
+        return self.changed(
+            who=sender.own(self.who).id, target=sender.see(self.target).id, propose=True
+        )
+
+    def objection(self, fight: Fight, who: Combatant, cost: Cost) -> Refusal | None:
+        if rule := economy.objection(fight, who, cost):
+            return NoSuchAction(rule)
+        if economy.is_on_guard(who):
+            return NoSuchAction(who, " is in total defense, and cannot attack.")
+        hampered = status.conditions_of(fight.rules, as_seen(who, gm=not self.propose))
+        for key in TOO_SLOW_TO_CHARGE if self.charge else ():
+            if key in hampered:
+                return NoSuchAction(who, f" is {key}, and cannot charge.")
+        return None
+
+    def pay(self, step: Step, who: Combatant, full: bool = False) -> None:
+        fight = step.fight
+        cost = "full" if full else economy.cost_of_charge(fight, who) if self.charge else "standard"
+        uphold(self.objection(fight, who, cost), self.overrule)
+        economy.spend(fight, who, cost)
+        if self.charge:
+            open_guard = Effect(
+                step.dice.new_id(), "Charging", 1, who.id, bonuses=(Bonus("ac", -2),)
+            )
+            put_on(step, [who], replace(open_guard, source=who.id))
+
+    def begin(
+        self, step: Step, swings: Sequence[Swing], situation: Situation, held: str | None = None
+    ) -> None:
+        fight = step.fight
+        pairs = [
+            (fight.combatants[each.attacker], fight.combatants[each.target]) for each in swings
+        ]
+        for attacker, target in pairs:
+            choose_foe(attacker, target)
+        record = AttackRecord(
+            step.dice.new_id(), tuple(swings), situation, self.real_dice, self.propose, held=held
+        )
+        begin_attack(
+            step, replace(record, state="proposed") if needs_acceptance(fight, record) else record
+        )
+
+    def situation(self, full: bool = False, cover: bool = False) -> Situation:
+        return Situation(full, self.flanking, self.charge, cover, self.bonus, self.against)
+
+
+class MakeAttack(Assault):
+    """One swing, or with `full` a whole routine: rolled, judged and applied."""
+
+    model_config = ConfigDict(serialize_by_alias=True)
+
+    type: Literal["attack"] = "attack"
+    weapon: Name | None = Field(None, alias="with")
+    """An attack's name. By default, the first."""
+    routine: Natural | None = None
+    """Which routine, from 0, where several have an attack of that name."""
+    full: bool = False
+    opportunity: bool = False
+    interrupts: Name | None = None
+    """The id of the held action that waits for this attack of opportunity."""
+    cover: bool = False
+    group: bool = False
+    """Everyone who shares the turn and has that attack makes it."""
+    rolls: Annotated[tuple[RollField, ...], Field(max_length=limits.SWINGS)] = ()
+    """One for each swing, in the printed order, with haste's last."""
+    others: Several = ()
+    """More attackers, who do the same."""
+
+    @model_validator(mode="after")
+    def _one_kind(self) -> Self:
+        if self.opportunity and (self.full or self.charge or self.group or self.others):
+            raise ValueError("An attack of opportunity is one swing.")
+        return self
+
+    def for_player(self, sender: Sender) -> Command:
+        rolls = tuple(
+            each.model_copy(update={"target": sender.see(each.target).id}) if each.target else each
+            for each in self.rolls
+        )
+        others = tuple(sender.own(name).id for name in self.others)
+        return super().for_player(sender).changed(rolls=rolls, others=others, interrupts=None)
+
+    def run(self, step: Step) -> None:
+        require_a_round(step)
+        fight, who = step.fight, step.find(self.who)
+        attackers = step.find_all([who.id, *self.others, *self.companions(fight, who)])
+        rolls = tuple(
+            each.model_copy(update={"target": step.find(each.target).id}) if each.target else each
+            for each in self.rolls
+        )
+        others = tuple(each.id for each in attackers[1:])
+        settled = self.changed(
+            who=who.id, target=step.find(self.target).id, rolls=rolls, others=others
+        )
+        swings = settled.swings(step)
+        attacks = [attack_of(fight.combatants[each.attacker], each) or Attack() for each in swings]
+        for swing, attack in zip(swings, attacks, strict=True):
+            uphold(self.misuse(fight, fight.combatants[swing.attacker], attack), self.overrule)
+        for each in attackers:
+            if self.opportunity:
+                use_opportunity(step, each, self.overrule)
+            else:
+                self.pay(step, each, self.full)
+        shoots = any(attack.ranged for attack in attacks)
+        settled.declare(step, attackers, "attack", threatening(fight, who) if shoots else ())
+
+    def carry_out(self, step: Step, held: Held | None) -> None:
+        self.begin(step, self.swings(step), self.situation(self.full, self.cover), self.interrupts)
+
+    def companions(self, fight: Fight, who: Combatant) -> list[str]:
+        """Those of its group who can do the same."""
+        members = fight.members(fight.turns[-1]) if self.group and fight.is_acting(who) else []
+        name = self.weapon or choose_attack(who, None, self.routine)[1].name
+        able = (
+            each
+            for each in members
+            if not self.objection(fight, each, "full" if self.full else "standard")
+        )
+        return [each.id for each in able if any(goes_by(a, name) for a in each.block.attacks)]
+
+    def misuse(self, fight: Fight, who: Combatant, attack: Attack) -> Refusal | None:
+        prone = "prone" in status.conditions_of(fight.rules, who)
+        if attack.ranged and (self.opportunity or self.charge):
+            return NoSuchAction("A charge or an attack of opportunity is made in melee.")
+        if attack.ranged and prone and not attack.crossbow:
+            return NoSuchAction(who, " is prone, and can shoot only a crossbow.")
+        if self.full and self.charge and "pounce" not in who.block.features:
+            return NoSuchAction("A charge is one swing, but for a creature that can pounce.")
+        return None
+
+    def swings(self, step: Step) -> list[Swing]:
+        first = step.find(self.who)
+        name = self.weapon or choose_attack(first, None, self.routine, self.opportunity)[1].name
+        swings = [
+            swing
+            for who in step.find_all([first.id, *self.others])
+            if who is first or status.can_act(step.fight.rules, who)
+            for swing in swings_of(
+                who, *choose_attack(who, name, self.routine, self.opportunity), self.full
+            )
+        ]
+        if len(swings) > limits.SWINGS:
+            raise TooMany(f"One attack can have at most {limits.SWINGS} swings.")
+        if len(self.rolls) > len(swings):
+            raise AgainstTheRules(f"There are more rolls than its {counted(len(swings), 'swing')}.")
+        rolls = (*self.rolls, *[RollField()] * (len(swings) - len(self.rolls)))
+        return [
+            aimed(
+                step.fight, replace(swing, typed=roll.typed), step.find(roll.target or self.target)
+            )
+            for swing, roll in zip(swings, rolls, strict=True)
+        ]
+
+
+class Manoeuvre(Assault):
+    """CMB against CMD, as a standard action. A trip makes prone, and a grapple links the two."""
+
+    type: Literal["manoeuvre"] = "manoeuvre"
+    kind: Annotated[ManoeuvreKind, AnyCase]
+    die: Face | None = None
+    total: Number | None = None
+
+    def run(self, step: Step) -> None:
+        require_a_round(step)
+        who, target = step.find(self.who), step.find(self.target)
+        settled = self.changed(who=who.id, target=target.id)
+        settled.swing(step)
+        self.pay(step, who)
+        holding = self.kind == "grapple" and any(each.partner == target.id for each in who.effects)
+        practised = holding or f"improved {self.kind}" in who.block.feats
+        provoked = [each for each in threatening(step.fight, who) if each is target]
+        settled.declare(step, [who], "attack", () if practised else provoked)
+
+    def carry_out(self, step: Step, held: Held | None) -> None:
+        """Damage from the attack of opportunity that it provoked is a penalty on the roll."""
+        hurt = held.damage if held and not held.interrupted else 0
+        self.begin(step, [self.swing(step)], replace(self.situation(), bonus=self.bonus - hurt))
+
+    def swing(self, step: Step) -> Swing:
+        swing = Swing(step.find(self.who).id, "", self.kind, typed=Typed(self.die, self.total))
+        return aimed(step.fight, swing, step.find(self.target))
+
+
+def choose_foe(attacker: Combatant, target: Combatant) -> None:
+    """A smite settles on the first whom it attacks that could be of the right alignment."""
+    smite = SMITE.effect_on(attacker)
+    against = attacker.block.smite.against if attacker.block.smite else "evil"
+    fits = (
+        not target.block.alignment
+        or against not in ALIGNMENTS.values()
+        or against in alignments(target)
+    )
+    if smite and smite.foe is None and fits:
+        aimed_smite = replace(smite, foe=target.id)
+        attacker.effects = tuple(
+            aimed_smite if each is smite else each for each in attacker.effects
+        )

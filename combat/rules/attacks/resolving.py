@@ -1,0 +1,323 @@
+"""Taking an attack as far as it can go, and the questions that it waits on for the rest."""
+
+from dataclasses import dataclass, replace
+
+from combat.rules.attacks.hit_damage import extra_dice, has_dice, roll_hit, weapon_dice
+from combat.rules.attacks.judging import (
+    confirm,
+    confirming_bonus,
+    decide,
+    judge,
+    log_verdict,
+    verdict_words,
+)
+from combat.rules.attacks.landing import land
+from combat.rules.attacks.odds import Odds, odds_of
+from combat.rules.attacks.records import (
+    damage_through,
+    has_fallen,
+    is_possible,
+    record_of,
+    store,
+    store_swing,
+    waiting_hits,
+)
+from combat.rules.attacks.riders import Hit, manoeuvres_offered
+from combat.rules.commands.step import Step
+from combat.rules.model import limits
+from combat.rules.model.fight import Fight
+from combat.rules.model.question import Question, Reply, Wording
+from combat.rules.model.secrecy import name_for
+from combat.rules.model.stat_block.attack import Attack
+from combat.rules.model.swings import AttackRecord, Landed, Swing
+from combat.rules.model.wording import counted, listed
+
+
+@dataclass(frozen=True, kw_only=True)
+class AttackQuestion(Question):
+    about: str  # the attack's id
+    held: str | None = None
+
+    @property
+    def holds(self) -> str | None:
+        return self.held
+
+    def stands(self, fight: Fight) -> bool:
+        return any(record.id == self.about for record in fight.attacks)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SwingQuestion(AttackQuestion):
+    """About one swing. Unanswered, its dice are rolled."""
+
+    swing: int
+
+    def wanted(self, swing: Swing) -> bool:
+        raise NotImplementedError
+
+    def asked(self, odds: Odds, swing: Swing, title: str, gm: bool) -> Wording:
+        raise NotImplementedError
+
+    def answered(self, step: Step, odds: Odds, swing: Swing, reply: Reply) -> Swing:
+        raise NotImplementedError
+
+    def stands(self, fight: Fight) -> bool:
+        if not super().stands(fight):
+            return False
+        swing = record_of(fight, self.about).swings[self.swing]
+        return is_possible(fight, swing) and not swing.spare and self.wanted(swing)
+
+    def wording(self, fight: Fight, gm: bool) -> Wording:
+        record = record_of(fight, self.about)
+        swing = record.swings[self.swing]
+        odds = odds_of(fight, record.situation, swing, gm)
+        title = f"{odds.attacker.called(gm)}: {swing.name} on {name_for(odds.target, gm)}"
+        return self.asked(odds, swing, title, gm)
+
+    def answer(self, step: Step, reply: Reply) -> None:
+        record = record_of(step.fight, self.about)
+        swing = record.swings[self.swing]
+        swing = self.answered(step, odds_of(step.fight, record.situation, swing), swing, reply)
+        store_swing(step.fight, self.about, self.swing, swing)
+        resolve(step, self.about)
+
+    def lapse(self, step: Step) -> None:
+        self.answer(step, Reply())
+
+
+@dataclass(frozen=True, kw_only=True)
+class SwingRoll(SwingQuestion):
+    kind = "swing"
+
+    def wanted(self, swing: Swing) -> bool:
+        return swing.total is None and not swing.offered
+
+    def asked(self, odds: Odds, swing: Swing, title: str, gm: bool) -> Wording:
+        bonus = odds.bonus(swing.printed).value or 0
+        return Wording(title, True, bonus, field="die", others=(("total", "or total"),))
+
+    def answered(self, step: Step, odds: Odds, swing: Swing, reply: Reply) -> Swing:
+        return with_d20(step, swing, reply)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ManoeuvreOffer(SwingQuestion):
+    """The free trip or grapple that a rider allows."""
+
+    kind = "rider"
+
+    def wanted(self, swing: Swing) -> bool:
+        return swing.offered
+
+    def asked(self, odds: Odds, swing: Swing, title: str, gm: bool) -> Wording:
+        text = f"{title}, at {odds.bonus(None).value:+d}?"
+        return Wording(text, yes=swing.name.capitalize(), no="No", changes="die")
+
+    def answered(self, step: Step, odds: Odds, swing: Swing, reply: Reply) -> Swing:
+        if not reply.accept:
+            return replace(swing, landed=Landed())
+        return with_d20(step, replace(swing, offered=False), reply)
+
+    def stands(self, fight: Fight) -> bool:
+        if not super().stands(fight):
+            return False
+        swing = record_of(fight, self.about).swings[self.swing]
+        return not (swing.landed or fight.combatants[swing.target].out)
+
+    def lapse(self, step: Step) -> None:
+        self.answer(step, Reply(accept=False))
+
+
+@dataclass(frozen=True, kw_only=True)
+class VerdictQuestion(SwingQuestion):
+    """For a target whose AC or CMD nobody has given."""
+
+    kind = "verdict"
+
+    def wanted(self, swing: Swing) -> bool:
+        return swing.verdict is None
+
+    def asked(self, odds: Odds, swing: Swing, title: str, gm: bool) -> Wording:
+        figure = "CMD" if odds.attack is None else "touch AC" if odds.attack.touch else "AC"
+        return Wording(f"{title}. Does {swing.total} meet its {figure}?", yes="Hit", no="Miss")
+
+    def answered(self, step: Step, odds: Odds, swing: Swing, reply: Reply) -> Swing:
+        return decide(step, odds, swing, reply.accept)
+
+    def lapses(self, fight: Fight, everyones: bool) -> bool:
+        """Only the GM can say."""
+        return False
+
+
+@dataclass(frozen=True, kw_only=True)
+class ConfirmRoll(SwingQuestion):
+    kind = "confirm"
+
+    def wanted(self, swing: Swing) -> bool:
+        return swing.unconfirmed
+
+    def asked(self, odds: Odds, swing: Swing, title: str, gm: bool) -> Wording:
+        secret = 0 if gm or swing.seen_total is None else (swing.total or 0) - swing.seen_total
+        bonus = confirming_bonus(odds, swing) - secret
+        return Wording(f"{title} threatens. Confirm it", True, bonus, field="die")
+
+    def answered(self, step: Step, odds: Odds, swing: Swing, reply: Reply) -> Swing:
+        die = reply.die
+        if die is None and reply.total is not None:
+            die = min(max(step.dice.roll(reply.total).total - confirming_bonus(odds, swing), 1), 20)
+        swing = confirm(step, odds, replace(swing, typed=replace(swing.typed, confirm=die)))
+        return log_verdict(step, odds, swing)
+
+
+@dataclass(frozen=True, kw_only=True)
+class DamageQuestion(SwingQuestion):
+    kind = "damage"
+
+    def wanted(self, swing: Swing) -> bool:
+        return swing.hits and swing.damage is None
+
+    def asked(self, odds: Odds, swing: Swing, title: str, gm: bool) -> Wording:
+        attack = odds.attack or Attack()
+        extras = extra_dice(odds, attack, swing).items()
+        return Wording(
+            f"{title}, a {verdict_words(swing)}. Its damage",
+            True,
+            field="amount",
+            dice=weapon_dice(odds, attack, swing),
+            others=tuple((f"extras.{name}", f"{dice} {name}") for name, dice in extras),
+        )
+
+    def answered(self, step: Step, odds: Odds, swing: Swing, reply: Reply) -> Swing:
+        amount = reply.total if reply.amount is None else reply.amount
+        typed = replace(
+            swing.typed,
+            damage=None if amount is None else step.dice.roll(amount).total,
+            extras=tuple((name, step.dice.roll(each).total) for name, each in reply.extras.items()),
+        )
+        swing = replace(swing, typed=typed)
+        return replace(swing, damage=roll_hit(step.dice, odds, odds.attack or Attack(), swing))
+
+
+@dataclass(frozen=True, kw_only=True)
+class AttackProposal(AttackQuestion):
+    """A player's hits, worked out, for the GM to accept."""
+
+    kind = "attack"
+
+    def stands(self, fight: Fight) -> bool:
+        return super().stands(fight) and bool(waiting_hits(fight, record_of(fight, self.about)))
+
+    def wording(self, fight: Fight, gm: bool) -> Wording:
+        hits = waiting_hits(fight, record_of(fight, self.about))
+        targets = listed(dict.fromkeys(fight.combatants[each.target].called(gm) for each in hits))
+        damage = sum(damage_through(fight, each) for each in hits)
+        what = counted(len(hits), "hit") if hits[0].attack is not None else f"a {hits[0].name}"
+        text = f"{fight.combatants[self.who].called(gm)}: {what} on {targets}"
+        return Wording(f"{text}, for {damage}" if damage else text, yes="Accept", no="Drop")
+
+    def answer(self, step: Step, reply: Reply) -> None:
+        record = record_of(step.fight, self.about)
+        store(step.fight, replace(record, state="landing" if reply.accept else "dropped"))
+        if reply.accept:
+            resolve(step, record.id)
+        else:
+            step.say("dropped", "The GM drops what ", step.fight.combatants[self.who], " proposed.")
+
+    def lapses(self, fight: Fight, everyones: bool) -> bool:
+        """Only the GM's word drops it."""
+        return False
+
+
+def with_d20(step: Step, swing: Swing, reply: Reply) -> Swing:
+    total = None if reply.total is None else step.dice.roll(reply.total).total
+    die = reply.die or (step.dice.die(20) if total is None else None)
+    return replace(swing, typed=replace(swing.typed, die=die, total=total))
+
+
+def resolve(step: Step, record_id: str) -> None:
+    """Judge and land each swing in turn, and ask about those that need an answer first."""
+    fight, index = step.fight, 0
+    while index < len((record := record_of(fight, record_id)).swings):
+        swing = record.swings[index]
+        if not (swing.landed or swing.spare) and is_possible(fight, swing):
+            swing, asks = take_swing(step, record, swing)
+            store_swing(fight, record_id, index, swing)
+            if asks:
+                gm_only = asks is VerdictQuestion
+                ask_once(step, asks("", swing.attacker, gm_only, about=record_id, swing=index))
+        index += 1
+    if record.state == "proposed" and not any(
+        asks_about(each, record, SwingQuestion) and each.stands(fight) for each in fight.prompts
+    ):
+        if hits := waiting_hits(fight, record):
+            ask_once(step, AttackProposal("", hits[0].attacker, gm_only=True, about=record_id))
+        else:  # There is nothing to accept.
+            store(fight, replace(record, state="landing"))
+            resolve(step, record_id)
+
+
+def take_swing(
+    step: Step, record: AttackRecord, swing: Swing
+) -> tuple[Swing, type[SwingQuestion] | None]:
+    """As far as it can go, and what has to be asked for it to go further."""
+    fight = step.fight
+    odds = odds_of(fight, record.situation, swing)
+    if swing.offered:
+        return swing, ManoeuvreOffer
+    if swing.attack is not None and not swing.revised and has_fallen(fight, swing):
+        return replace(swing.unrolled(), spare=True), None
+    if swing.verdict is None and swing.total is None:
+        rolls = swing.printed is not None or swing.attack is None
+        if rolls and record.real_dice and swing.typed.die is None and swing.typed.total is None:
+            return swing, SwingRoll
+        swing = judge(step, odds, swing, confirm_later=record.real_dice)
+    if swing.verdict is None or swing.unconfirmed:
+        return swing, ConfirmRoll if swing.unconfirmed else VerdictQuestion
+    if swing.hits and odds.attack and swing.damage is None:
+        if record.real_dice and swing.typed.damage is None and has_dice(odds, swing):
+            return swing, DamageQuestion
+        swing = replace(swing, damage=roll_hit(step.dice, odds, odds.attack, swing))
+    if record.state != "landing":
+        return swing, None
+    landed = land(step, odds, swing) if swing.hits else Landed()
+    if swing.hits and odds.attack:
+        offer_manoeuvres(fight, record.id, Hit(odds.attacker, odds.target, odds.attack, False))
+    return replace(swing, landed=landed), None
+
+
+def offer_manoeuvres(fight: Fight, record_id: str, hit: Hit) -> None:
+    """Each is a swing of its own at the end. One that is on offer is not offered again."""
+    record = record_of(fight, record_id)
+    offers = (
+        Swing(hit.attacker.id, hit.target.id, name, offered=True)
+        for name in manoeuvres_offered(hit)
+    )
+    store(
+        fight,
+        replace(record, swings=record.swings + tuple(o for o in offers if o not in record.swings)),
+    )
+
+
+def asks_about(question: Question, record: AttackRecord, kind: type[AttackQuestion]) -> bool:
+    return isinstance(question, kind) and question.about == record.id
+
+
+def ask_once(step: Step, question: AttackQuestion) -> None:
+    question = replace(question, held=record_of(step.fight, question.about).held)
+    if all(replace(each, id="") != question for each in step.fight.prompts):
+        step.ask(replace(question, id=step.dice.new_id()))
+
+
+def begin_attack(step: Step, record: AttackRecord) -> None:
+    fight = step.fight
+    fight.attacks = (*fight.attacks, record)
+    if len(fight.attacks) > limits.ATTACKS_KEPT:
+        forget_attacks(fight, but=record.id)
+    resolve(step, record.id)
+
+
+def forget_attacks(fight: Fight, but: str = "") -> None:
+    """When a turn ends, its attacks can no longer be changed. Those still asked about stay."""
+    if fight.attacks:
+        asked = {each.about for each in fight.prompts if isinstance(each, AttackQuestion)}
+        fight.attacks = tuple(each for each in fight.attacks if each.id in asked or each.id == but)
