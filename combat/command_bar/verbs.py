@@ -125,7 +125,7 @@ def suggest_for(clause: Clause) -> list[Suggestion]:
     whole = [each for in_full, each in [*named_effects, *matches] if in_full]
     begun = [each for in_full, each in [*matches, *named_effects] if not in_full]
     if whole:
-        return [*whole, *begun]
+        return [*whole, *(begun if whole[0].command else map(Suggestion.as_completion, begun))]
     if len(begun) == 1 and len(word) >= SHORTEST_ABBREVIATION:
         return begun
     guesses = [each.as_guess() for each in effects.custom(clause) if each.command]

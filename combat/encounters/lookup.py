@@ -1,7 +1,8 @@
 """Stat blocks for a campaign's fights. They stay on their sheets, and out of the stored state."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping, Sequence
 from functools import cached_property
+from typing import Any
 
 from combat.bestiary import library
 from combat.bestiary.adding import block_key, one_pasted, stat_block_of
@@ -24,6 +25,10 @@ class SheetLookup(Lookup):
     def campaign(self) -> Campaign:
         """In full, which the command path does not read."""
         return Campaign.objects.get(id=self.campaign_id)
+
+    @property
+    def presets(self) -> Sequence[Mapping[str, Any]]:
+        return list(self.campaign.presets)
 
     def stat_block(self, who: Combatant) -> StatBlock:
         key = block_key(who)

@@ -7,7 +7,7 @@ from django.http import QueryDict
 from pydantic import ValidationError
 
 from combat.error_messages import for_screens
-from combat.rules.effects.workings import Preset
+from combat.rules.effects.presets.form import Preset
 from combat.rules.model import limits
 from combat.rules.model.stats import SAVES
 from combat.rules.modifiers.conditions import CONDITIONS

@@ -13,7 +13,7 @@ from django.utils.crypto import get_random_string
 
 from combat.bestiary.sheet import MAX_NAME, Sheet
 from combat.models import heroes
-from combat.rules.effects.workings import Preset
+from combat.rules.effects.presets.form import Preset
 from combat.rules.model.rule_sets import PRESET_LABELS, RuleSet, with_house_rules
 
 # Nothing that can be misread on a screen across the room: no 0, o, 1, l or i.

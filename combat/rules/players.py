@@ -25,7 +25,8 @@ def apply_for_player(
 ) -> tuple[Fight, list[Event]]:
     """Like `apply`, on the fight that players see. A hidden creature left behind is owed a turn."""
     ahead = look_ahead(fight)
-    after, events = apply(ahead.fight, as_player(ahead.fight, command, characters), dice, lookup)
+    command = as_player(ahead.fight, command, characters, lookup)
+    after, events = apply(ahead.fight, command, dice, lookup)
     if ahead.fight is fight:
         return after, events
     if after == ahead.fight:  # A roll of dice takes nothing from the GM.
@@ -35,12 +36,14 @@ def apply_for_player(
     return after, step.events + events
 
 
-def as_player(fight: Fight, command: Command, characters: frozenset[str]) -> Command:
+def as_player(
+    fight: Fight, command: Command, characters: frozenset[str], lookup: Lookup = NOTHING_NEW
+) -> Command:
     """The command to apply: itself with its names checked, or a proposal to the GM."""
     for field in GMS_FIELDS:
         if field in command.model_fields_set and getattr(command, field):
             raise NotAllowed(f"Only the GM can give `{field}`.")
-    sender = Sender(fight, characters)
+    sender = Sender(fight, characters, lookup)
     command = command.for_player(sender)
     if isinstance(command, Proposable) and command.needs_approval(sender):
         return Propose(who=sender.me.id, command=command)

@@ -32,7 +32,8 @@ VOCABULARY = {
     "energies": ENERGY_TYPES,
     "saves": SAVES,
     "sizes": SIZES,
-    "spells": presets.SPELLS.values(),
+    "spells": [presets.SPELLS[name] for name in presets.COMMON],
+    "lasting_spells": [each.name for each in presets.LASTING.values()],
     "templates": TEMPLATES,
     "triggers": [
         {"trigger": each.trigger, "watch": each.does and {"who": each.who, "does": each.does}}

@@ -14,7 +14,7 @@ from combat.campaigns.party import MAX_PARTY
 from combat.models.campaigns import HealthShown
 from combat.models.heroes import STATS
 from combat.rules import storage
-from combat.rules.effects.workings import Preset
+from combat.rules.effects.presets.form import Preset
 from combat.rules.model.events import Event
 from combat.rules.model.fight import Fight, Vitals
 from combat.rules.model.rule_sets import PRESETS, house_rules, with_house_rules

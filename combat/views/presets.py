@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from combat import access, broadcast
 from combat.forms.presets import PresetForm
 from combat.models import Campaign
-from combat.rules.effects.workings import Preset
+from combat.rules.effects.presets.form import Preset
 from combat.views.pages import form_page, posted
 
 MAX_PRESETS = 200

@@ -1,7 +1,8 @@
 import pytest
 from django.urls import reverse
 
-from combat.rules.effects.workings import BonusField, Preset
+from combat.rules.effects.presets.form import Preset
+from combat.rules.effects.workings import BonusField
 
 CHANT = {
     "name": "War chant / II",

@@ -1,7 +1,7 @@
 """Random commands of every kind, most of which make sense in the fight that they are made for."""
 
 from combat.rules.actions.economy import COSTS
-from combat.rules.effects.presets import SPELLS
+from combat.rules.effects.presets import LASTING
 from combat.rules.effects.switches import SWITCHES
 from combat.rules.model.combatant import DEEDS
 from combat.rules.model.fight import Hero
@@ -113,7 +113,7 @@ class RandomCommands:
 
     def effect(self):
         what = self.one(
-            {"name": "Hex"}, {"name": self.one(*CONDITIONS)}, {"preset": self.one(*SPELLS)},
+            {"name": "Hex"}, {"name": self.one(*CONDITIONS)}, {"preset": self.one(*LASTING)},
             {"preset": self.one(*SWITCHES)},
             {"name": "Cut", "bleed": 2}, {"name": "Web", "save": "ref", "dc": 12},
         )  # fmt: skip

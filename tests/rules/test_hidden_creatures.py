@@ -40,7 +40,8 @@ class RepeatableDice(Dice):
 
 class Table:
     def __init__(self, rules, seed):
-        self.fight, self.dice = Fight(rules), RepeatableDice(Random(seed))
+        self.fight, self.chance = Fight(rules), Random(seed)
+        self.dice = RepeatableDice(self.chance)
 
     def add_something_hidden(self, random):
         """It threatens nobody and shares no numbers, so it needs no prompt and no roll-off."""
@@ -54,9 +55,11 @@ class Table:
 
     def play(self, command):
         """What players are told, through any hidden creature's turn that follows."""
+        throws = self.chance.getstate()
         try:
             self.fight, events = apply(self.fight, command, self.dice)
         except Refusal:
+            self.chance.setstate(throws)  # A refused batch may have got further at one table.
             return []
         told, actor = [event.public for event in events if event.public], self.fight.current
         if actor and actor.hidden and self.standing():

@@ -1,7 +1,7 @@
 import pytest
 
 from combat.rules.actions import economy
-from combat.rules.effects.presets import SPELLS
+from combat.rules.effects.presets import LASTING
 from combat.rules.model.secrecy import as_seen
 from combat.rules.modifiers.conditions import CONDITIONS
 from combat.rules.modifiers.numbers import all_numbers
@@ -109,8 +109,8 @@ def test_a_secret_effect_is_left_out_of_a_players_figures(knight):
 
 
 def test_a_figure_is_the_sum_of_its_parts_under_every_preset(knight):
-    for name in SPELLS:
-        knight.do("effect", who="Knight", preset=name)
+    for name in LASTING:
+        knight.do("effect", who="Knight", preset=name, overrule=True)
         figures = all_numbers(knight.fight.rules, knight["Knight"])
         assert all(sum(n for _, n in parts) == (value or 0) for value, parts in figures)
 

@@ -17,6 +17,7 @@ from pydantic import (
 from combat.rules.commands.hp_input import read_hits, read_types
 from combat.rules.model import limits
 from combat.rules.model.dice import Amount, read_amount
+from combat.rules.model.formulas import read_formula
 
 Coordinate = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 SquareField = tuple[Coordinate, Coordinate]
@@ -120,3 +121,5 @@ class Model(BaseModel):
 
 
 SpellLevel = Annotated[int, Field(ge=0, le=9)]
+# Such as "1d6 per level up to 10d6".
+Formula = Annotated[str, BeforeValidator(read_formula, json_schema_input_type=str | int)]

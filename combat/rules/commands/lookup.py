@@ -1,5 +1,8 @@
 """What the rules need from outside a fight. Whoever calls `apply` supplies it."""
 
+from collections.abc import Mapping, Sequence
+from typing import Any
+
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight
 from combat.rules.model.refusals import Unknown
@@ -9,6 +12,11 @@ from combat.rules.model.stats import Stats
 
 class Lookup:
     """This one knows nothing new, which is enough to try a command out."""
+
+    @property
+    def presets(self) -> Sequence[Mapping[str, Any]]:
+        """The campaign's own, as they are stored."""
+        return ()
 
     def stat_block(self, who: Combatant) -> StatBlock:
         """What its sheet says, with the attacks that were typed for it."""

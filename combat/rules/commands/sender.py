@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from combat.rules.commands.lookup import NOTHING_NEW, Lookup
 from combat.rules.commands.step import nobody
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight
@@ -20,8 +21,10 @@ def commanded(fight: Fight, characters: frozenset[str]) -> list[Combatant]:
 class Sender:
     """To a player, a hidden combatant is the same as none."""
 
-    def __init__(self, fight: Fight, characters: frozenset[str]) -> None:
-        self.fight = fight
+    def __init__(
+        self, fight: Fight, characters: frozenset[str], lookup: Lookup = NOTHING_NEW
+    ) -> None:
+        self.fight, self.lookup = fight, lookup
         self.mine = {who.id: who for who in commanded(fight, characters)}
 
     def see(self, name: str) -> Combatant:

@@ -6,27 +6,33 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from combat.rules.commands.base import Command, Harmful, Sourced
-from combat.rules.commands.fields import Name, Several, Who
+from combat.rules.commands.fields import Name, Several, Who, Word
+from combat.rules.commands.lookup import Lookup
 from combat.rules.commands.sender import Sender
 from combat.rules.commands.step import Step
 from combat.rules.effects.durations import Timespan, clock_here, expire, rounds_in
 from combat.rules.effects.endings import ending
-from combat.rules.effects.presets import MIXED_BLESSINGS, plain_name, preset_named
+from combat.rules.effects.presets import LASTING, own_preset, plain_name, preset_named
+from combat.rules.effects.presets.form import Preset
 from combat.rules.effects.switches import Switch, switch_named, switch_on
-from combat.rules.effects.workings import Preset, Workings
+from combat.rules.effects.workings import Workings
 from combat.rules.health.dying import update_health
 from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant, Edge, Effect, alone, id_of
+from combat.rules.model.formulas import amount_at
 from combat.rules.model.number_types import Number, Positive
 from combat.rules.model.question import Reply
 from combat.rules.model.refusals import AgainstTheRules, NotAllowed, TooMany, Unknown
-from combat.rules.model.secrecy import Line, knows_effect, names_under
+from combat.rules.model.secrecy import Line, disguised, effect_called, knows_effect, names_under
 from combat.rules.modifiers import status
 from combat.rules.modifiers.conditions import CONDITIONS, condition_key
 
 MOST_IMAGES = 8
 # The workings that an effect keeps as they are given.
-AS_GIVEN = ("size_steps", "half_speed", "hasted", "miss_chance", "ends_on_attack", "bleed", "save")
+AS_GIVEN = (
+    "size_steps", "half_speed", "hasted", "miss_chance", "ends_on_attack", "ends_on_damage",
+    "undispellable", "bleed", "burn", "burn_type", "save",
+)  # fmt: skip
 
 
 class AddEffect(Workings, Timespan, Sourced, Harmful):
@@ -40,7 +46,9 @@ class AddEffect(Workings, Timespan, Sourced, Harmful):
     edge: Edge | None = None
     """Count down at the `start` of that turn, or at its `end`."""
     preset: Name | Preset | None = None
-    """The name of a built-in spell or switch, such as `Rage`, or a preset of one's own."""
+    """The name of a spell, a switch such as `Rage` or a campaign's preset; or a whole preset."""
+    choice: Word | None = None
+    """Where the preset offers one, such as the energy to resist."""
     caster_level: Positive | None = None
     """For a preset's length and strength. By default, the caster's level."""
     dc: Number | None = None
@@ -54,6 +62,9 @@ class AddEffect(Workings, Timespan, Sourced, Harmful):
         return self
 
     def run(self, step: Step) -> None:
+        if (own := self.with_own_preset(step.lookup)) is not self:
+            own.run(step)
+            return
         if switch := switch_of(self):
             turn_on(step, self, switch)
             return
@@ -64,7 +75,7 @@ class AddEffect(Workings, Timespan, Sourced, Harmful):
         # A spell that is only named, and given a length, keeps the clock of any other effect.
         is_cast = bool(self.preset or (preset and rounds is None))
         if preset and rounds is None:
-            rounds = preset.lasts(level)
+            rounds = preset.lasts(step.dice, level)
         effect = replace(new_effect(step, self, level), rounds=rounds, source=id_of(source))
         targets = self.susceptible(step, *effect.conditions, *(["bleed"] if effect.bleed else []))
         clock, edge = choose_clock(step, self, effect, source if is_cast else None)
@@ -73,7 +84,14 @@ class AddEffect(Workings, Timespan, Sourced, Harmful):
 
     def for_player(self, sender: Sender) -> Command:
         clock = sender.see(self.clock).id if self.clock else None
-        return super().for_player(sender).changed(clock=clock)
+        preset = self.with_own_preset(sender.lookup).preset
+        return super().for_player(sender).changed(clock=clock, preset=preset)
+
+    def with_own_preset(self, lookup: Lookup) -> Self:
+        """With the campaign's preset that it names, if it names one."""
+        name = self.preset or (self.is_blank and self.name)
+        own = own_preset(lookup, name) if isinstance(name, str) else None
+        return self.changed(preset=own) if own else self
 
     @property
     def helps(self) -> bool:
@@ -100,6 +118,8 @@ class AddEffect(Workings, Timespan, Sourced, Harmful):
             details += (f"{bonus.amount:+d} {bonus.to}" for bonus in workings.bonuses)
             if workings.bleed:
                 details.append(f"bleed {workings.bleed}")
+            if workings.burn:
+                details.append(f"{workings.burn} damage a round")
         return f"{name} ({', '.join(details)})" if details else f"{name}"
 
 
@@ -130,7 +150,7 @@ class EndEffect(Command):
             (who, effect)
             for who in list(map(sender.see, self.who)) or seen
             for effect in who.effects
-            if not effect.secret and effect.answers_to(self.effect)
+            if not effect.secret and disguised(effect).answers_to(self.effect)
         ]
         mine = sender.mine.keys()
         effect = next((effect for who, effect in held if {who.id, effect.source} & mine), None)
@@ -149,6 +169,9 @@ def new_effect(step: Step, command: AddEffect, level: int) -> Effect:
     workings: list[Workings] = [command, preset] if preset else [command]
     keys = [condition_key(name), *(key for each in workings for key in each.conditions)]
     mirrored = any(each.mirror_images for each in workings)
+    choice = preset.chosen(command.choice) if preset else ""
+    temp_hp = command.temp_hp or workings[-1].temp_hp
+    reminder = preset.reminder if preset and (choice or preset is not preset_named(name)) else ""
     effect = Effect(
         step.dice.new_id(),
         name,
@@ -157,9 +180,11 @@ def new_effect(step: Step, command: AddEffect, level: int) -> Effect:
         conditions=tuple(dict.fromkeys(filter(None, keys))),
         bonuses=tuple(bonus.at_level(level) for each in workings for bonus in each.bonuses),
         images=min(step.dice.die(4) + level // 3, MOST_IMAGES) if mirrored else 0,
+        wards=tuple(w.at_level(step.dice, level, choice) for each in workings for w in each.wards),
+        temp_hp=step.dice.roll(amount_at(temp_hp, level)).total if temp_hp else 0,
         caster_level=level if preset else None,
         dc=command.dc,
-        reminder=command.preset.reminder if isinstance(command.preset, Preset) else "",
+        reminder=f"Chosen: {choice}. {reminder}" if choice else reminder,
         **{field: getattr(command, field) or getattr(workings[-1], field) for field in AS_GIVEN},
     )
     if effect.bleeds and not effect.bleed:
@@ -177,9 +202,10 @@ def put_on(step: Step, targets: list[Combatant], effect: Effect, note: str = "")
         if any(timed.clock in turn.members for turn in fight.turns):
             timed = replace(timed, counted=fight.round)
         if plain_name(effect.name) in who.block.included:
-            timed = replace(timed, bonuses=(), size_steps=0, hasted=False)
+            timed = replace(timed, bonuses=(), size_steps=0, hasted=False, temp_hp=0)
             step.say("effect", who, f"’s stat block already counts {effect.name}.", topic="numbers")
         attach(who, timed)
+        who.temp_hp = max(who.temp_hp, timed.temp_hp)
     together = [targets] if effect.clock or effect.rounds is None else [[who] for who in targets]
     for whom in together:
         announce(step, whom, whom[0].effects[-1], note)
@@ -193,7 +219,7 @@ def announce(step: Step, whom: list[Combatant], effect: Effect, note: str) -> No
     for_players = f": {ending(fight, effect, gm=False)}" if timed else ""
     when = Line(f"{note}: {ending(fight, effect, gm=True)}", for_players)
     on = names_under(fight.combatants, whom, effect)
-    step.say("effect", f"{effect.name} on ", on, when, ".", who=alone(whom))
+    step.say("effect", effect_called(effect), " on ", on, when, ".", who=alone(whom))
 
 
 def turn_on(step: Step, command: AddEffect, switch: Switch) -> None:
@@ -270,12 +296,17 @@ def switch_of(command: AddEffect) -> Switch | None:
 def preset_of(command: AddEffect) -> Preset | None:
     """The one that it gives, or else the spell that it is named after."""
     if command.preset is None:
-        return preset_named(command.name or "") if command.is_blank else None
+        name = command.name or ""
+        return (
+            LASTING.get(plain_name(name)) if command.is_blank and not switch_named(name) else None
+        )
     if isinstance(command.preset, Preset):
         return command.preset
-    if preset := preset_named(command.preset):
+    if preset := LASTING.get(plain_name(command.preset)):
         return preset
-    raise Unknown(f"There is no built-in spell called “{command.preset}”.")
+    if preset := preset_named(command.preset):
+        raise AgainstTheRules(f"{preset.name} does more than an effect can. Cast it as a spell.")
+    raise Unknown(f"There is no spell or preset called “{command.preset}”.")
 
 
 def is_harmful(command: AddEffect) -> bool:
@@ -285,11 +316,15 @@ def is_harmful(command: AddEffect) -> bool:
     condition = CONDITIONS.get(condition_key(command.name or (preset.name if preset else "")) or "")
     if command.hinders or (condition and condition.harmful):
         return True
-    return preset is not None and preset.hinders and preset not in MIXED_BLESSINGS
+    if preset and preset is preset_named(preset.name):
+        return not preset.harmless
+    # A player could call any preset harmless.
+    return preset is not None and preset.hinders
 
 
 def reminder_of(effect: Effect) -> str:
     """What it does, in words: its spell's, and then its conditions'."""
-    spell = switch_named(effect.name) if effect.switch else preset_named(effect.name)
+    spell = switch_named(effect.name) if effect.switch else LASTING.get(plain_name(effect.name))
+    spell = spell or (preset_named(effect.name) if effect.caster_level else None)
     own = effect.reminder or (spell.reminder if spell else "")
     return " ".join(filter(None, [own, *(CONDITIONS[key].reminder for key in effect.conditions)]))

@@ -12,7 +12,7 @@ from combat.rules.model.combatant import NEVER, Combatant, Edge, Effect
 from combat.rules.model.fight import Fight
 from combat.rules.model.public_names import introduce
 from combat.rules.model.refusals import TooMany
-from combat.rules.model.secrecy import details, names_under
+from combat.rules.model.secrecy import details, effect_called, names_under
 from combat.rules.model.wording import length
 from combat.rules.modifiers import status
 from combat.rules.modifiers.immunities import immunity
@@ -73,11 +73,18 @@ def expire(step: Step, effect_id: str, bearers: Sequence[Combatant]) -> None:
         complete_summons(step, held[0][0], effect_id)
     else:
         bearing = names_under(fight.combatants, [who for who, _ in held], effect)
-        step.say("effect_end", f"{effect.name} ends on ", bearing, ".")
+        step.say("effect_end", effect_called(effect), " ends on ", bearing, ".")
         for who, was in before:
+            lose_temp_hp(who, effect)
             update_health(step, who, was)
             if effect.fatigue and not immunity(who, "fatigued"):
                 tire(step, who, effect.fatigue)
+
+
+def lose_temp_hp(who: Combatant, ended: Effect) -> None:
+    """More than it gave must have come from elsewhere, in their place."""
+    if who.temp_hp <= ended.temp_hp:
+        who.temp_hp = min(who.temp_hp, max((each.temp_hp for each in who.effects), default=0))
 
 
 def tire(step: Step, who: Combatant, rounds: int) -> None:

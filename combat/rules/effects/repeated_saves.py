@@ -29,5 +29,5 @@ def ask_repeated_saves(step: Step, who: Combatant, effects: Sequence[Effect]) ->
     for effect in effects:
         if effect.save:
             unseen = not sees_effect(step.fight.combatants, who, effect)
-            roll = unseen, effect.save, effect.dc, effect.name
+            roll = unseen, effect.save, effect.dc, "a spell" if effect.guise else effect.name
             step.ask(RepeatedSave(step.dice.new_id(), who.id, *roll, about=effect.id))

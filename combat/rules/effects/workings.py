@@ -1,15 +1,21 @@
 """What an effect does while it lasts, as commands and presets give it."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from combat.rules.commands.fields import AnyCase, Model, Name, Points, Text, Word, one_or_many
+from combat.rules.commands.fields import AnyCase, Formula, Model, Points, Word, one_or_many
+from combat.rules.commands.hp_input import read_types
 from combat.rules.model import limits
-from combat.rules.model.combatant import Bonus, BonusTarget
+from combat.rules.model.combatant import Bonus, BonusTarget, Ward, WardKind
+from combat.rules.model.damage import ENERGY_TYPES
+from combat.rules.model.dice import Dice
+from combat.rules.model.formulas import amount_at
 from combat.rules.model.number_types import Natural, Number
 from combat.rules.model.stats import Save
 from combat.rules.modifiers.conditions import CONDITIONS
+
+CHOSEN = "chosen"  # stands for whatever the caster picks
 
 
 def _a_condition(name: str) -> str:
@@ -39,6 +45,35 @@ class BonusField(Model):
         return Bonus(self.to, size if self.amount >= 0 else -size, kind, self.against)
 
 
+class WardField(Model):
+    """A defence that an effect lends."""
+
+    kind: WardKind
+    against: Word = ""
+    """An energy, what it is immune to, or what bypasses damage reduction."""
+    amount: Formula | None = None
+    absorbs: Formula | None = None
+    """The effect ends once it has stopped this many points."""
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        of_energy = self.kind in ("resistance", "half damage")
+        if of_energy and self.against not in (*ENERGY_TYPES, CHOSEN):
+            raise ValueError(f"Say which energy: {', '.join(ENERGY_TYPES)}.")
+        if self.kind == "immunity" and not self.against:
+            raise ValueError("Say what it is immune to.")
+        if self.kind not in ("immunity", "half damage") and not (self.amount or self.absorbs):
+            raise ValueError(f"Give an amount for {self.kind}.")
+        return self
+
+    def at_level(self, dice: Dice, level: int, choice: str) -> Ward:
+        amount, absorbs = (
+            dice.roll(amount_at(each, level)).total if each else 0
+            for each in (self.amount, self.absorbs)
+        )
+        return Ward(self.kind, choice if self.against == CHOSEN else self.against, amount, absorbs)
+
+
 class Workings(Model):
     """What an effect does while it lasts."""
 
@@ -58,6 +93,14 @@ class Workings(Model):
     mirror_images: bool = False
     """1d4 of them, and one more for every three caster levels, up to 8."""
     ends_on_attack: bool = False
+    ends_on_damage: bool = False
+    undispellable: bool = False
+    wards: Annotated[tuple[WardField, ...], Field(max_length=limits.LIST)] = ()
+    temp_hp: Formula | None = None
+    """Temporary hit points, which go when it ends."""
+    burn: Points = 0
+    """Damage at each upkeep, which healing does not stop."""
+    burn_type: Annotated[Word, AfterValidator(lambda word: " ".join(read_types(word)))] = ""
     bleed: Points = 0
     """Damage at each upkeep, until healed."""
     save: Annotated[Save, AnyCase] | None = None
@@ -65,35 +108,11 @@ class Workings(Model):
 
     @property
     def is_blank(self) -> bool:
-        return not any(getattr(self, name) for name in Workings.model_fields)
+        doing = Workings.model_fields.keys() - {"undispellable"}
+        return not any(getattr(self, name) for name in doing)
 
     @property
     def hinders(self) -> bool:
         penalty = any(bonus.amount < 0 for bonus in self.bonuses)
         condition = any(CONDITIONS[key].harmful for key in self.conditions)
-        return penalty or condition or bool(self.bleed or self.half_speed or self.save)
-
-
-class Preset(Workings):
-    """A spell, or an effect that a GM uses often. It counts down on its caster's turn."""
-
-    name: Name
-    rounds: Natural = 0
-    rounds_per_level: Natural = 0
-    """Added to `rounds` for each caster level. With neither, it is open-ended."""
-    reminder: Text = ""
-    obvious: bool = False
-    """Anyone would see it, so players are shown it on an enemy too, without its duration."""
-    level: Annotated[int, Field(ge=0, le=9)] = 0
-    """Its spell level. Whoever casts it is taken to be of a level that can."""
-
-    @property
-    def scales(self) -> bool:
-        return bool(self.rounds_per_level or any(bonus.every for bonus in self.bonuses))
-
-    @property
-    def least_caster_level(self) -> int:
-        return max(1, 2 * self.level - 1)
-
-    def lasts(self, caster_level: int) -> int | None:
-        return min(self.rounds + self.rounds_per_level * caster_level, limits.ROUNDS) or None
+        return penalty or condition or bool(self.bleed or self.burn or self.half_speed or self.save)

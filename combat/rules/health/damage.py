@@ -8,9 +8,11 @@ from pydantic import Field
 
 from combat.rules.commands.base import Harmful, Sourced
 from combat.rules.commands.fields import DamageTypes, Hits, Model, Points
+from combat.rules.commands.hp_input import read_types
 from combat.rules.commands.step import Step
 from combat.rules.health.defences import DamageResult, apply_defences, overcomes
 from combat.rules.health.dying import update_health
+from combat.rules.health.wear import wear_effects
 from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant, Effect, id_of
 from combat.rules.model.damage import DamagePart, DamageRoll
@@ -81,6 +83,7 @@ def deal(step: Step, who: Combatant, roll: DamageRoll, halved: bool = False) -> 
     hurt(step, who, of_the_hits, roll.nonlethal)
     hurt(step, who, result.taken - of_the_hits)
     log_damage(step, who, roll, result)
+    wear_effects(step, who, roll, halved, result.taken)
     felt = (part.types for part in result.parts if part.amount and stats.regeneration)
     if any(overcomes(each, types) for types in felt for each in stats.regeneration_stopped_by):
         who.regeneration = "stopped"
@@ -148,3 +151,11 @@ def bleed(step: Step, who: Combatant, effects: Sequence[Effect]) -> None:
     told = details(who, f" for {lost}{rolled.aside}")
     step.say("damage", who, " bleeds", told, ".", source=source, amount=lost, secret=effect.secret)
     update_health(step, who, was)
+
+
+def burn(step: Step, who: Combatant, effects: Sequence[Effect]) -> None:
+    for effect in effects:
+        if effect.burn and who.out != "dead":
+            rolled, types = step.dice.roll(effect.burn), read_types(effect.burn_type)
+            hits = (max(0, rolled.total),)
+            deal(step, who, DamageRoll(hits, types, source=effect.source, working=rolled.working))

@@ -8,6 +8,7 @@ from combat.rules.model.combatant import Combatant
 from combat.rules.model.damage import ENERGY_TYPES, WEAPON_TYPES, DamagePart, DamageRoll
 from combat.rules.model.stats import Stats
 from combat.rules.modifiers.immunities import immunity
+from combat.rules.modifiers.wards import warded, wards_of
 
 WHOLE_TO_THE_INCORPOREAL = ("force", "positive", "negative")
 
@@ -39,6 +40,9 @@ def apply_defences(who: Combatant, roll: DamageRoll, halved: bool) -> DamageResu
         if any(kind in who.stats.vulnerabilities for kind in part.types):
             notes.append("half as much again: vulnerable")
             parts[at] = replace(part, amount=part.amount * 3 // 2)
+        if any(ward.against in part.types for ward in wards_of(who, "half damage")):
+            notes.append("halved by a ward")
+            parts[at] = replace(part, amount=parts[at].amount // 2)
     pairs = [(part, Absorption() if roll.bypass else absorption(who, part, roll)) for part in parts]
     absorbed = sum(taken.amount for _, taken in pairs)
     for name in dict.fromkeys(taken.name for _, taken in pairs if taken.amount):
@@ -61,7 +65,7 @@ def absorption(who: Combatant, part: DamagePart, roll: DamageRoll) -> Absorption
         return Absorption(part.amount, "immune")
     by_form = passes_through(who, part)
     smitten = roll.smites and not set(kinds).isdisjoint(WEAPON_TYPES)
-    reduced = Absorption() if smitten else reduction(who.stats, part.types, kinds)
+    reduced = Absorption() if smitten else reduction(warded(who), part.types, kinds)
     names = ", ".join(each.name for each in (by_form, reduced) if each.amount)
     return Absorption(min(part.amount, by_form.amount + reduced.amount), names)
 
@@ -72,7 +76,7 @@ def kinds_of(types: tuple[str, ...]) -> list[str]:
 
 
 def is_immune(who: Combatant, kind: str) -> bool:
-    listed = who.stats.immunities
+    listed = warded(who).immunities
     to_weapons = kind in WEAPON_TYPES and "weapon damage" in listed
     return to_weapons or kind in listed or (kind == "poison" and bool(immunity(who, kind)))
 

@@ -46,6 +46,26 @@ class Bonus:
     by_hands: bool = False  # to damage: half as much again in two hands, and half in the off hand
 
 
+WardKind = Literal[
+    "resistance", "half damage", "damage reduction", "immunity", "spell resistance",
+    "spells up to level",
+]  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Ward:
+    """A defence that an effect lends."""
+
+    kind: WardKind
+    against: str = ""  # for damage reduction, what bypasses it
+    amount: int = 0
+    absorbs: int = 0  # the points that it has yet to stop before it ends; 0 for no limit
+
+    @property
+    def strength(self) -> int:
+        return min(filter(None, (self.amount, self.absorbs)), default=0)
+
+
 @dataclass(frozen=True, slots=True)
 class Effect:
     """An effect on one combatant. All the targets of one casting hold the same `id`."""
@@ -67,7 +87,14 @@ class Effect:
     miss_chance: int = 0  # per cent
     images: int = 0  # mirror images left
     ends_on_attack: bool = False
-    caster_level: int | None = None
+    ends_on_damage: bool = False
+    wards: tuple[Ward, ...] = ()
+    temp_hp: int = 0  # that came with it, and go with it
+    burn: Amount = 0  # damage at each upkeep, which healing does not stop
+    burn_type: str = ""
+    caster_level: int | None = None  # only a spell has one
+    undispellable: bool = False
+    guise: str = ""  # what players call it, where they do not know the spell
     switch: bool = False  # it stays on until it is switched off, as Power Attack does
     fatigue: int = 0  # the rounds of fatigue that follow it
     foe: str | None = None  # whom a smite is against, once it has been used
@@ -76,7 +103,7 @@ class Effect:
     dc: int | None = None
     partner: str | None = None  # the other one in a grapple
     role: Literal["casting", "summoned"] | None = None
-    reminder: str = ""  # of a GM's own preset; a built-in spell's is looked up by name
+    reminder: str = ""  # of a GM's own preset or a choice; a built-in spell's is looked up by name
 
     @property
     def bleeds(self) -> bool:

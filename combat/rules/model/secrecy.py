@@ -35,7 +35,7 @@ def knows_numbers(who: Combatant, gm: bool) -> bool:
 
 def knows_effect(everyone: Mapping[str, Combatant], who: Combatant, effect: Effect) -> bool:
     """Whether players know all about it, with its duration: it is on the party, or their doing."""
-    return not effect.secret and (
+    return not (effect.secret or effect.guise) and (
         who.in_party or is_partys_doing(everyone.get(effect.source or ""))
     )
 
@@ -43,19 +43,26 @@ def knows_effect(everyone: Mapping[str, Combatant], who: Combatant, effect: Effe
 def sees_effect(everyone: Mapping[str, Combatant], who: Combatant, effect: Effect) -> bool:
     """Whether players know that it is there. Of an enemy's own, they see what anyone would."""
     shows = effect.conditions or effect.size_steps or effect.bleed or effect.partner or effect.role
-    is_obvious = bool(effect.obvious or shows) and not effect.secret
+    is_obvious = bool(effect.obvious or shows or who.in_party) and not effect.secret
     return is_obvious or knows_effect(everyone, who, effect)
 
 
 def seen_effects(everyone: Mapping[str, Combatant], who: Combatant, gm: bool) -> list[Effect]:
-    return [each for each in who.effects if gm or sees_effect(everyone, who, each)]
+    if gm:
+        return list(who.effects)
+    return [disguised(each) for each in who.effects if sees_effect(everyone, who, each)]
+
+
+def disguised(effect: Effect) -> Effect:
+    """An enemy's spell goes by what it looks like."""
+    return replace(effect, name=effect.guise, reminder="") if effect.guise else effect
 
 
 def as_seen(who: Combatant, gm: bool) -> Combatant:
     """Without its secret effects, so that no number that is worked out from it tells of them."""
-    if gm or not any(effect.secret for effect in who.effects):
+    if gm or not any(effect.secret or effect.guise for effect in who.effects):
         return who
-    return replace(who, effects=tuple(each for each in who.effects if not each.secret))
+    return replace(who, effects=tuple(disguised(each) for each in who.effects if not each.secret))
 
 
 def is_shown(secret: bool, gm: bool) -> bool:
@@ -146,6 +153,10 @@ def subject(combatants: Sequence[Combatant], one: str, many: str) -> Line:
     everyone, seen = names(combatants), sum(each.visible for each in combatants)
     public = f"{everyone.public} {one if seen == 1 else many}" if seen else None
     return Line(f"{everyone.gm} {one if len(combatants) == 1 else many}", public)
+
+
+def effect_called(effect: Effect) -> Line:
+    return Line(effect.name, effect.guise or effect.name)
 
 
 def name_for(who: Combatant, gm: bool) -> str:

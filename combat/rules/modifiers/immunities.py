@@ -1,6 +1,7 @@
 """What a creature is immune to, by its type or by its stat block."""
 
 from combat.rules.model.combatant import Combatant
+from combat.rules.modifiers.wards import warded
 
 _FEAR = ("shaken", "frightened", "panicked", "cowering", "fear")
 _MIND = (*_FEAR, "confused", "fascinated", "mind-affecting")
@@ -30,7 +31,7 @@ BY_WORD: dict[str, tuple[str, ...]] = {
 
 def immunity(who: Combatant, *harms: str) -> str | None:
     """Why one of these cannot touch it: a condition's key, "poison", "nonlethal damage"."""
-    block, listed = who.block, who.stats.immunities
+    block, listed = who.block, warded(who).immunities
     traits = [word.removesuffix(" traits") for word in listed if word.endswith(" traits")]
     for harm in harms:
         for kind in block.type, *block.subtypes, *traits:

@@ -22,7 +22,7 @@ from combat.rules.modifiers.conditions import CONDITIONS, Condition
 from combat.rules.modifiers.size import TO_AC_AND_ATTACKS, size_of
 from combat.rules.modifiers.stacking import Breakdown, Modifier, breakdown, stacked, total
 
-NOT_AGAINST_TOUCH = ("armor", "shield", "natural", "natural enhancement")
+NOT_AGAINST_TOUCH = ("armor", "armor enhancement", "shield", "natural", "natural enhancement")
 ALSO_TO_CMD = (
     "circumstance", "dodge", "deflection", "insight", "luck", "morale", "profane", "sacred",
 )  # fmt: skip

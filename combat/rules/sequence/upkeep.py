@@ -5,7 +5,7 @@ from combat.rules.effects.counters import run_counters
 from combat.rules.effects.durations import count_down
 from combat.rules.effects.repeated_saves import ask_repeated_saves
 from combat.rules.effects.switches import run_switches
-from combat.rules.health.damage import bleed
+from combat.rules.health.damage import bleed, burn
 from combat.rules.health.dying import ask_dying_check
 from combat.rules.health.healing import regenerate
 from combat.rules.model.combatant import Combatant
@@ -26,6 +26,7 @@ def upkeep(step: Step, who: Combatant) -> None:
         return
     older = [effect for effect in who.effects if effect.id not in fresh]
     bleed(step, who, older)
+    burn(step, who, older)
     regenerate(step, who)
     run_counters(step, who)
     run_switches(step, who)
