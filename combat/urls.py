@@ -11,6 +11,7 @@ from combat.views import (
     join,
     party,
     people,
+    portraits,
     presets,
     records,
     rulebook,
@@ -21,6 +22,7 @@ Routes = list[URLPattern | URLResolver]
 
 EDIT, IMPORT = {"action": party.edit}, {"action": party.read_in}
 ARCHIVE, RESTORE = {"archived": True}, {"archived": False}
+PICTURE = "portraits/<uuid:portrait_id>/<slug:size>"
 
 of_a_campaign = [
     path("", campaigns.detail, name="campaign"),
@@ -56,6 +58,7 @@ of_an_encounter = [
     path("recap/", records.recap_page, name="recap"),
     path("log.md", records.log_download, name="log"),
     path("print/", records.sheet, name="sheet"),
+    path("portrait/<slug:who>/", portraits.of_combatant, name="combatant_portrait"),
     path("build/", builder.show, name="builder"),
     path("build/find/", builder.find, name="builder_find"),
     path("build/add/", builder.add, name="builder_add"),
@@ -68,6 +71,7 @@ of_a_character = [
     path("", party.change, EDIT, name="character"),
     path("import/", party.change, IMPORT, name="character_import"),
     path("delete/", party.delete, name="character_delete"),
+    path("portrait/", portraits.of_character, name="character_portrait"),
     path("absent/", people.mark_absent, {"absent": True}, name="character_absent"),
     path("arrived/", people.mark_absent, {"absent": False}, name="character_arrived"),
     path("free/", people.free_seat, name="character_free"),
@@ -76,6 +80,7 @@ of_a_character = [
 of_a_creature = [
     path("", bestiary.creature, name="creature"),
     path("edit/", bestiary.edit, name="creature_edit"),
+    path("portrait/", portraits.of_creature, name="creature_portrait"),
     path("copy/", bestiary.new, name="creature_copy"),
     path("delete/", bestiary.delete, name="creature_delete"),
 ]
@@ -99,6 +104,8 @@ of_a_phone = [
     path("seat/", join.seat, name="seat"),
     path("seat/<uuid:character_id>/", party.change_own, EDIT, name="seat_character"),
     path("seat/<uuid:character_id>/import/", party.change_own, IMPORT, name="seat_import"),
+    path("seat/<uuid:character_id>/portrait/", portraits.of_own_character, name="seat_portrait"),
+    path(PICTURE, portraits.for_phone, name="phone_picture"),
 ]
 
 urlpatterns: Routes = [
@@ -114,10 +121,20 @@ urlpatterns: Routes = [
     path("seat-requests/<uuid:request_id>/refuse/", people.refuse_seat, name="seat_refuse"),
     path("bestiary/", include(of_the_bestiary)),
     path("data/", data.import_data, name="import_data"),
+    path(PICTURE, portraits.for_gm, name="picture"),
     # The players' and the screens'
     path("j/<str:secret>", join.join, name="join"),
     path("waiting/<uuid:character_id>/", join.answer, name="seat_answer"),
     path("play/<uuid:campaign_id>/", include(of_a_phone)),
     path("t/<str:secret>", screens.watch, {"kind": "table"}, name="table"),
     path("o/<str:secret>", screens.watch, {"kind": "overlay"}, name="overlay"),
+    path(
+        f"t/<str:secret>/{PICTURE}", portraits.for_screen, {"kind": "table"}, name="table_picture"
+    ),
+    path(
+        f"o/<str:secret>/{PICTURE}",
+        portraits.for_screen,
+        {"kind": "overlay"},
+        name="overlay_picture",
+    ),
 ]

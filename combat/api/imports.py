@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 from ninja import File, Router, Schema, UploadedFile
 from ninja.errors import HttpError
 
-from combat import broadcast
+from combat import broadcast, portraits
 from combat.api.schemas import FAILURES, Failure, GMRequest
 from combat.bestiary import intake, prd, short_entries
 from combat.bestiary.sheet import Sheet
@@ -63,6 +63,7 @@ def import_creatures(request: GMRequest, campaign_id: UUID, file: File[UploadedF
         raise HttpError(422, " ".join(haul.problems) or "That is a licence, with no creatures.")
     short_entries.complete(gm.pk, haul)
     prd.keep(gm.pk, haul, haul.sheets)
+    portraits.keep_imported_creatures(gm.pk, haul.sheets)
     broadcast.gm_changed(gm.pk)
     return {"creatures": [_creature(sheet) for sheet in haul.sheets], "problems": haul.problems}
 

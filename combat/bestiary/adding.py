@@ -34,7 +34,7 @@ def add_command(
     if rolled_hp and (dice := hit_dice(sheet)):
         fields = {"hp": dice, **fields}
     try:
-        add = Add.of(sheet.name, sheet.stats(), creature=reference, **fields)
+        add = Add.of(sheet.spoken_name, sheet.stats(), creature=reference, **fields)
     except ValidationError as error:
         raise Unfit(
             f"{sheet.name} was not added. {error_messages.for_screens(error.errors())}"

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from combat.bestiary import notation
+from combat.bestiary.notation.names import spoken_name
 from combat.rules.model import limits
 from combat.rules.model.stats import PrintedStats, Size, Stats
 
@@ -78,13 +79,22 @@ class Sheet(PrintedStats):
 
     sections: tuple[Section, ...] = Field(default=(), max_length=MAX_SECTIONS)
 
+    # In base 64, on its way from an imported file to `combat.portraits`. It is not stored here.
+    picture: str = Field(default="", repr=False)
+
+    @property
+    def spoken_name(self) -> str:
+        """What it is called in a fight. Someone with class levels keeps a name and a title."""
+        is_person = self.classes and self.type == "humanoid"
+        return self.name if is_person else spoken_name(self.name)
+
     @property
     def skill_bonuses(self) -> dict[str, int]:
         return notation.skills(self.skills or "")
 
     def dump(self) -> dict[str, Any]:
         """As it is stored and exported."""
-        return self.model_dump(mode="json", exclude_defaults=True)
+        return self.model_dump(mode="json", exclude_defaults=True, exclude={"picture"})
 
     def stats(self) -> Stats:
         """What the creature brings to a fight. The rules' defaults fill in for what is missing."""

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
-from combat import broadcast, encounters
+from combat import broadcast, encounters, portraits
 from combat.bestiary.sheet import MAX_NAME
 from combat.models import Campaign, Encounter
 
@@ -29,7 +29,10 @@ def duplicate(original: Campaign) -> Campaign:
         presets=original.presets,
     )
     for character in original.party.all():
-        copy.party.create(name=character.name, sheet=character.sheet, off_sheet=character.off_sheet)
+        twin = copy.party.create(
+            name=character.name, sheet=character.sheet, off_sheet=character.off_sheet
+        )
+        portraits.copy(copy.owner_id, *map(portraits.of_character, (character.id, twin.id)))
     for encounter in fights(original).filter(archived=False).order_by("created_at"):
         encounters.copy_encounter(encounter, copy, encounter.name)
     return copy

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from combat import encounters
+from combat import encounters, portraits
 from combat.bestiary.sheet import Sheet
 from combat.encounters.hero_sync import named
 from combat.models import Campaign, Character, heroes
@@ -88,6 +88,7 @@ def save(character: Character, sheet: Sheet) -> None:
             raise Declined(f"A party can have at most {MAX_PARTY} characters.")
         character.stat_block = sheet
         character.save(update_fields=None if is_new else ["name", "sheet", "off_sheet"])
+        portraits.keep_imported(campaign.owner_id, portraits.of_character(character.id), sheet)
 
 
 @transaction.atomic

@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db.models import Q
 from django.urls import reverse
 
-from combat import encounters
+from combat import encounters, links, portraits
 from combat.access import Viewer
 from combat.campaigns.people import Roster, roster
 from combat.encounters import log
@@ -27,6 +27,7 @@ from combat.screens.view_models.encounter import EncounterView
 
 Kind = Literal["dashboard", "lobby", "phone", "table", "overlay"]
 UNFINISHED_SHOWN = 2
+GMS_PORTRAITS = "/portraits/"
 
 
 @dataclass
@@ -50,6 +51,16 @@ def unfinished(campaign: Campaign) -> tuple[EncounterView, ...]:
     left = campaign.encounters.filter(live=False, archived=False).exclude(phase__in=NOT_UNDER_WAY)
     rows = left.order_by("-went_live_at").values_list("id", "name", "campaign")[:UNFINISHED_SHOWN]
     return tuple(EncounterView(*row) for row in rows)
+
+
+def portrait_paths(campaign: Campaign) -> dict[str, str]:
+    pages = {
+        "phone": reverse("phone", args=[campaign.id]),
+        "table": links.path(campaign, "table") + "/",
+        "overlay": links.path(campaign, "overlay") + "/",
+    }
+    paths = {screen: f"{page}portraits/" for screen, page in pages.items()}
+    return paths | {"dashboard": GMS_PORTRAITS}
 
 
 @dataclass
@@ -76,9 +87,16 @@ class CampaignScreens:
             with suppress(Encounter.DoesNotExist):  # Deleted just now; another reload will follow.
                 states.append(encounters.current_state(encounter))
         render_cached = RenderCache()
+        pictures, paths = portraits.ids(campaign.owner_id), portrait_paths(campaign)
         by_encounter = {
             state.encounter.id: EncounterFrames(
-                campaign, state.encounter, state.fight, log.recent(state.encounter), render_cached
+                campaign,
+                state.encounter,
+                state.fight,
+                log.recent(state.encounter),
+                render_cached,
+                pictures,
+                paths,
             )
             for state in states
         }
@@ -139,8 +157,10 @@ class CampaignScreens:
                 own = own_part(frames, screen.viewer.characters, self.seat_url)
                 played = self.roster.played_by(screen.viewer.player_id)
                 return frames.phone | own | Frame(cues={"characters": played})
-            case "table" | "overlay":
+            case "table":
                 return frames.table
+            case "overlay":
+                return frames.overlay
 
     def people(self) -> Frame:
         html = self.render_cached(

@@ -19,7 +19,7 @@ from combat.screens.view_models.creatures import template_ticks
 
 OF_ANYONE = {"card", "effect"}
 OF_ONES_OWN = {"actions", "count", "counter", "figures", "grapple", "ready", "summon"}
-OF_THE_GMS = {"afflict", "edit", "group", "more"}
+OF_THE_GMS = {"afflict", "edit", "group", "more", "portrait"}
 ABOUT_ONE = OF_ANYONE | OF_ONES_OWN | OF_THE_GMS
 FOR_PLAYERS = OF_ANYONE | OF_ONES_OWN | {"area"}
 FOR_THE_GM = ABOUT_ONE | {"add", "area", "awareness", "board", "fight", "roll", "timed"}
@@ -58,6 +58,8 @@ def dialog(frames: EncounterFrames, screen: Screen, name: str, who: str | None) 
         **VOCABULARY,
         gm=gm,
         card=card,
+        row=view.row(who),
+        portraits=frames.portrait_paths[screen.kind],
         own=gm or who in mine,
         mine=mine,
         numbers=labelled(stats, switches=False),

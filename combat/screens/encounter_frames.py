@@ -1,8 +1,9 @@
 """One version of one encounter, drawn at most once for each kind of screen."""
 
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from uuid import UUID
 
 from combat.access import Viewer
 from combat.encounters import public_clock
@@ -22,6 +23,12 @@ from combat.screens.view_models.fight import FightView
 from combat.screens.view_models.log import announcement
 from combat.screens.view_models.rows import EventRow, Row
 
+ROW_TEMPLATES = {
+    "dashboard": "dashboard/row.html",
+    "phone": "phone/row.html",
+    "table": "table/row.html",
+    "overlay": "table/row.html",
+}
 ENDINGS = ("effect_end", "lapse")
 
 
@@ -32,11 +39,16 @@ class EncounterFrames:
     fight: Fight
     log: Sequence[LoggedCommand]
     render_cached: RenderCache
+    portraits: Mapping[str, UUID]
+    # Where each kind of screen fetches pictures, since each proves its right in its own way.
+    portrait_paths: Mapping[str, str]
     numbers: NumbersCache = field(default_factory=NumbersCache)
 
     @cached_property
     def gm(self) -> FightView:
-        return FightView(self.fight, self.log, True, self.campaign.health_shown, self.numbers)
+        return FightView(
+            self.fight, self.log, True, self.campaign.health_shown, self.numbers, self.portraits
+        )
 
     @cached_property
     def public(self) -> FightView:
@@ -44,7 +56,9 @@ class EncounterFrames:
         log = self.log
         if events:
             log = [*log, LoggedCommand(self.clock.foretold, fight.round, events)]
-        return FightView(fight, log, False, self.campaign.health_shown, self.numbers)
+        return FightView(
+            fight, log, False, self.campaign.health_shown, self.numbers, self.portraits
+        )
 
     @cached_property
     def clock(self) -> PublicClock:
@@ -95,12 +109,19 @@ class EncounterFrames:
 
     @cached_property
     def table(self) -> Frame:
+        return self.watched("table")
+
+    @cached_property
+    def overlay(self) -> Frame:
+        return self.watched("overlay")
+
+    def watched(self, screen: str) -> Frame:
         view = self.public
         parts: Parts = {
             "now": self.render_cached(
                 "table/now.html", moment=view.moment, campaign=self.campaign.name
             ),
-            "order": self.order(view, "table"),
+            "order": self.order(view, screen),
             "tokens": self.tokens(view, playable=False),
         }
         return Frame(
@@ -126,22 +147,22 @@ class EncounterFrames:
             "deadline": began + allowed if allowed and moment.acting else None,
         }
 
-    def order(self, view: FightView, folder: str) -> ElementList:
+    def order(self, view: FightView, screen: str) -> ElementList:
         """Without the turn marker, which is pushed as a cue so that a turn redraws no row."""
         templates = {
-            Row: f"{folder}/row.html",
+            Row: ROW_TEMPLATES[screen],
             EventRow: "dashboard/event.html" if view.gm else "live/event.html",
         }
-        return ElementList(
-            {f"row-{r.id}": self.render_cached(templates[type(r)], row=r) for r in view.rows}
-        )
+        draw = partial(self.render_cached, portraits=self.portrait_paths[screen])
+        return ElementList({f"row-{r.id}": draw(templates[type(r)], row=r) for r in view.rows})
 
-    def marked_order(self, view: FightView, folder: str) -> str:
+    def marked_order(self, view: FightView, screen: str) -> str:
         """With the turn marker, for a page that has yet to get its first cue."""
-        rows, current = dict(self.order(view, folder).items), view.moment.current
-        for row in view.combatants:
-            if row.id == current:
-                rows[f"row-{row.id}"] = render(f"{folder}/row.html", row=row, current=True)
+        rows, path = dict(self.order(view, screen).items), self.portrait_paths[screen]
+        if row := view.row(view.moment.current):
+            rows[f"row-{row.id}"] = render(
+                ROW_TEMPLATES[screen], row=row, portraits=path, current=True
+            )
         return str(ElementList(rows))
 
     def tokens(self, view: FightView, playable: bool) -> ElementList:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
+from typing import Any
 
 from django import template
 from django.templatetags.static import static
@@ -17,6 +18,20 @@ def icon(name: str) -> SafeString:
     sprite = static("icons.svg")
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name
+    )
+
+
+@register.simple_tag
+def portrait(likeness: Any, path: str, size: str = "small") -> SafeString:
+    """A picture or an emblem. A name always stands beside it, so it has no text of its own."""
+    if likeness.picture:
+        return format_html(
+            '<img class="portrait" src="{}{}/{}" alt="">', path, likeness.picture, size
+        )
+    return format_html(
+        '<svg class="portrait" aria-hidden="true"><use href="{}#{}"/></svg>',
+        static("emblems.svg"),
+        likeness.emblem,
     )
 
 

@@ -6,9 +6,11 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from combat import portraits
 from combat.bestiary import library
 from combat.bestiary.models import Creature
-from combat.models import Campaign, Encounter, Entry
+from combat.bestiary.readers.pictures import as_text
+from combat.models import Campaign, Encounter, Entry, Portrait
 from combat.transfer.schema import FORMAT, EntryData
 
 SETTINGS = (
@@ -23,19 +25,25 @@ SETTINGS = (
 
 
 def bestiary(gm_id: int) -> dict[str, Any]:
-    return _export(gm_id, library.creatures(gm_id))
+    return _export(gm_id, library.creatures(gm_id), _of_creatures(gm_id))
 
 
 def campaign(campaign: Campaign, *, whole_bestiary: bool = False) -> dict[str, Any]:
     """A campaign, with the creatures that its encounters refer to or else with all of them."""
     encounters = _encounters(campaign)
     creatures = library.creatures(campaign.owner_id)
+    pictures = _of_creatures(campaign.owner_id)
     if not whole_bestiary:
         states = (each[key] for each in encounters for key in ("state", "prepared") if each[key])
-        combatants = (
+        combatants = [
             who for state in states for who in state["fight"].get("combatants", {}).values()
-        )
+        ]
+        subjects = {portraits.of_creature(who.get("creature", "")) for who in combatants}
+        subjects |= {portraits.of_name(who["name"]) for who in combatants}
+        pictures = pictures.filter(subject__in=subjects)
         creatures = creatures.filter(reference__in={who.get("creature", "") for who in combatants})
+    of_party = portraits.stored(campaign.owner_id).filter(character__campaign=campaign)
+    faces = dict(of_party.values_list("character", "large"))
     party = [
         {
             "id": character.id,
@@ -43,20 +51,36 @@ def campaign(campaign: Campaign, *, whole_bestiary: bool = False) -> dict[str, A
             "off_sheet": character.off_sheet,
             "vitals": character.vitals,
             "absent": character.absent,
+            "portrait": as_text(faces[character.id]) if character.id in faces else None,
         }
         for character in campaign.party.all()
     ]
     settings = {name: getattr(campaign, name) for name in SETTINGS}
     return {
-        **_export(campaign.owner_id, creatures),
+        **_export(campaign.owner_id, creatures, pictures),
         "campaign": {**settings, "party": party, "encounters": encounters},
     }
 
 
-def _export(gm_id: int, creatures: QuerySet[Creature]) -> dict[str, Any]:
+def _of_creatures(gm_id: int) -> QuerySet[Portrait]:
+    return portraits.stored(gm_id).filter(character=None).order_by("subject")
+
+
+def _export(
+    gm_id: int, creatures: QuerySet[Creature], pictures: QuerySet[Portrait]
+) -> dict[str, Any]:
     listed = list(creatures.order_by("name", "reference").values("reference", "sheet"))
     licence = library.licence(gm_id) if listed else ""
-    return {"sixseconds_format": FORMAT, "creatures": listed, "licence": licence}
+    shown = [
+        {"subject": subject, "picture": as_text(large)}
+        for subject, large in pictures.values_list("subject", "large")
+    ]
+    return {
+        "sixseconds_format": FORMAT,
+        "creatures": listed,
+        "portraits": shown,
+        "licence": licence,
+    }
 
 
 def _encounters(campaign: Campaign) -> list[dict[str, Any]]:

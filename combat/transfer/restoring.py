@@ -11,12 +11,13 @@ from typing import Any
 from django.db import transaction
 from pydantic import BaseModel, StrictInt, ValidationError
 
+from combat import broadcast, portraits
 from combat.bestiary import library
 from combat.bestiary.readers.limits import MAX_UNPACKED, Unreadable
 from combat.bestiary.readers.text import decode
 from combat.encounters import format_1
 from combat.encounters.fight_cache import stored
-from combat.models import Campaign, Character, Encounter, Entry, heroes
+from combat.models import Campaign, Character, Encounter, Entry, Portrait, heroes
 from combat.rules import storage
 from combat.transfer.schema import (
     FORMAT,
@@ -84,7 +85,18 @@ def restore(gm_id: int, export: Export) -> tuple[Campaign | None, int]:
                 character.save()
             Encounter.objects.bulk_create(rows, batch_size=100)
             Entry.objects.bulk_create(entries, batch_size=500)
+        # A picture that the GM already has for a creature stays.
+        Portrait.objects.bulk_create(_portraits(gm_id, export), 20, ignore_conflicts=True)
+    if export.portraits:
+        broadcast.gm_changed(gm_id)
     return campaign, new
+
+
+def _portraits(gm_id: int, export: Export) -> list[Portrait]:
+    party = export.campaign.party if export.campaign else []
+    found = [(portraits.of_character(each.id), each.portrait) for each in party]
+    found += [(each.subject, each.picture) for each in export.portraits]
+    return [portraits.row(gm_id, subject, picture) for subject, picture in found if picture]
 
 
 def _unpacked(data: bytes) -> bytes:

@@ -7,12 +7,23 @@ import json
 from typing import Annotated, Any, Self
 from uuid import UUID
 
-from pydantic import AfterValidator, AwareDatetime, BaseModel, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    BaseModel,
+    Field,
+    PlainValidator,
+    model_validator,
+)
 
+from combat import portraits
+from combat.bestiary.readers import Unreadable
+from combat.bestiary.readers.pictures import Picture
 from combat.bestiary.sheet import Name, Sheet
 from combat.campaigns.party import MAX_PARTY
 from combat.models.campaigns import HealthShown
 from combat.models.heroes import STATS
+from combat.models.portraits import MAX_SUBJECT
 from combat.rules import storage
 from combat.rules.effects.presets.form import Preset
 from combat.rules.model.events import Event
@@ -63,6 +74,16 @@ def _are_stats(given: dict[str, Any]) -> dict[str, Any]:
 State = Annotated[dict[str, Any], AfterValidator(_holds_together)]
 
 
+def _picture(text: object) -> Picture:
+    try:
+        return portraits.from_text(str(text))
+    except Unreadable as error:
+        raise ValueError(str(error)) from error
+
+
+PictureData = Annotated[Picture, PlainValidator(_picture)]
+
+
 class CreatureData(BaseModel):
     reference: Annotated[str, Field(pattern=r"^[0-9a-f]{1,64}$")]
     sheet: Sheet
@@ -74,6 +95,12 @@ class CharacterData(BaseModel):
     off_sheet: Annotated[dict[str, Any], AfterValidator(_are_stats)] = {}
     vitals: Vitals | None = None
     absent: bool = False
+    portrait: PictureData | None = None
+
+
+class PortraitData(BaseModel):
+    subject: Annotated[str, Field(pattern=r"^(creature|name):[^\x00]+$", max_length=MAX_SUBJECT)]
+    picture: PictureData
 
 
 class EntryData(BaseModel):
@@ -142,4 +169,5 @@ class Export(BaseModel):
     sixseconds_format: int
     campaign: CampaignData | None = None
     creatures: list[CreatureData] = []
+    portraits: list[PortraitData] = []
     licence: str = ""

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.double_submit import submitted_once
-from combat import broadcast
+from combat import broadcast, portraits
 from combat.access import gm_id
 from combat.bestiary import library, prd, rulebook, short_entries
 from combat.bestiary.intake import Haul
@@ -65,6 +65,7 @@ def keep(request: HttpRequest, preview_id: UUID) -> HttpResponse:
     ticked = set(request.POST.getlist("keep"))
     sheets = [each for at, each in enumerate(haul.sheets) if at >= ROWS_SHOWN or str(at) in ticked]
     new = prd.keep(gm_id(request), haul, sheets)
+    portraits.keep_imported_creatures(gm_id(request), sheets)
     broadcast.gm_changed(gm_id(request))  # It may have mended creatures that are in a fight.
     if haul.licence:
         messages.success(request, "The licence is kept with your bestiary.")

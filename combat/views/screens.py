@@ -28,7 +28,7 @@ def page(request: HttpRequest, screen: Screen) -> HttpResponse:
     parts = {id: str(part) for id, part in frame.parts.items()}
     frames = screens.frames(screen)
     folder = "table" if screen.kind == "overlay" else screen.kind
-    parts["order"] = frames.marked_order(frames.view(screen.viewer), folder)
+    parts["order"] = frames.marked_order(frames.view(screen.viewer), screen.kind)
     context: dict[str, object] = {id: mark_safe(html) for id, html in parts.items()}
     context |= {"campaign": screens.campaign, "socket": f"/ws{request.path}"}
     if screen.kind == "table":

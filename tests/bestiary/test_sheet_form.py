@@ -20,7 +20,9 @@ def submitted(form):
 def test_every_field_of_a_sheet_is_shown_once(character):
     form = SheetForm(character=character)
     html = render_to_string("bestiary/sheet_fields.html", {"form": form})
-    assert {html.count(f' name="{name}"') for name in Sheet.model_fields} == {1}
+    assert {html.count(f' name="{name}"') for name in Sheet.model_fields.keys() - {"picture"}} == {
+        1
+    }
 
 
 def test_saving_an_untouched_form_changes_nothing():

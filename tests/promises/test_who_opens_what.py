@@ -8,6 +8,7 @@ from django.apps import apps
 from django.urls import URLResolver, get_resolver, reverse
 
 from tests.support.game import Game
+from tests.support.pictures import upload
 from tests.support.server import Server
 from tests.support.soak import SOAK
 
@@ -29,8 +30,10 @@ ANYONES = {
 }  # fmt: skip
 BY_LINK = {"join", "table", "overlay", "sign_in_link", "invitation"}
 ANY_SEATS = {"phone", "seat"}
-ONE_SEATS = {"seat_character", "seat_import"}
-GMS = PARAMETERS.keys() - ANYONES - BY_LINK - ANY_SEATS - ONE_SEATS
+ONE_SEATS = {"seat_character", "seat_import", "seat_portrait"}
+# Whether these open depends on the fight as well: see test_portraits.py.
+PICTURES = {"phone_picture", "table_picture", "overlay_picture"}
+GMS = PARAMETERS.keys() - ANYONES - BY_LINK - ANY_SEATS - ONE_SEATS - PICTURES
 # The rest of the GMs' URLs name nothing, and show each GM what is their own.
 OWNERS = {name for name in GMS if set(PARAMETERS[name]) - {"step"}}
 PLAYERS = "the seat's player", "another player"
@@ -82,11 +85,14 @@ class Table:
             "reference": creature,
             "preview_id": self.preview().split("/")[3],
             "step": 0,
+            "who": self.game.who("Ana")["id"],
+            "size": "small",
         }
         self.newest = {
             name: max(map(int, re.findall(rf"/(\d+)/{verb}/", account)))
             for name, verb in [("revoke_token", "revoke"), ("withdraw_invitation", "withdraw")]
         }
+        self.ids["portrait_id"] = upload(gm, self.url("character_portrait"))
 
     def preview(self):
         page = self.server.gm.post(reverse("import"), data={"text": "name,hp\nNix,6"}).text
@@ -130,7 +136,7 @@ def turned_away(answer):
 
 
 def test_every_listed_url_exists():
-    assert PARAMETERS.keys() >= ANYONES | BY_LINK | ANY_SEATS | ONE_SEATS
+    assert PARAMETERS.keys() >= ANYONES | BY_LINK | ANY_SEATS | ONE_SEATS | PICTURES
 
 
 def test_only_a_gm_opens_a_gms_page_and_only_their_own(table):

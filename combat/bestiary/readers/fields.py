@@ -106,7 +106,7 @@ def build(record: Record) -> tuple[Sheet | None, list[str]]:
     given = {**_numbers(record), **_texts(record), **_flags(record)}
     _derive(record, given)
     _keep_unread(record)
-    given["sections"] = _sections(record)
+    given["sections"], given["picture"] = _sections(record), record.picture
     sheet = _within_limits(record, given)
     if missing and record.whole:
         record.problems.append(f"{missing[0]} not found.")

@@ -22,6 +22,7 @@ class Record:
     """Whether the format promises a whole stat block, so that a missing AC is worth a mention."""
     initiative_is_dex: bool = False
     """In 5e the Dex modifier is the initiative modifier, so its stat blocks print none."""
+    picture: str = ""
 
     def put(self, label: str, value: object) -> None:
         """Keep a value under a known label. The first value for a field stands."""

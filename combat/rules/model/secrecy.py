@@ -33,6 +33,11 @@ def knows_numbers(who: Combatant, gm: bool) -> bool:
     return gm or who.in_party
 
 
+def knows_looks(who: Combatant, gm: bool) -> bool:
+    """Its picture and its kind, either of which would give a false name away."""
+    return gm or (who.visible and not who.alias)
+
+
 def knows_effect(everyone: Mapping[str, Combatant], who: Combatant, effect: Effect) -> bool:
     """Whether players know all about it, with its duration: it is on the party, or their doing."""
     return not (effect.secret or effect.guise) and (

@@ -1,9 +1,10 @@
 """A fight's view models for one kind of viewer, each worked out when it is first asked for."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
+from uuid import UUID
 
 from combat.encounters.log import LoggedCommand
 from combat.rules.board.threats import flanked
@@ -26,6 +27,7 @@ class FightView:
     gm: bool
     health_shown: str
     numbers: cards.NumbersCache = field(default_factory=cards.NumbersCache)
+    portraits: Mapping[str, UUID] = field(default_factory=dict)
 
     @property
     def concealed(self) -> bool:
@@ -36,7 +38,7 @@ class FightView:
     def rows(self) -> list[Row | EventRow]:
         if self.concealed:
             return []
-        return order(self._fight, self.gm, self.health_shown, self._flanked)
+        return order(self._fight, self.gm, self.health_shown, self._flanked, self.portraits)
 
     @cached_property
     def _flanked(self) -> dict[str, list[Combatant]]:
@@ -67,6 +69,9 @@ class FightView:
     @cached_property
     def combatants(self) -> list[Row]:
         return [row for row in self.rows if isinstance(row, Row)]
+
+    def row(self, who: str | None) -> Row | None:
+        return next((row for row in self.combatants if row.id == who), None)
 
     @cached_property
     def moment(self) -> Moment:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
+from uuid import UUID
 
 from combat.models.campaigns import HealthShown
 from combat.rules.effects import endings
@@ -20,6 +21,7 @@ from combat.rules.model.wording import listed
 from combat.rules.modifiers import status
 from combat.rules.modifiers.numbers import Modifiers
 from combat.rules.sequence.offers import offers
+from combat.screens.view_models.portraits import Likeness, likeness
 
 BAR_STEPS = 10
 DOWN = ("unconscious", "dying", "stable", "dead")
@@ -57,6 +59,7 @@ class Row(NamedTuple):
     id: str
     name: str
     side: str
+    likeness: Likeness
     initiative: int | None
     follower: bool
     out: bool
@@ -74,7 +77,11 @@ class EventRow(NamedTuple):
 
 
 def order(
-    fight: Fight, gm: bool, health_shown: str, flanked: Mapping[str, Sequence[Combatant]]
+    fight: Fight,
+    gm: bool,
+    health_shown: str,
+    flanked: Mapping[str, Sequence[Combatant]],
+    portraits: Mapping[str, UUID],
 ) -> list[Row | EventRow]:
     rows: list[Row | EventRow] = []
     for place in fight.order:
@@ -88,6 +95,7 @@ def order(
                 who.id,
                 who.called(gm),
                 side_of(who),
+                likeness(portraits, who, gm),
                 count,
                 follower=who is not seen[0],
                 out=bool(who.out),

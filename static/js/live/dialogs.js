@@ -13,6 +13,7 @@ export async function openDialog(name, who, source) {
   // The refusal may have been moved into the dialog.
   document.querySelector("main").append(document.getElementById("refusal"));
   dialog.innerHTML = answer.html;
+  htmx.process(dialog);
   dialog.dataset.name = name;
   dialog.close();
   dialog.showModal();

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
+from combat.bestiary.readers import pictures
 from combat.bestiary.readers.containers import check_elements, parse_xml
 from combat.bestiary.readers.limits import Unreadable
 from combat.bestiary.readers.record import Findings, Record
@@ -94,15 +95,26 @@ def read_portfolio(members: dict[str, bytes]) -> Findings:
     seen = set()
     for name in exports:
         try:
-            records = list(read(parse_xml(decode(members[name]))))
+            root = parse_xml(decode(members[name]))
         except Unreadable as error:
             yield f"{name}: {error}"
             continue
-        for record in records:
+        for record, character in zip(read(root), root.iter("character"), strict=True):
             # A companion can be in its master's file as well as its own.
             if (key := tuple(record.fields.items())) not in seen:
                 seen.add(key)
+                _add_picture(record, character, members)
                 yield record
+
+
+def _add_picture(record: Record, character: Element, members: dict[str, bytes]) -> None:
+    """The first of a character's pictures is its portrait."""
+    image = character.find("images/image")
+    if image is not None and (data := members.get(f"images/{image.get('filename')}")):
+        try:
+            record.picture = pictures.as_text(pictures.read(data).large)
+        except Unreadable as error:
+            record.problems.append(f"Its picture was left out. {error}")
 
 
 def _record(where: str, character: Element) -> Record:
