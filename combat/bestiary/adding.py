@@ -1,5 +1,6 @@
 """Bringing a stat block into a fight."""
 
+import re
 from collections.abc import Hashable
 from dataclasses import replace
 
@@ -7,11 +8,13 @@ from pydantic import ValidationError
 
 from combat import error_messages
 from combat.bestiary import intake, notation
+from combat.bestiary.notation.afflictions import afflictions
 from combat.bestiary.sheet import Sheet
 from combat.bestiary.stat_block import read_stat_block
 from combat.rules.model.combatant import NO_BLOCK, Combatant
 from combat.rules.model.refusals import Refusal
 from combat.rules.model.stat_block import StatBlock
+from combat.rules.model.stat_block.affliction import Affliction
 from combat.rules.modifiers.templates import templated_name, with_templates
 from combat.rules.roster.adding import Add
 
@@ -49,6 +52,17 @@ def one_pasted(text: str) -> Sheet:
     if not haul.sheets:
         raise Unfit(" ".join(haul.problems) or "That is not a stat block.")
     return haul.sheets[0]
+
+
+def typed_affliction(name: str, text: str) -> Affliction:
+    printed = text if re.search(r"(?i)\bsave:? (?:Fort|Ref|Will|DC)", text) else f"save {text}"
+    found = next(afflictions(name, printed.replace("dc", "DC")), None)
+    if found is None or not found.effect.text:
+        raise Unfit(
+            "Give its save and its effect, as in “Fort DC 14; frequency 1/round for 4 rounds; "
+            "effect 1d2 Str; cure 1 save”."
+        )
+    return found
 
 
 def block_key(who: Combatant) -> Hashable:

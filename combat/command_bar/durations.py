@@ -10,7 +10,6 @@ DURATION = re.compile(
     re.IGNORECASE,
 )
 UNITS = {"r": "round", "m": "minute", "h": "hour", "d": "day"}
-ROUNDS_IN = {"hour": 600, "minute": 10, "round": 1}
 
 
 class Duration(NamedTuple):
@@ -38,11 +37,3 @@ def split_duration(text: str) -> tuple[str, Duration | None]:
     if unit == "day" and not amount.isdecimal():  # Commands count hours, so cannot roll days.
         return text, None
     return text[: found.start()].strip(), Duration(amount, unit)
-
-
-def in_words(rounds: int | None) -> str:
-    """In the largest unit that divides it."""
-    if not rounds:
-        return "until it is ended"
-    unit = next(unit for unit, size in ROUNDS_IN.items() if rounds % size == 0)
-    return str(Duration(str(rounds // ROUNDS_IN[unit]), unit))

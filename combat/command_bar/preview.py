@@ -2,7 +2,6 @@
 
 from random import Random
 
-from combat.command_bar.durations import in_words
 from combat.command_bar.suggestions import Suggestion
 from combat.rules.effects.applying import AddEffect
 from combat.rules.engine import apply
@@ -10,6 +9,7 @@ from combat.rules.history import Redo, Reset, Undo
 from combat.rules.model.dice import Dice
 from combat.rules.model.fight import Fight
 from combat.rules.model.refusals import Refusal
+from combat.rules.model.wording import length
 
 
 class TrialDice(Dice):
@@ -46,6 +46,6 @@ def caster_and_length(before: Fight, after: Fight, command: AddEffect, rolled: b
             if effect.id not in had:
                 caster = after.combatants.get(effect.source or "")
                 by = f"Cast by {caster.name}" if caster else ""
-                length = "" if rolled else in_words(effect.rounds)
-                castings.append(" · ".join(filter(None, [by, length])))
+                lasts = length(effect.rounds) if effect.rounds else "until it is ended"
+                castings.append(" · ".join(filter(None, [by, "" if rolled else lasts])))
     return "; ".join(dict.fromkeys(castings))

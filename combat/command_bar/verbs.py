@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from combat.command_bar import effects, hit_points, readying, rolls
+from combat.command_bar import afflictions, effects, hit_points, readying, rolls
 from combat.command_bar.clauses import Clause
 from combat.command_bar.spelling import plain
 from combat.command_bar.suggestions import Suggestion
@@ -72,6 +72,8 @@ VERBS: dict[str, Verb] = {
     "nonlethal": partial(hit_points.marked_entry, "n"),
     "stabilise": simple(type="stabilise"),
     "bleed": effects.bleed,
+    "poison": partial(afflictions.afflict, "poison"),
+    "disease": partial(afflictions.afflict, "disease"),
     "effect": effects.custom,
     "end": effects.end,
     "save": rolls.save,
@@ -101,7 +103,7 @@ VERBS: dict[str, Verb] = {
 SYNONYMS = {
     "dmg": "damage", "takes": "damage", "heals": "heal", "stable": "stabilise", "bleeds": "bleed",
     "saves": "save", "fort": "fortitude", "ref": "reflex", "init": "initiative", "dies": "dead",
-    "flees": "fled", "notes": "note",
+    "flees": "fled", "notes": "note", "poisoned": "poison", "diseased": "disease",
 }  # fmt: skip
 
 

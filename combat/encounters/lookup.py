@@ -5,12 +5,13 @@ from functools import cached_property
 from typing import Any
 
 from combat.bestiary import library
-from combat.bestiary.adding import block_key, one_pasted, stat_block_of
+from combat.bestiary.adding import block_key, one_pasted, stat_block_of, typed_affliction
 from combat.bestiary.sheet import Sheet
 from combat.models import Campaign, Character
 from combat.rules.commands.lookup import Lookup
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.stat_block import StatBlock
+from combat.rules.model.stat_block.affliction import Affliction
 from combat.rules.model.stats import Stats
 
 
@@ -43,6 +44,9 @@ class SheetLookup(Lookup):
             ).first()
             return character.stat_block if character else None
         return library.find(self.campaign.owner_id, who.creature) if who.creature else None
+
+    def read_affliction(self, name: str, text: str) -> Affliction:
+        return typed_affliction(name, text)
 
     def keep_creature(self, text: str) -> tuple[str, str, Stats]:
         sheet = one_pasted(text)

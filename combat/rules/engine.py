@@ -5,6 +5,7 @@ from combat.rules.commands.base import Command
 from combat.rules.commands.lookup import NOTHING_NEW, Lookup
 from combat.rules.commands.step import Step
 from combat.rules.effects import durations
+from combat.rules.effects.passing_time import resume_time
 from combat.rules.effects.switches import end_switches_of_the_fallen
 from combat.rules.initiative import order
 from combat.rules.initiative.turn_queries import is_hidden_turn
@@ -30,6 +31,8 @@ def apply(
         return fight, events
     step = Step(fight.copy(), dice, lookup, put_back_to=fight.before_turn)
     command.run(step)
+    if fight.phase == "camp" and isinstance(command, Command):
+        resume_time(step, fight)
     settle(step)
     if fight.before_turn and delay.goes_unnoticed(fight, step):
         step.before_turn = delay.without_turn_start(step.fight, fight, fight.before_turn)

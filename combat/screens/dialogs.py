@@ -4,6 +4,7 @@ from typing import Any
 
 from combat.rules.actions import economy, watches
 from combat.rules.effects import presets
+from combat.rules.effects.afflictions.common import COMMON_AFFLICTIONS
 from combat.rules.model.combatant import DEEDS
 from combat.rules.model.damage import ENERGY_TYPES
 from combat.rules.model.refusals import NotAllowed, Unknown
@@ -15,17 +16,18 @@ from combat.screens.campaign_screens import Screen
 from combat.screens.encounter_frames import EncounterFrames
 from combat.screens.render import render
 from combat.screens.view_models.advice import sides
-from combat.screens.view_models.creatures import template_ticks
+from combat.screens.view_models.creatures import carried_afflictions, template_ticks
 
 OF_ANYONE = {"card", "effect"}
 OF_ONES_OWN = {"actions", "count", "counter", "figures", "grapple", "ready", "summon"}
-OF_THE_GMS = {"afflict", "edit", "group", "more", "portrait"}
+OF_THE_GMS = {"afflict", "edit", "group", "more", "poison", "portrait"}
 ABOUT_ONE = OF_ANYONE | OF_ONES_OWN | OF_THE_GMS
 FOR_PLAYERS = OF_ANYONE | OF_ONES_OWN | {"area"}
 FOR_THE_GM = ABOUT_ONE | {"add", "area", "awareness", "board", "fight", "roll", "timed"}
 
 VOCABULARY = {
     "abilities": ABILITIES,
+    "common_afflictions": COMMON_AFFLICTIONS.values(),
     "conditions": CONDITIONS.values(),
     "costs": economy.COSTS,
     "deeds": DEEDS,
@@ -69,6 +71,7 @@ def dialog(frames: EncounterFrames, screen: Screen, name: str, who: str | None) 
         board=view.board_size,
         presets=frames.campaign.presets,
         stats=stats,
+        carried=carried_afflictions(frames.fight) if gm else (),
         template_ticks=template_ticks(view.find(who)) if gm else (),
         encounter=frames.heading if gm else None,
         sides=sides(frames.fight) if gm else (),

@@ -21,6 +21,7 @@ THE_GMS = {
     "add": {"name": "Imp"},
     "arrive": {"who": "Wave"},
     "revise": {"verdict": "miss"},
+    "afflict": {**ANA, "name": "Arsenic"},
     "owed_turn": {"who": "Spy"},
     "group": {"who": ["Ana", "Bo"]},
     "timed": {"name": "Bell", "rounds": 1},

@@ -16,6 +16,7 @@ HEROES = {"a": "Ana", "b": "Bo", "c": "Cy"}
 BOARD = 7
 GRABBER = STAT_BLOCKS["prowler"].replace("(1d6+3)", "(1d6+3 plus grab and 1 Con drain)")
 BLOCKS = [GRABBER, *(STAT_BLOCKS[name] for name in ("raider", "husk", "cutpurse", "stinger"))]
+POISONS = "Deathblade", "Nightmare vapor", "Bloodroot", "Drow poison", "Bubonic plague"
 # How many times as often as the others these are tried.
 WEIGHTS = {
     "next": 22, "delay": 6, "resume": 7, "ready": 7, "fire": 5, "answer": 9, "add": 5, "act": 4,
@@ -174,6 +175,7 @@ class RandomCommands:
             "type_attack": lambda: {"who": who(), "line": "bite +9 (3 plus trip)"},
             "counter": self.counter, "propose": self.propose,
             "batch": lambda: {"commands": [self.command(one("edit", "remove")) for _ in "12"]},
+            "afflict": lambda: {"who": several(), "name": one(*POISONS), **some(secret=True)},
             "rest": lambda: some(full=True),
             "pass_time": lambda: {one("rounds", "hours"): 2},
             "next": lambda: some(0.15, who=self.actor()),

@@ -3,7 +3,7 @@
 from functools import cache
 from random import Random
 
-from combat.bestiary.adding import block_key, one_pasted, stat_block_of
+from combat.bestiary.adding import block_key, one_pasted, stat_block_of, typed_affliction
 from combat.rules import storage
 from combat.rules.commands.lookup import Lookup
 from combat.rules.commands.step import find
@@ -35,6 +35,9 @@ class PastedSheets(Lookup):
     def keep(self, sheet):
         self.sheets[reference := f"sheet-{len(self.sheets)}"] = sheet
         return reference, sheet.name, sheet.stats()
+
+    def read_affliction(self, name, text):
+        return typed_affliction(name, text)
 
     def keep_creature(self, text):
         return self.keep(read_once(text))

@@ -4,10 +4,11 @@ import re
 from contextlib import suppress
 
 from combat.rules.model.stat_block.affliction import TimeSpan
+from combat.rules.model.wording import DAY, UNITS
 
 from .damage import AMOUNT, amount
 
-ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600, "day": 14_400, "week": 100_800}
+ROUNDS_IN = {**UNITS, "week": 7 * DAY}
 
 _SPAN = re.compile(rf"(?<![\w/+])({AMOUNT}) ({'|'.join(ROUNDS_IN)})s?\b")
 

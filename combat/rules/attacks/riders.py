@@ -8,6 +8,7 @@ from combat.rules.attacks.odds import facing
 from combat.rules.checks import RollQuestion
 from combat.rules.commands.base import Command
 from combat.rules.commands.step import Step
+from combat.rules.effects.afflictions.course import expose
 from combat.rules.effects.applying import AddEffect
 from combat.rules.health.ability_damage import AbilityDamage, NegativeLevels
 from combat.rules.health.healing import TempHp
@@ -59,7 +60,7 @@ def follow_hit(step: Step, hit: Hit, wounded: bool) -> None:
             continue
         if rider in NEED_A_WOUND and not wounded:
             step.say("effect", f"No wound, and so no {rider}.", topic="bookkeeping")
-        elif not RIDERS.get(rider, lambda step, hit: False)(step, hit):
+        elif not (RIDERS[rider](step, hit) if rider in RIDERS else afflict(step, hit, rider)):
             ability = hit.attacker.block.ability(rider)
             text = f": {ability.text}" if ability else "."
             step.say(
@@ -116,6 +117,15 @@ def paralysis(step: Step, hit: Hit) -> bool:
         step.ask(save)
     else:
         save.answer(step, Reply())
+    return True
+
+
+def afflict(step: Step, hit: Hit, rider: str) -> bool:
+    """Poison, disease, or a curse such as mummy rot."""
+    printed = hit.attacker.block.affliction_of(hit.attack, rider)
+    if printed is None or (printed.dc is None and not status.hit_dice(hit.attacker)):
+        return False
+    expose(step, hit.target, printed, hit.attacker)
     return True
 
 

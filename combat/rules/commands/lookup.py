@@ -7,6 +7,7 @@ from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight
 from combat.rules.model.refusals import Unknown
 from combat.rules.model.stat_block import StatBlock
+from combat.rules.model.stat_block.affliction import Affliction
 from combat.rules.model.stats import Stats
 
 
@@ -25,6 +26,10 @@ class Lookup:
     def keep_creature(self, text: str) -> tuple[str, str, Stats]:
         """Read a pasted stat block and store it. Gives its id, its name and its stats."""
         raise Unknown("There is no bestiary here to keep a stat block in.")
+
+    def read_affliction(self, name: str, text: str) -> Affliction:
+        """A poison or disease that was typed as stat blocks print them."""
+        raise Unknown("There is no bestiary here to read that with.")
 
     def attach(self, fight: Fight) -> Fight:
         """Give everyone their stat block."""

@@ -327,4 +327,5 @@ def reminder_of(effect: Effect) -> str:
     spell = switch_named(effect.name) if effect.switch else LASTING.get(plain_name(effect.name))
     spell = spell or (preset_named(effect.name) if effect.caster_level else None)
     own = effect.reminder or (spell.reminder if spell else "")
+    own = effect.affliction.of.reminder if effect.affliction else own
     return " ".join(filter(None, [own, *(CONDITIONS[key].reminder for key in effect.conditions)]))

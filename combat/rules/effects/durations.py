@@ -13,7 +13,7 @@ from combat.rules.model.fight import Fight
 from combat.rules.model.public_names import introduce
 from combat.rules.model.refusals import TooMany
 from combat.rules.model.secrecy import details, effect_called, names_under
-from combat.rules.model.wording import length
+from combat.rules.model.wording import HOUR, MINUTE, length
 from combat.rules.modifiers import status
 from combat.rules.modifiers.immunities import immunity
 
@@ -138,7 +138,7 @@ def drop_spoiled_summons(fight: Fight) -> None:
 
 
 def rounds_in(step: Step, span: Timespan) -> int | None:
-    given = [(span.rounds, 1), (span.minutes, 10), (span.hours, 600)]
+    given = [(span.rounds, 1), (span.minutes, MINUTE), (span.hours, HOUR)]
     rolls = [(step.dice.roll(amount), unit) for amount, unit in given if amount is not None]
     for rolled, _ in rolls:
         if rolled.working:

@@ -3,19 +3,22 @@
 from combat.rules.initiative.turn_queries import count_of
 from combat.rules.model.combatant import Combatant, Edge, Effect
 from combat.rules.model.fight import Fight, Place
-from combat.rules.model.wording import length
+from combat.rules.model.stat_block.affliction import Progress
+from combat.rules.model.wording import FEW_ROUNDS, counted, length, roughly
 
 
 def ending(fight: Fight, effect: Effect, gm: bool) -> str:
-    """Such as "ends as Ana's turn starts, round 4"."""
+    """Such as "ends as Ana's turn starts, round 4", or "ends in 11 hours"."""
+    if effect.affliction:
+        return next_save(fight, effect.affliction, gm)
     saving = ", or on a save" if effect.save else ""
     if effect.rounds is None and effect.switch:
         return "lasts until it is switched off"
     if effect.rounds is None:
         return f"lasts until it is ended{saving}"
     verb = "completes" if effect.role == "casting" else "ends"
-    if fight.phase in ("camp", "ended"):
-        return f"{verb} in {length(effect.rounds)}"
+    if fight.phase in ("camp", "ended") or effect.rounds >= FEW_ROUNDS:
+        return f"{verb} in {roughly(effect.rounds)}{saving}"
     keeper = fight.combatants.get(effect.clock)
     if not (gm or _is_known(fight, effect)):
         return f"{verb} in about {length(effect.rounds)}{saving}"
@@ -30,6 +33,17 @@ def ending(fight: Fight, effect: Effect, gm: bool) -> str:
     counts_this_round = fight.running and max(last_counted, effect.counted) < fight.round
     last = max(fight.round - counts_this_round, effect.counted) + effect.rounds
     return f"{verb} {when}, round {last}{saving}"
+
+
+def next_save(fight: Fight, progress: Progress, gm: bool) -> str:
+    soon = "as its next turn starts" if fight.running else "in 1 round"
+    when = {0: "now", 1: soon}.get(progress.wait) or f"in {roughly(progress.wait)}"
+    parts = [f"next save {when}", *([f"DC {progress.dc}"] if gm else [])]
+    if progress.saves_left:
+        parts.append(f"{counted(progress.saves_left, 'save')} to go")
+    if progress.saves_made:
+        parts.append(f"{progress.saves_made} made in a row")
+    return ", ".join(parts)
 
 
 def _is_known(fight: Fight, effect: Effect) -> bool:

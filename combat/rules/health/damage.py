@@ -19,6 +19,7 @@ from combat.rules.model.damage import DamagePart, DamageRoll
 from combat.rules.model.fight import Fight
 from combat.rules.model.question import Reply
 from combat.rules.model.secrecy import Line, details, if_seen, knows_numbers, line
+from combat.rules.model.wording import length
 from combat.rules.modifiers import status
 
 
@@ -138,17 +139,19 @@ def note_damage(fight: Fight, who: Combatant, amount: int) -> None:
     )
 
 
-def bleed(step: Step, who: Combatant, effects: Sequence[Effect]) -> None:
+def bleed(step: Step, who: Combatant, effects: Sequence[Effect], rounds: int = 1) -> None:
     """Of several bleeds, only the worst counts."""
     bleeds = [effect for effect in effects if effect.bleed]
-    if who.out == "dead" or not bleeds:
+    if who.out == "dead" or not (bleeds and rounds):
         return
-    rolls = [(step.dice.roll(effect.bleed), effect) for effect in bleeds]
-    rolled, effect = max(rolls, key=lambda each: each[0].total)
-    was, lost = status.health(step.fight.rules, who), max(0, rolled.total)
+    was, lost = status.health(step.fight.rules, who), 0
+    for _ in range(rounds):
+        rolls = [(step.dice.roll(effect.bleed), effect) for effect in bleeds]
+        rolled, effect = max(rolls, key=lambda each: each[0].total)
+        lost += max(0, rolled.total)
     hurt(step, who, lost)
     source = step.fight.combatants.get(effect.source or "")
-    told = details(who, f" for {lost}{rolled.aside}")
+    told = details(who, f" for {lost}", rolled.aside if rounds == 1 else f" in {length(rounds)}")
     step.say("damage", who, " bleeds", told, ".", source=source, amount=lost, secret=effect.secret)
     update_health(step, who, was)
 

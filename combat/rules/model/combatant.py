@@ -8,6 +8,7 @@ from pydantic import Field, InstanceOf
 
 from combat.rules.model.dice import Amount
 from combat.rules.model.stat_block import StatBlock
+from combat.rules.model.stat_block.affliction import Progress
 from combat.rules.model.stats import Ability, Save, Stats
 
 PARTY = "party"
@@ -101,6 +102,7 @@ class Effect:
     bleed: Amount = 0
     save: Save | None = None  # repeated each turn, to end it
     dc: int | None = None
+    affliction: Progress | None = None  # of the poison or disease that it is
     partner: str | None = None  # the other one in a grapple
     role: Literal["casting", "summoned"] | None = None
     reminder: str = ""  # of a GM's own preset or a choice; a built-in spell's is looked up by name

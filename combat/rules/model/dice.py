@@ -113,6 +113,11 @@ def _kept(keep: str | None, dice: int) -> int | None:
     return -kept if "l" in keep else kept
 
 
+def highest(amount: Amount) -> int:
+    """No roll of it comes to more."""
+    return amount if isinstance(amount, int) else sum(term.most for term in parse(amount))
+
+
 def read_amount(text: str) -> Amount:
     """Check an expression. One with no dice in it comes back as its number."""
     if any(term.dice for term in parse(text)):

@@ -2,6 +2,13 @@
 
 from collections.abc import Iterable
 
+# In rounds.
+MINUTE = 10
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+UNITS = {"day": DAY, "hour": HOUR, "minute": MINUTE, "round": 1}
+FEW_ROUNDS = 2 * MINUTE  # fewer are counted one by one
+
 
 def listed(items: Iterable[str]) -> str:
     """Such as "Ana", "Ana and Bo" or "Ana, Bo and Cy"."""
@@ -15,7 +22,17 @@ def counted(number: int, noun: str) -> str:
 
 def length(rounds: int) -> str:
     """A number of rounds in the largest units that say it exactly."""
-    units = (("hour", rounds // 600), ("minute", rounds % 600 // 10), ("round", rounds % 10))
-    if rounds < 20 and rounds != 10:
+    if rounds < FEW_ROUNDS and rounds != MINUTE:
         return counted(rounds, "round")
-    return " ".join(counted(number, unit) for unit, number in units if number)
+    parts = []
+    for unit, size in UNITS.items():
+        number, rounds = divmod(rounds, size)
+        parts += [counted(number, unit)] if number else []
+    return " ".join(parts)
+
+
+def roughly(rounds: int) -> str:
+    """As people say it: the longer it is, the less its odd rounds and minutes matter."""
+    grains = (DAY, HOUR), (3 * HOUR, 30 * MINUTE), (5 * MINUTE, MINUTE)
+    grain = next((grain for least, grain in grains if rounds >= least), 1)
+    return length((rounds + grain // 2) // grain * grain)

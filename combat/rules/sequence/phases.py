@@ -7,6 +7,7 @@ from combat.rules.commands.base import Command
 from combat.rules.commands.fields import Who
 from combat.rules.commands.sender import Sender
 from combat.rules.commands.step import Step
+from combat.rules.effects.afflictions.course import Exposure
 from combat.rules.health.area import AreaSave
 from combat.rules.initiative.groups import with_followers
 from combat.rules.initiative.rolling import rebuild_order, roll_missing
@@ -87,8 +88,8 @@ class End(Command):
     def run(self, step: Step) -> None:
         step.in_a_fight()
         fight = step.fight
-        # Damage that is on its way still lands.
-        fight.prompts = tuple(prompt for prompt in fight.prompts if isinstance(prompt, AreaSave))
+        # Damage and poison that are on their way still land.
+        fight.prompts = tuple(q for q in fight.prompts if isinstance(q, AreaSave | Exposure))
         fight.held = ()
         close_questions(step, everyones=True)
         if fight.countless:  # Totals that were typed in setup never became counts.

@@ -1,6 +1,7 @@
 """What happens to each combatant once a round: durations, bleed, healing and saves."""
 
 from combat.rules.commands.step import Step
+from combat.rules.effects.afflictions.course import run_afflictions
 from combat.rules.effects.counters import run_counters
 from combat.rules.effects.durations import count_down
 from combat.rules.effects.repeated_saves import ask_repeated_saves
@@ -32,6 +33,7 @@ def upkeep(step: Step, who: Combatant) -> None:
     run_switches(step, who)
     if not who.out:
         ask_repeated_saves(step, who, older)
+        run_afflictions(step, who, older)
         ask_dying_check(step, who)
 
 

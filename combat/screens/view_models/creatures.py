@@ -1,8 +1,10 @@
-"""What the dialogs offer to make of a creature."""
+"""What the GM's dialogs offer about creatures: their templates and their poisons."""
 
 from typing import NamedTuple
 
 from combat.rules.model.combatant import Combatant, TemplateName
+from combat.rules.model.fight import Fight
+from combat.rules.model.stat_block.affliction import Affliction
 from combat.rules.modifiers.templates import TEMPLATES
 
 OPPOSITES = {"celestial": "fiendish", "fiendish": "celestial", "giant": "young", "young": "giant"}
@@ -28,3 +30,11 @@ def template_ticks(who: Combatant | None) -> list[TemplateTick]:
         )
         for name, template in TEMPLATES.items()
     ]
+
+
+def carried_afflictions(fight: Fight) -> list[tuple[str, str, Affliction]]:
+    """Each poison or disease in the fight, with the id and the name of one creature that has it."""
+    carriers = {
+        each: who for who in reversed([*fight.in_order()]) for each in who.block.afflictions
+    }
+    return [(who.id, who.name, each) for each, who in carriers.items()]

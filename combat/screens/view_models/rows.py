@@ -17,7 +17,7 @@ from combat.rules.model.secrecy import (
     seen_effects,
     sees,
 )
-from combat.rules.model.wording import listed
+from combat.rules.model.wording import UNITS, listed
 from combat.rules.modifiers import status
 from combat.rules.modifiers.numbers import Modifiers
 from combat.rules.sequence.offers import offers
@@ -193,6 +193,5 @@ def effect_name(fight: Fight, who: Combatant, effect: Effect, gm: bool) -> str:
 def time_left(rounds: int | None) -> str:
     if rounds is None:
         return ""
-    if rounds < 20:
-        return str(rounds)
-    return f"{-(-rounds // 10)}m" if rounds < 1200 else f"{-(-rounds // 600)}h"
+    unit = next((unit for unit, size in UNITS.items() if rounds >= 2 * size), "round")
+    return str(rounds) if unit == "round" else f"{-(-rounds // UNITS[unit])}{unit[0]}"

@@ -1,0 +1,40 @@
+"""Poisons and diseases: `ana poison from wyvern`, `party disease filth fever dc 14`."""
+
+from dataclasses import replace
+
+from combat.command_bar.clauses import Clause
+from combat.command_bar.effects import read_details
+from combat.command_bar.spelling import plain
+from combat.command_bar.suggestions import Suggestion
+from combat.rules.effects.afflictions.common import COMMON_AFFLICTIONS
+from combat.rules.model.combatant import Combatant
+from combat.rules.model.stat_block.affliction import Affliction
+
+
+def afflict(kind: str, clause: Clause) -> list[Suggestion]:
+    """Those of the creatures in the fight come first. Enter sends one only if no other fits."""
+    details = read_details(clause, f" {clause.rest}")
+    typed, named = plain(details.name), details.fields.get("source")
+    known: dict[Affliction, Combatant | None] = {}
+    for who in clause.fight.in_order():
+        if named in (None, who.id):
+            known = {**dict.fromkeys(who.block.afflictions, who), **known}
+    if not named:
+        known |= dict.fromkeys(COMMON_AFFLICTIONS.values())
+    offers = [
+        replace(clause, rest=words)
+        .offer(
+            words,
+            type="afflict",
+            name=each.name,
+            source=source and source.id,
+            dc=details.fields.get("dc"),
+        )
+        ._replace(detail=each.summary)
+        for each, source in known.items()
+        if each.kind == kind and typed in plain(f"{source.name if source else ''} {each.name}")
+        for words in [f"{each.name} from {source.name}" if source else each.name]
+    ]
+    if not offers:
+        return [Suggestion(f"No such {kind} is known. Its figures can be typed under More.")]
+    return offers if len(offers) == 1 else [each.as_guess() for each in offers]

@@ -1,0 +1,1 @@
+"""Poisons, diseases and curses."""
