@@ -12,7 +12,7 @@ from combat.rules.roster.party import as_in_fight, hero_of
 from tests.scenarios.runner import STAT_BLOCKS
 from tests.support.rules import Library
 
-STATS = Stats(hp=30, level=3, con=14, fort=4, strength=12)
+STATS = Stats(hp=30, ac=12, level=3, con=14, fort=4, strength=12)
 
 
 def camp(rules="pathfinder", seed=1, stats=STATS):
@@ -172,7 +172,7 @@ def test_players_hear_nothing_of_a_secret_disease_but_its_harm():
 
 def stung(source=STAT_BLOCKS["stinger"], **fields):
     table = Library()
-    table.do("add", statblock=source, total=20, **fields)
+    table.do("add", statblock=source, total=99, **fields)
     table.muster(Hero("a", "Ana", STATS))
     table.begin()
     table.do("afflict", who="Ana", source="Stinger")
@@ -190,6 +190,16 @@ def test_a_disguised_creatures_venom_does_not_name_it():
     table = stung(named, public_name="Something")
     table.answer(total=1)
     assert "Stinger" not in " ".join(table.told(gm=False))
+
+
+def test_a_hit_that_the_gm_takes_back_takes_its_poison_with_it():
+    table = stung()
+    table.answer(total=30)
+    table.do("attack", who="Stinger", target="Ana", rolls=[{"die": 19}], **{"with": "sting"})
+    table.answer(total=1)
+    assert damage(table, "str") == 2
+    table.do("revise", attack=table.fight.attacks[-1].id, verdict="miss")
+    assert (table["Ana"].effects, damage(table, "str"), hp(table)) == ((), 0, 30)
 
 
 def test_a_poison_outlasts_the_fight_with_the_save_that_was_due():

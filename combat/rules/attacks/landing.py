@@ -1,6 +1,7 @@
 """Landing a hit on its target, and taking it back when the GM changes it."""
 
 from copy import copy
+from dataclasses import replace
 
 from combat.rules.attacks.hit_damage import roll_hit
 from combat.rules.attacks.odds import Odds
@@ -8,9 +9,10 @@ from combat.rules.attacks.riders import Hit, follow_hit, inflict
 from combat.rules.commands.step import Step
 from combat.rules.effects.applying import AddEffect
 from combat.rules.effects.grapple import Grapple
+from combat.rules.health.ability_damage import lost_since
 from combat.rules.health.damage import deal, note_damage
 from combat.rules.health.dying import update_health
-from combat.rules.model.combatant import AbilityLoss, Combatant
+from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight
 from combat.rules.model.swings import Landed, Swing
 from combat.rules.modifiers import status
@@ -25,19 +27,13 @@ def land(step: Step, odds: Odds, swing: Swing) -> Landed:
         follow_hit(step, hit, wounded=bool(taken) or not attack.has_damage)
     else:
         taken = carry_out_manoeuvre(step, odds)
-    earlier = {loss.ability: loss for loss in before.ability_losses}
-    losses = (
-        AbilityLoss(now.ability, now.damage - was.damage, now.drain - was.drain)
-        for now in target.ability_losses
-        if now != (was := earlier.get(now.ability, AbilityLoss(now.ability)))
-    )
     return Landed(
         taken,
         target.wounds - before.wounds,
         before.temp_hp - target.temp_hp,
         target.nonlethal - before.nonlethal,
         target.negative_levels - before.negative_levels,
-        tuple(losses),
+        lost_since(before.ability_losses, target),
         killed=target.out != before.out,
         was_stable=before.stable,
         stopped_regeneration=target.regeneration != before.regeneration,
@@ -78,13 +74,16 @@ def take_back_hit(step: Step, swing: Swing, landed: Landed) -> None:
     who.stable |= landed.was_stable
     if landed.stopped_regeneration:
         who.regeneration = "working"
-    given = {loss.ability: loss for loss in landed.ability_losses}
-    losses = (
-        AbilityLoss(now.ability, max(0, now.damage - less.damage), max(0, now.drain - less.drain))
-        for now in who.ability_losses
-        for less in [given.get(now.ability, AbilityLoss(now.ability))]
-    )
-    who.ability_losses = tuple(loss for loss in losses if loss.damage or loss.drain)
+    for less in landed.ability_losses:
+        losses = (
+            replace(
+                now, damage=max(0, now.damage - less.damage), drain=max(0, now.drain - less.drain)
+            )
+            if now.ability == less.ability
+            else now
+            for now in who.ability_losses
+        )
+        who.ability_losses = tuple(loss for loss in losses if loss.damage or loss.drain)
     for each in who, source:
         each.effects = tuple(effect for effect in each.effects if effect.id not in landed.made)
     fight.prompts = tuple(each for each in fight.prompts if each.id not in landed.made)

@@ -14,8 +14,8 @@ RULES = Path(__file__).parent.parent
 
 
 def import_chapters() -> None:
-    for file in sorted(RULES.glob("*/[!_]*.py")):
-        import_module(f"combat.rules.{file.parent.name}.{file.stem}")
+    for file in sorted(RULES.glob("*/**/[!_]*.py")):
+        import_module(".".join(["combat.rules", *file.relative_to(RULES).with_suffix("").parts]))
 
 
 def subclasses(base: type[Command]) -> set[type[Command]]:

@@ -1,5 +1,6 @@
 """Ability damage and drain, and negative levels."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -7,7 +8,7 @@ from combat.rules.commands.base import Harmful
 from combat.rules.commands.fields import AnyCase, Total
 from combat.rules.commands.step import Step
 from combat.rules.health.dying import update_health
-from combat.rules.model.combatant import AbilityLoss
+from combat.rules.model.combatant import AbilityLoss, Combatant
 from combat.rules.model.refusals import AgainstTheRules
 from combat.rules.model.stats import ABILITIES, Ability
 from combat.rules.model.wording import counted
@@ -64,6 +65,16 @@ class NegativeLevels(Harmful):
 
     def describe(self) -> str:
         return f"negative levels ({self.amount})"
+
+
+def lost_since(before: Iterable[AbilityLoss], who: Combatant) -> tuple[AbilityLoss, ...]:
+    """How much more it has lost than `before`."""
+    earlier = {loss.ability: loss for loss in before}
+    return tuple(
+        AbilityLoss(now.ability, now.damage - was.damage, now.drain - was.drain)
+        for now in who.ability_losses
+        if now != (was := earlier.get(now.ability, AbilityLoss(now.ability)))
+    )
 
 
 def harms_of(ability: Ability, drain: bool) -> tuple[str, ...]:

@@ -1,12 +1,13 @@
 """The first save against an affliction, and the course that it runs afterwards."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 
 from combat.rules.checks import RollQuestion
 from combat.rules.commands.step import Step
 from combat.rules.effects.applying import put_on
-from combat.rules.health.ability_damage import AbilityDamage, NegativeLevels, harms_of
+from combat.rules.health.ability_damage import AbilityDamage, NegativeLevels, harms_of, lost_since
 from combat.rules.health.damage import deal
 from combat.rules.health.dying import update_health
 from combat.rules.model import limits
@@ -23,6 +24,7 @@ from combat.rules.model.stat_block.affliction import (
     Progress,
     TimeSpan,
 )
+from combat.rules.model.swings import Swing
 from combat.rules.modifiers import status
 from combat.rules.modifiers.abilities import life_force
 from combat.rules.modifiers.conditions import CONDITIONS
@@ -121,10 +123,12 @@ class Exposure(RollQuestion):
     def outcome(self, step: Step, who: Combatant, made: bool) -> None:
         if made:
             return
+        before = copy(who)
         if earlier := self.earlier_dose(step.fight):
             add_dose(step, who, *earlier)
         else:
             contract(step, who, self)
+        charge_to_the_hit(step.fight, self.id, before, who)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -179,6 +183,26 @@ def contract(step: Step, who: Combatant, exposure: Exposure) -> None:
         strike(step, who, effect, progress)
 
 
+def charge_to_the_hit(fight: Fight, exposure: str, before: Combatant, who: Combatant) -> None:
+    """A save that is answered later is still part of its hit, if the GM takes that back."""
+
+    def charged(swing: Swing) -> Swing:
+        if not (landed := swing.landed) or exposure not in landed.made:
+            return swing
+        landed = replace(
+            landed,
+            wounds=landed.wounds + who.wounds - before.wounds,
+            ability_losses=landed.ability_losses + lost_since(before.ability_losses, who),
+            killed=landed.killed or who.out != before.out,
+            made=(*landed.made, *(each.id for each in who.effects if each.id.startswith(exposure))),
+        )
+        return replace(swing, landed=landed)
+
+    fight.attacks = tuple(
+        replace(record, swings=tuple(map(charged, record.swings))) for record in fight.attacks
+    )
+
+
 def add_dose(step: Step, who: Combatant, effect: Effect, progress: Progress) -> None:
     longer = (progress.of.limit or 0) // 2
     progress = replace(
@@ -228,7 +252,8 @@ def inflict_condition(
         update(who, replace(borne, conditions=tuple(dict.fromkeys((*borne.conditions, key)))))
         update_health(step, who, was)
         return
-    own = Effect(f"{effect.id}-{key}", CONDITIONS[key].name, lasts and rounds_of(step, lasts))
+    rounds = rounds_of(step, lasts) if lasts else None
+    own = Effect(f"{effect.id}-{key}", CONDITIONS[key].name, rounds)
     who.effects = tuple(each for each in who.effects if each.id != own.id)
     put_on(step, [who], replace(own, conditions=(key,), source=effect.source))
 
