@@ -70,7 +70,7 @@ def import_creatures(request: GMRequest, campaign_id: UUID, file: File[UploadedF
 
 def _creature(sheet: Sheet) -> dict[str, object]:
     block = read_stat_block(sheet)
-    attacks = [AttackSummary.of(each, each.bonuses, each.damage) for each in block.attacks]
+    attacks = [AttackSummary.of(each) for each in block.attacks]
     spells = [
         {"name": spell.name, "level": spell.level, "uses": listed.uses(spell), "dc": spell.dc}
         for listed in block.spell_lists

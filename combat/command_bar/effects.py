@@ -9,6 +9,7 @@ from combat.command_bar.durations import NUMBER_OR_DICE, split_duration
 from combat.command_bar.spelling import plain
 from combat.command_bar.suggestions import Suggestion
 from combat.rules.effects.presets import LASTING
+from combat.rules.effects.switches import SWITCHES, switch_named
 from combat.rules.modifiers.conditions import CONDITIONS
 
 NUMBERS = {
@@ -57,6 +58,7 @@ def known_effects(clause: Clause) -> dict[str, dict[str, object]]:
     return {
         **{each.name: {"name": each.name} for each in CONDITIONS.values() if each.name != "Bleed"},
         **{each.name: {"preset": each.name} for each in LASTING.values()},
+        **{each.name: {"preset": each.name} for each in SWITCHES.values()},
         **{each["name"]: {"preset": each} for each in clause.context.presets},
     }
 
@@ -106,3 +108,14 @@ def end(clause: Clause) -> list[Suggestion]:
         for name in names
     ]
     return offers if typed and len(names) == 1 else [each.as_completion() for each in offers]
+
+
+def switched(clause: Clause) -> list[Suggestion]:
+    """`rage off` and `power attack on`. With neither word, a switch is an effect like any other."""
+    name, _, state = clause.rest.rpartition(" ")
+    switch = switch_named(name)
+    if switch is None or state.lower() not in ("on", "off"):
+        return []
+    if state.lower() == "off":
+        return end(replace(clause, rest=switch.name))
+    return [clause.offer(switch.name, type="effect", preset=switch.name)]

@@ -1,10 +1,11 @@
 """What can follow a name. Each verb is one entry of `VERBS`."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from combat.command_bar import afflictions, effects, hit_points, readying, rolls
+from combat.command_bar import afflictions, attacks, effects, hit_points, readying, rolls
 from combat.command_bar.clauses import Clause
 from combat.command_bar.spelling import plain
 from combat.command_bar.suggestions import Suggestion
@@ -13,6 +14,7 @@ from combat.command_bar.suggestions import Suggestion
 Verb = Callable[[Clause], list[Suggestion]]
 
 SHORTEST_ABBREVIATION = 3
+TWO_WORDS = re.compile(r"^(bull|dirty) (rush|trick)", re.IGNORECASE)
 
 
 def simple(**command: object) -> Verb:
@@ -70,6 +72,7 @@ VERBS: dict[str, Verb] = {
     "heal": partial(hit_points.marked_entry, "+"),
     "temp": partial(hit_points.marked_entry, "t"),
     "nonlethal": partial(hit_points.marked_entry, "n"),
+    **attacks.VERBS,
     "stabilise": simple(type="stabilise"),
     "bleed": effects.bleed,
     "poison": partial(afflictions.afflict, "poison"),
@@ -104,6 +107,7 @@ SYNONYMS = {
     "dmg": "damage", "takes": "damage", "heals": "heal", "stable": "stabilise", "bleeds": "bleed",
     "saves": "save", "fort": "fortitude", "ref": "reflex", "init": "initiative", "dies": "dead",
     "flees": "fled", "notes": "note", "poisoned": "poison", "diseased": "disease",
+    **attacks.SYNONYMS,
 }  # fmt: skip
 
 
@@ -113,7 +117,9 @@ def suggest_for(clause: Clause) -> list[Suggestion]:
         return [hit_points.entry(clause)]
     if clause.rest.startswith("-"):
         return effects.end(replace(clause, rest=clause.rest[1:]))
-    word, _, rest = clause.rest.partition(" ")
+    if switched := effects.switched(clause):
+        return switched
+    word, _, rest = TWO_WORDS.sub(r"\1\2", clause.rest).partition(" ")
     typed = SYNONYMS.get(plain(word), plain(word))
     matches = [
         # Before more words, a verb must be whole: `not dead` is not a note.
@@ -126,7 +132,7 @@ def suggest_for(clause: Clause) -> list[Suggestion]:
     # An effect named in full goes first: Heal mount is not the verb `heal`.
     whole = [each for in_full, each in [*named_effects, *matches] if in_full]
     begun = [each for in_full, each in [*matches, *named_effects] if not in_full]
-    if whole:
+    if whole := whole or attacks.by_weapon(clause):
         return [*whole, *(begun if whole[0].command else map(Suggestion.as_completion, begun))]
     if len(begun) == 1 and len(word) >= SHORTEST_ABBREVIATION:
         return begun

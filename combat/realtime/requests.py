@@ -85,9 +85,10 @@ class Dialog(Request):
     ask: Literal["dialog"]
     name: str
     who: str | None = None
+    about: str = ""
 
     async def handle(self, screen: Screen, frames: EncounterFrames) -> Answer:
-        return {"html": dialogs.dialog(frames, screen, self.name, self.who)}
+        return {"html": dialogs.dialog(frames, screen, self.name, self.who, self.about)}
 
 
 class StatBlockRequest(Request):

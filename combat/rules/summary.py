@@ -1,6 +1,5 @@
 """The fight as the API gives it to its GM."""
 
-from collections.abc import Sequence
 from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict
@@ -49,9 +48,8 @@ class AttackSummary(Summary):
     multiplier: int
 
     @classmethod
-    def of(cls, attack: Attack, bonuses: Sequence[int], damage: str | None) -> Self:
-        printed = {name: getattr(attack, name) for name in cls.model_fields}
-        return cls(**printed | {"bonuses": bonuses, "damage": damage})
+    def of(cls, attack: Attack) -> Self:
+        return cls.model_validate(attack, from_attributes=True)
 
 
 class SwingSummary(Summary):
@@ -176,7 +174,7 @@ def row(fight: Fight, place: Place, who: Combatant) -> CombatantSummary:
         speed=of.speed.value,
         templates=who.templates,
         ability_damage={loss.ability: loss.damage for loss in who.ability_losses if loss.damage},
-        attacks=[AttackSummary.of(each.printed, each.bonuses, each.damage) for each in attacks],
+        attacks=[AttackSummary.of(each.now) for each in attacks],
         counters={counter.name: counter.value for counter in who.counters},
         at=who.at if fight.board else None,
     )

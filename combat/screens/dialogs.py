@@ -1,11 +1,12 @@
 """Dialogs, drawn on request from what the asking screen may see."""
 
+from collections.abc import Callable
 from typing import Any
 
 from combat.rules.actions import economy, watches
 from combat.rules.effects import presets
 from combat.rules.effects.afflictions.common import COMMON_AFFLICTIONS
-from combat.rules.model.combatant import DEEDS
+from combat.rules.model.combatant import DEEDS, Combatant
 from combat.rules.model.damage import ENERGY_TYPES
 from combat.rules.model.refusals import NotAllowed, Unknown
 from combat.rules.model.stats import ABILITIES, SAVES, SIZES, PlainStats
@@ -17,13 +18,30 @@ from combat.screens.encounter_frames import EncounterFrames
 from combat.screens.render import render
 from combat.screens.view_models.advice import sides
 from combat.screens.view_models.creatures import carried_afflictions, template_ticks
+from combat.screens.view_models.fight import FightView
 
 OF_ANYONE = {"card", "effect"}
-OF_ONES_OWN = {"actions", "count", "counter", "figures", "grapple", "ready", "summon"}
+OF_ONES_OWN = {
+    "attack",
+    "manoeuvre",
+    "actions",
+    "count",
+    "counter",
+    "figures",
+    "grapple",
+    "ready",
+    "summon",
+}
 OF_THE_GMS = {"afflict", "edit", "group", "more", "poison", "portrait"}
 ABOUT_ONE = OF_ANYONE | OF_ONES_OWN | OF_THE_GMS
 FOR_PLAYERS = OF_ANYONE | OF_ONES_OWN | {"area"}
 FOR_THE_GM = ABOUT_ONE | {"add", "area", "awareness", "board", "fight", "roll", "timed"}
+
+# What only some dialogs need, from their combatant and the `about` of the button that opens them.
+MORE_CONTEXT: dict[str, Callable[[FightView, Combatant, str], dict[str, object]]] = {
+    "attack": FightView.attack_choices,
+    "manoeuvre": FightView.attack_choices,
+}
 
 VOCABULARY = {
     "abilities": ABILITIES,
@@ -44,7 +62,9 @@ VOCABULARY = {
 }
 
 
-def dialog(frames: EncounterFrames, screen: Screen, name: str, who: str | None) -> str:
+def dialog(
+    frames: EncounterFrames, screen: Screen, name: str, who: str | None, about: str = ""
+) -> str:
     view = frames.view(screen.viewer)
     gm, mine = view.gm, view.mine(screen.viewer.characters)
     card = view.card(who)
@@ -55,9 +75,11 @@ def dialog(frames: EncounterFrames, screen: Screen, name: str, who: str | None) 
     if name in OF_ONES_OWN and not (gm or who in mine):
         raise NotAllowed("That is not your character.")
     stats = view.editable_stats(who)
+    found = view.find(who)
     return render(
         f"dialogs/{name}.html",
         **VOCABULARY,
+        **(MORE_CONTEXT[name](view, found, about) if found and name in MORE_CONTEXT else {}),
         gm=gm,
         card=card,
         row=view.row(who),
@@ -72,7 +94,7 @@ def dialog(frames: EncounterFrames, screen: Screen, name: str, who: str | None) 
         presets=frames.campaign.presets,
         stats=stats,
         carried=carried_afflictions(frames.fight) if gm else (),
-        template_ticks=template_ticks(view.find(who)) if gm else (),
+        template_ticks=template_ticks(found) if gm else (),
         encounter=frames.heading if gm else None,
         sides=sides(frames.fight) if gm else (),
     )

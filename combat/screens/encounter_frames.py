@@ -17,6 +17,7 @@ from combat.screens.frames import NO_ELEMENTS, ElementList, Frame, Parts
 from combat.screens.render import RenderCache, render
 from combat.screens.view_models.advice import advise
 from combat.screens.view_models.asks import Ask
+from combat.screens.view_models.attacks import AttackCard
 from combat.screens.view_models.cards import NumbersCache
 from combat.screens.view_models.encounter import EncounterView
 from combat.screens.view_models.fight import FightView
@@ -88,6 +89,7 @@ class EncounterFrames:
             "advice": self.render_cached("dashboard/advice.html", **context),
             "order": self.order(self.gm, "dashboard"),
             "prompts": self.prompts(self.gm.asks()),
+            "attacks": self.attacks(self.gm.attack_cards(), "dashboard"),
             "log": self.log_lines(self.gm),
             "tokens": self.tokens(self.gm, playable=True),
             "tray": self.render_cached("board/tray.html", unplaced=self.gm.unplaced()),
@@ -175,6 +177,12 @@ class EncounterFrames:
         ids = (f"l{line.version}-{line.number}" for line in view.lines)
         lines = self.render_cached.each("live/line.html", "line", view.lines)
         return ElementList(dict(zip(ids, lines, strict=True)))
+
+    def attacks(self, cards: Sequence[AttackCard], folder: str) -> ElementList:
+        if not cards:
+            return NO_ELEMENTS
+        draw = partial(self.render_cached, f"{folder}/attack.html")
+        return ElementList({f"attack-{card.id}": draw(card=card) for card in cards})
 
     def prompts(self, asks: Sequence[Ask]) -> ElementList:
         if not asks:

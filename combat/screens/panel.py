@@ -1,7 +1,11 @@
-"""The dashboard's side panel: whoever acts, or the row that the GM picked."""
+"""The dashboard's side panel: whoever acts, or the row that the GM picked.
+
+What it can do comes first, then the turn's attacks, and then the rest.
+"""
 
 from collections.abc import Hashable
 
+from combat.rules.model.combatant import Combatant
 from combat.screens.frames import ElementList, Frame
 from combat.screens.render import render_common
 from combat.screens.view_models.fight import FightView
@@ -13,19 +17,49 @@ def panel(view: FightView, picked: str | None, can_surprise: bool) -> Frame:
     cues = {
         "picked": picked,
         "panel": who.id if who else None,
-        "statblock": bool(who and (who.creature or who.character)),
+        # The page keeps each stat block that it has fetched, under this.
+        "statblock": edition_of(who) if who and (who.creature or who.character) else None,
     }
     if not (card and card.numbers and card.turn):
-        return Frame({"panel": ElementList({"panel-title": part("title")})}, cues)
-    numbers = card.numbers
+        return Frame({"panel": listed({"title": part("title")}), "panel_rest": listed({})}, cues)
+    numbers, turn, costs = card.numbers, card.turn, card.turn.offers.costs
     parts = {
         "title": part("title", name=card.name, acting=card.turn.acting, picked=bool(picked)),
-        "actions": part("actions", turn=card.turn, secrets=card.gm, can_surprise=can_surprise),
-        "figures": part("figures", figures=numbers.figures),
-        "effects": part("effects", card=card),
-        "reach": part("reach", size=numbers.footprint, shape=numbers.shape),
+        "figures": part("figures", figures=numbers.figures, health=card.health),
+        "offence": part(
+            "offence",
+            offence=numbers.offence,
+            can_attack="standard" in costs or turn.offers.opportunity,
+            can_full="full" in costs,
+        ),
     }
-    return Frame({"panel": ElementList({f"panel-{id}": html for id, html in parts.items()})}, cues)
+    rest = {
+        "actions": part(
+            "actions",
+            turn=turn,
+            secrets=card.gm,
+            can_surprise=can_surprise,
+            armed=bool(numbers.offence.routines),
+        ),
+        "effects": part("effects", card=card),
+        "reach": part(
+            "reach", turn=turn.acting and turn, size=numbers.footprint, shape=numbers.shape
+        ),
+    }
+    return Frame({"panel": listed(parts), "panel_rest": listed(rest)}, cues)
+
+
+def listed(parts: dict[str, str]) -> ElementList:
+    return ElementList({f"panel-{id}": html for id, html in parts.items()})
+
+
+def edition_of(who: Combatant) -> str:
+    """It changes with whatever changes the numbers in its stat block."""
+    workings = [
+        (each.bonuses, each.conditions, each.size_steps, each.half_speed) for each in who.effects
+    ]
+    harm = who.ability_losses, who.negative_levels, who.wounds >= (who.stats.hp or 0)
+    return f"{hash((who.stats, who.typed_attacks, *workings, harm)) & 0xFFFFFFFF:x}"
 
 
 def part(template: str, **context: Hashable) -> str:

@@ -32,6 +32,11 @@ def choices(card: Card) -> Choices | None:
     return Choices(card.id, card.name, turn.acting, turn.offers, pips, turn.tied_with)
 
 
+def can_attack(card: Card) -> bool:
+    armed = card.numbers and card.numbers.offence.routines
+    return bool(armed and card.turn and "standard" in card.turn.offers.costs)
+
+
 def own_part(frames: EncounterFrames, characters: frozenset[str], seat_url: str) -> Frame:
     view = frames.public
     mine = view.mine(characters)
@@ -48,12 +53,15 @@ def own_part(frames: EncounterFrames, characters: frozenset[str], seat_url: str)
     # A companion's turn ends with its master's, so it needs buttons only when it acts alone.
     led = {card.id for card in cards if card.master in view.moment.acting}
     offered = tuple(filter(None, (choices(card) for card in cards if card.id not in led)))
+    followers = tuple((card.id, card.name) for card in cards if card.id in led and can_attack(card))
     parts: Parts = {
         "when": render_common("phone/when.html", kind=kind, words=words),
         "prompts": frames.prompts(asks),
+        "attacks": frames.attacks(view.attack_cards(mine), "phone"),
         "actions": frames.render_cached(
             "phone/actions.html",
             heroes=offered,
+            followers=followers,
             named=any(len(heroes) > 1 or each.id != heroes[0].id for each in offered),
             seat_url="" if characters else seat_url,
         ),

@@ -1,11 +1,18 @@
 """Whose stat block a screen may read, and where it is kept."""
 
+from dataclasses import replace
+
 from combat.bestiary import library, rulebook
 from combat.bestiary.sheet import Sheet
 from combat.bestiary.stat_block.templated import templated_sheet
 from combat.models import Campaign
 from combat.rules.model.combatant import Combatant
+from combat.rules.model.fight import Check
 from combat.rules.model.refusals import NotAllowed
+from combat.rules.model.secrecy import as_seen
+from combat.rules.model.stats import ABILITIES, SCORE_FIELDS
+from combat.rules.modifiers.numbers import Modifiers
+from combat.rules.modifiers.weapons import FULL_ATTACK, true_attack
 from combat.screens.campaign_screens import Screen
 from combat.screens.encounter_frames import EncounterFrames
 from combat.screens.render import render
@@ -21,7 +28,29 @@ def stat_block(frames: EncounterFrames, screen: Screen, who: str) -> str:
     if sheet is None:
         return ""
     rules = rulebook.mentioned(frames.campaign.owner_id, sheet)
-    return render("bestiary/statblock.html", sheet=sheet, who=who, rules=rules)
+    of = Modifiers(frames.fight.rules, as_seen(found, view.gm), frozenset({FULL_ATTACK}))
+    routines = tuple(tuple(true_attack(of, a).now for a in each) for each in found.block.routines)
+    return render(
+        "bestiary/statblock.html",
+        sheet=as_it_is_now(sheet, of),
+        true_block=replace(found.block, routines=routines),
+        who=who,
+        rules=rules,
+    )
+
+
+def as_it_is_now(sheet: Sheet, of: Modifiers) -> Sheet:
+    checks: tuple[Check, ...] = ("fort", "ref", "will", "cmb", "perception", "stealth")
+    now: dict[str, object] = {check: of.check(check).value for check in checks}
+    for ability in ABILITIES:
+        if getattr(sheet, field := SCORE_FIELDS.get(ability, ability)) is not None:
+            now[field] = of.score(ability)
+    skills = sheet.skill_bonuses.items()
+    now["skills"] = ", ".join(f"{name} {of.skill(name, bonus).value:+d}" for name, bonus in skills)
+    if of.speed.value != sheet.speed and sheet.speed is not None:
+        usually = f" (usually {sheet.movement})" if sheet.movement else ""
+        now["movement"] = f"{of.speed.value} ft.{usually}"
+    return sheet.model_copy(update=now)
 
 
 def sheet_of(campaign: Campaign, who: Combatant) -> Sheet | None:

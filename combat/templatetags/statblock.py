@@ -6,7 +6,6 @@ from django.utils.safestring import SafeString
 
 from combat.bestiary.sheet import MAX_NAME, Sheet
 from combat.bestiary.stat_block import read_stat_block
-from combat.rules.model.damage import WEAPON_TYPES
 from combat.rules.model.stat_block import StatBlock
 from combat.rules.model.stat_block.attack import Attack
 from combat.templatetags.ui import send, signed
@@ -61,33 +60,13 @@ def skill_roll(who: str | None, name: str, bonus: int) -> SafeString:
 @register.simple_tag
 def attack_roll(who: str | None, attack: Attack, bonus: int) -> SafeString:
     name = attack.name[:MAX_NAME]
-    return _button(who, signed(bonus), name, check="attack", dice=f"1d20{bonus:+d}", label=name)
+    return _button(who, signed(bonus), name, dice=f"1d20{bonus:+d}", label=name)
 
 
 @register.simple_tag
 def damage_roll(who: str | None, attack: Attack) -> SafeString:
     label = f"{attack.name} damage"[-MAX_NAME:]
     return _button(who, attack.damage or "", label, dice=attack.damage, label=label)
-
-
-@register.filter
-def beyond_damage(attack: Attack) -> str:
-    """What an attack does besides the weapon's own damage."""
-    critical = f"{attack.threat}–20" if attack.threat < 20 else ""
-    multiplier = f"×{attack.multiplier}" if attack.multiplier > 2 else ""
-    further = [
-        *(f"{extra.amount} {extra.type}".strip() for extra in attack.extras),
-        *(str(loss) for loss in attack.ability_losses),
-        *(f"{attack.bleed} bleed".strip() if each == "bleed" else each for each in attack.riders),
-    ]
-    parts = (
-        *(kind for kind in attack.types if kind not in WEAPON_TYPES),
-        "nonlethal" if attack.nonlethal else "",
-        "/".join(filter(None, (critical, multiplier))),
-        f"{'plus ' if attack.has_damage else ''}{', '.join(further)}" if further else "",
-        *(f"({note})" for note in attack.notes),
-    )
-    return " ".join(filter(None, parts))
 
 
 @register.filter
@@ -105,8 +84,8 @@ def abilities(sheet: Sheet) -> list[tuple[str, int | None]]:
 
 
 @register.simple_tag
-def stat_block(sheet: Sheet) -> StatBlock:
-    return read_stat_block(sheet)
+def stat_block(sheet: Sheet, given: StatBlock | None) -> StatBlock:
+    return given or read_stat_block(sheet)
 
 
 @register.filter

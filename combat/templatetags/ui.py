@@ -43,7 +43,12 @@ ATTRIBUTE_ESCAPES = str.maketrans({"'": "&#39;", "&": "&amp;", "<": "&lt;", ">":
 def send(command: str, /, **fields: object) -> SafeString:
     """The attribute that makes a button or a form send this command over the screen's socket."""
     given = {name: value for name, value in fields.items() if value not in (None, "")}
-    payload = json.dumps({"type": command, **given}, separators=(",", ":"))
+    return send_all({"type": command, **given})
+
+
+@register.simple_tag
+def send_all(command: dict[str, object]) -> SafeString:
+    payload = json.dumps(command, separators=(",", ":"))
     return mark_safe(f"data-send='{payload.translate(ATTRIBUTE_ESCAPES)}'")
 
 

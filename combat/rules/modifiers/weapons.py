@@ -28,10 +28,10 @@ class TrueAttack(NamedTuple):
         return tuple(bonus + total(self.to_hit) for bonus in self.printed.bonuses)
 
     @property
-    def damage(self) -> str | None:
-        """The weapon's part, such as "1d8+2"."""
-        now = replace(self.printed, dice=self.dice, damage_bonus=self.damage_bonus.value or 0)
-        return now.damage
+    def now(self) -> Attack:
+        """As a stat block would print it."""
+        bonus = self.damage_bonus.value or 0
+        return replace(self.printed, bonuses=self.bonuses, dice=self.dice, damage_bonus=bonus)
 
 
 def true_attack(of: Modifiers, attack: Attack) -> TrueAttack:

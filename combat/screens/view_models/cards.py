@@ -24,6 +24,7 @@ from combat.rules.modifiers.numbers import AllNumbers, all_numbers
 from combat.rules.modifiers.size import Footprint, footprint
 from combat.rules.sequence.offers import Offers, offers
 from combat.screens.view_models import board, rows
+from combat.screens.view_models.offence import Offence, offence
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +44,7 @@ class Numbers:
     """What players know of the party, and not of the GM's creatures."""
 
     figures: AllNumbers
+    offence: Offence
     footprint: Footprint
     shape: board.Shape
     counters: tuple[Counter, ...]
@@ -167,6 +169,7 @@ class NumbersCache:
 def numbers(rules: RuleSet, who: Combatant, gm: bool) -> Numbers:
     return Numbers(
         all_numbers(rules, as_seen(who, gm)),
+        offence(rules, as_seen(who, gm)),
         footprint(as_seen(who, gm)),
         board.shape_of(rules, who, gm),
         who.counters,

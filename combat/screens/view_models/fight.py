@@ -12,8 +12,8 @@ from combat.rules.commands.sender import commanded
 from combat.rules.initiative import turn_queries
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight, Square
-from combat.rules.model.secrecy import sees
-from combat.screens.view_models import asks, board, cards, log, moment
+from combat.rules.model.secrecy import as_seen, sees
+from combat.screens.view_models import asks, attacks, board, cards, log, moment, offence
 from combat.screens.view_models.moment import Moment
 from combat.screens.view_models.rows import EventRow, Row, order
 
@@ -95,6 +95,19 @@ class FightView:
         if found is None:
             return None
         return cards.card(self._fight, found, self.gm, self.health_shown, self.numbers, brief)
+
+    def attack_cards(self, mine: Sequence[str] = ()) -> list[attacks.AttackCard]:
+        return attacks.attack_cards(self._fight, self.gm, mine) if self._fight.attacks else []
+
+    def attack_choices(self, who: Combatant, about: str) -> dict[str, object]:
+        """What the attack and manoeuvre dialogs offer."""
+        fight, seen = self._fight, as_seen(who, self.gm)
+        return {
+            "plan": offence.plan(fight, seen, about),
+            "targets": offence.targets(fight, who, self.gm),
+            "against": offence.conditional_bonuses(fight.rules, seen),
+            "manoeuvres": offence.manoeuvres(fight.rules, seen),
+        }
 
     def editable_stats(self, who: str | None) -> dict[str, Any]:
         """What the GM's Edit dialog starts from."""

@@ -23,8 +23,8 @@ document.addEventListener("live:painted", async ({ detail: changed }) => {
   }
   if (changed.title) document.title = changed.title;
   if (changed.edition) statBlocks.clear();
-  if ("panel" in changed || changed.edition) {
-    document.getElementById("panel").dataset.who = cues.panel ?? "";
+  if ("panel" in changed || "statblock" in changed || changed.edition) {
+    document.querySelector(".detail").dataset.who = cues.panel ?? "";
     showStatBlock(cues.statblock && cues.panel);
   }
 });
@@ -36,19 +36,22 @@ let shown, shownFor;
 async function showStatBlock(who) {
   const region = document.getElementById("statblock");
   const fill = (html) => html !== shown && (region.innerHTML = shown = html);
-  if (who && !statBlocks.has(who)) {
+  const edition = cues.statblock;
+  if (who && statBlocks.get(who)?.edition !== edition) {
     if (who !== shownFor) fill("");
     const { html } = await ask({ ask: "statblock", who });
-    if (html !== undefined) statBlocks.set(who, html);
+    if (html !== undefined) statBlocks.set(who, { edition, html });
   }
   if (who && cues.panel !== who) return;
   shownFor = who;
-  fill(statBlocks.get(who) ?? "");
+  fill(statBlocks.get(who)?.html ?? "");
 }
 
 // When rolls are asked for, the GM can type them straight down the column.
 document.addEventListener("live:push", ({ detail: { put = [] } }) => {
-  const isRoll = ([list, id]) => list === "prompts" && document.querySelector(`#${id} .roll-or-send`);
+  const asked = put.map(([list, id]) => list === "prompts" && document.querySelector(`#${id} [data-in-column]`)).filter(Boolean);
+  // A swing's dice are asked for only when the GM has said that they are real.
+  const expected = asked.length > 1 || asked.some((field) => field.name !== "total");
   const busy = document.activeElement.matches("input, textarea, select, dialog *");
-  if (!busy && put.filter(isRoll).length > 1) document.querySelector("#prompts [name=total]").focus();
+  if (!busy && expected) document.querySelector("#prompts [data-in-column]").focus();
 });

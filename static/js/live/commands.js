@@ -47,7 +47,7 @@ document.addEventListener("click", async ({ target }) => {
   if (!repeats) unanswered.add(button);
   const accepted = await send(command, button);
   unanswered.delete(button);
-  if (accepted && dialog) dialog.close();
+  if (accepted) finish(button, dialog);
 });
 
 document.addEventListener("submit", async (event) => {
@@ -63,12 +63,18 @@ document.addEventListener("submit", async (event) => {
   form.ariaBusy = null;
   if (!accepted) return field.focus();
   form.reset();
-  form.closest("dialog:not([data-stay])")?.close();
+  finish(form, form.closest("dialog:not([data-stay])"));
 });
 
+// A dialog closes once its command is accepted, unless the command changes what it offers.
+function finish(source, dialog) {
+  if (source.closest("[data-reopen]")) dialog.dispatchEvent(new Event("outdated"));
+  else if (dialog) dialog.close();
+}
+
 function nextInColumn(field) {
-  const column = [...(field.closest("[data-column]")?.querySelectorAll("input") ?? [])];
-  return column[column.indexOf(field) + 1];
+  const column = [...(field.closest("[data-column]")?.querySelectorAll("[data-in-column]") ?? [])];
+  return column[column.findIndex((each) => each.form === field.form) + 1];
 }
 
 function pauseTurnButtons() {
@@ -116,6 +122,8 @@ export function showRefusal({ error, overrule }, source, { command, spot } = {})
 document.addEventListener("input", () => refusal.hidePopover());
 
 function showToast(text) {
+  // While a modal dialog is open, everything outside it is behind it.
+  (document.querySelector("dialog[open]") ?? document.querySelector("main")).append(toast);
   toast.textContent = text;
   clearTimeout(fade);
   fade = setTimeout(() => (toast.textContent = ""), 4000);

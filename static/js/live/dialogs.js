@@ -7,12 +7,15 @@ import { ask } from "./socket.js";
 
 const dialog = document.getElementById("dialog");
 
-export async function openDialog(name, who, source) {
-  const answer = await ask({ ask: "dialog", name, who });
+// The request that drew what the dialog shows.
+let shown;
+
+export async function openDialog(name, who, source, about) {
+  const request = { ask: "dialog", name, who, about };
+  const answer = await ask(request);
   if (answer.error) return showRefusal(answer, source);
-  // The refusal may have been moved into the dialog.
-  document.querySelector("main").append(document.getElementById("refusal"));
-  dialog.innerHTML = answer.html;
+  fill(request, answer.html);
+  for (const box of dialog.querySelectorAll("[data-remember]")) box.checked = localStorage[box.dataset.remember] === "true";
   htmx.process(dialog);
   dialog.dataset.name = name;
   dialog.close();
@@ -20,6 +23,18 @@ export async function openDialog(name, who, source) {
   if (!dialog.querySelector("[autofocus]")) initialFocus().focus({ preventScroll: true });
   dialog.scrollTop = 0;
 }
+
+function fill(request, html, part = dialog) {
+  // The refusal and the toast may have been moved into the dialog.
+  document.querySelector("main").append(document.getElementById("refusal"), document.getElementById("toast"));
+  part.innerHTML = html;
+  shown = request;
+}
+
+dialog.addEventListener("outdated", () => openDialog(shown.name, shown.who, dialog, shown.about));
+dialog.addEventListener("change", ({ target }) => {
+  if (target.dataset.remember) localStorage[target.dataset.remember] = target.checked;
+});
 
 // Left alone, the browser would focus Close. On a phone, a field would bring up the keyboard.
 function initialFocus() {
@@ -46,25 +61,27 @@ document.addEventListener("click", ({ target }) => {
   const opener = target.closest("[data-dialog]");
   if (!opener) return;
   const who = opener.closest("[data-who], [data-combatant]")?.dataset;
-  openDialog(opener.dataset.dialog, who?.who ?? who?.combatant, opener);
+  openDialog(opener.dataset.dialog, who?.who ?? who?.combatant, opener, opener.dataset.about);
 });
 
-// A card stays open while its counters and effects are tapped, so its numbers follow the fight.
+// A dialog's live part follows the fight, so that it can stay open while its buttons are tapped.
 document.addEventListener("live:painted", async () => {
-  const numbers = dialog.open && dialog.querySelector("#card-numbers");
-  if (!numbers) return;
-  const { html } = await ask({ ask: "dialog", name: "card", who: numbers.closest("[data-who]").dataset.who });
-  const fresh = new DOMParser().parseFromString(html ?? "", "text/html").getElementById(numbers.id);
-  if (fresh && numbers.isConnected) morph(numbers, fresh.innerHTML);
+  const live = dialog.open && dialog.querySelector("[data-live]");
+  if (!live) return;
+  const { html } = await ask(shown);
+  const page = new DOMParser().parseFromString(html ?? "", "text/html");
+  const fresh = shown.ask === "statblock" ? page.body : page.getElementById(live.id);
+  if (html && fresh && live.isConnected) morph(live, fresh.innerHTML);
 });
 
 // A player's own stat block, with its rolls, takes the place of their card.
 dialog.addEventListener("click", async ({ target }) => {
   const card = target.closest("[data-sheet]")?.closest("[data-who]");
   if (!card) return;
-  const answer = await ask({ ask: "statblock", who: card.dataset.who });
+  const request = { ask: "statblock", who: card.dataset.who };
+  const answer = await ask(request);
   if (answer.error) showRefusal(answer, target);
-  else card.innerHTML = answer.html;
+  else fill(request, `<div data-live data-stay>${answer.html}</div>`, card);
 });
 
 // Ticks or unticks a whole side in a list of combatants.

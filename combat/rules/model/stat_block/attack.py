@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from combat.rules.model.damage import WEAPON_TYPES
 from combat.rules.model.stats import Ability
 
 StrengthUse = Literal["one and a half", "full", "half", "thrown", "bow", "composite bow", "none"]
@@ -76,6 +77,25 @@ class Attack:
         if self.bonuses[: self.count] == self.bonuses[:1] * self.count:
             return self.bonuses
         return self.bonuses * self.count
+
+    @property
+    def beyond_damage(self) -> str:
+        """What an attack does besides the weapon's own damage."""
+        critical = f"{self.threat}–20" if self.threat < 20 else ""
+        multiplier = f"×{self.multiplier}" if self.multiplier > 2 else ""
+        further = [
+            *(f"{extra.amount} {extra.type}".strip() for extra in self.extras),
+            *(str(loss) for loss in self.ability_losses),
+            *(f"{self.bleed} bleed".strip() if each == "bleed" else each for each in self.riders),
+        ]
+        parts = (
+            *(kind for kind in self.types if kind not in WEAPON_TYPES),
+            "nonlethal" if self.nonlethal else "",
+            "/".join(filter(None, (critical, multiplier))),
+            f"{'plus ' if self.has_damage else ''}{', '.join(further)}" if further else "",
+            *(f"({note})" for note in self.notes),
+        )
+        return " ".join(filter(None, parts))
 
 
 Routine = tuple[Attack, ...]

@@ -1,0 +1,127 @@
+"""The turn's attacks, swing by swing: all of them for the GM, and a player's own."""
+
+from collections.abc import Collection
+from itertools import islice
+from typing import NamedTuple
+
+from combat.rules.attacks.judging import verdict_words
+from combat.rules.attacks.odds import attack_of
+from combat.rules.attacks.records import damage_through, is_possible
+from combat.rules.model.fight import Fight
+from combat.rules.model.secrecy import name_for
+from combat.rules.model.swings import AttackRecord, Swing
+from combat.rules.model.wording import listed
+from combat.screens.view_models.offence import Target, targets
+
+MOST_SHOWN = 8
+
+
+class SwingView(NamedTuple):
+    number: int
+    name: str
+    die: int | None
+    total: int | None
+    verdict: str
+    words: str
+    damage: int | None  # for a player what was rolled, and for the GM what got through
+    defence: str = ""
+    working: str = ""
+    notes: str = ""
+    manoeuvre: bool = False
+
+
+class AttackCard(NamedTuple):
+    id: str
+    title: str
+    state: str
+    swings: tuple[SwingView, ...]
+    damage: int
+    spare: int
+    targets: tuple[Target, ...]  # for the spare swings
+
+
+def attack_cards(fight: Fight, gm: bool, mine: Collection[str] = ()) -> list[AttackCard]:
+    """The latest first."""
+    records = (each for each in reversed(fight.attacks) if gm or each.swings[0].attacker in mine)
+    cards = (attack_card(fight, record, gm) for record in records)
+    return list(islice(filter(None, cards), MOST_SHOWN if gm else 1))
+
+
+def attack_card(fight: Fight, record: AttackRecord, gm: bool) -> AttackCard | None:
+    numbered = [(n, each) for n, each in enumerate(record.swings) if is_possible(fight, each)]
+    made = [(n, each) for n, each in numbered if each.verdict]
+    spare = [each for _, each in numbered if each.spare]
+    if not (made or spare):
+        return None
+    attackers, struck = (
+        list(
+            dict.fromkeys(
+                name_for(fight.combatants[getattr(each, role)], gm) for _, each in numbered
+            )
+        )
+        for role in ("attacker", "target")
+    )
+    swings = tuple(
+        swing_view(fight, number, each, gm, len(attackers) > 1, len(struck) > 1)
+        for number, each in made
+    )
+    others = targets(fight, fight.combatants[spare[0].attacker], gm) if spare else ()
+    subject = listed(attackers) if len(attackers) < 3 else f"{len(attackers)} attackers"
+    return AttackCard(
+        record.id,
+        f"{subject} on {listed(struck)}",
+        record.state,
+        swings,
+        sum(each.damage or 0 for each in swings),
+        len(spare),
+        tuple(each for each in others if each.foe),
+    )
+
+
+def swing_view(
+    fight: Fight, number: int, swing: Swing, gm: bool, say_who: bool, say_whom: bool
+) -> SwingView:
+    attacker, target = fight.combatants[swing.attacker], fight.combatants[swing.target]
+    name = (
+        f"{name_for(attacker, gm)}: " * say_who
+        + swing.name
+        + f" on {name_for(target, gm)}" * say_whom
+    )
+    words = "threat" if swing.unconfirmed else verdict_words(swing)
+    rolled = (
+        sum(part.amount for part in swing.damage.parts) if swing.hits and swing.damage else None
+    )
+    if not gm:
+        total = swing.total if swing.seen_total is None else swing.seen_total
+        # What the GM typed over it may have counted a defence.
+        return SwingView(
+            number,
+            name,
+            swing.die,
+            total,
+            swing.verdict or "",
+            words,
+            None if swing.revised else rolled,
+        )
+    attack, taken = attack_of(attacker, swing), damage_through(fight, swing)
+    notes = [
+        *([f"{swing.confirm} to confirm"] if swing.confirm is not None else []),
+        *([words] if swing.verdict in ("concealed", "image") or swing.unconfirmed else []),
+        *([f"sneak attack {attacker.block.sneak_attack}"] if swing.sneak and swing.hits else []),
+        *([f"{rolled} rolled"] if rolled is not None and rolled != taken else []),
+        *((*attack.riders, *attack.notes) if attack and swing.hits else ()),
+    ]
+    figure = "CMD" if attack is None else "touch" if attack.touch else "AC"
+    return SwingView(
+        number,
+        name,
+        swing.die,
+        swing.total,
+        swing.verdict or "",
+        words,
+        taken if rolled is not None or taken else None,
+        "" if swing.defence is None else f"{figure} {swing.defence}",
+        "; ".join(filter(None, [swing.working, swing.damage.working if swing.damage else ""])),
+        ", ".join(notes),
+        manoeuvre=attack is None,
+    )

@@ -1,0 +1,174 @@
+"""What a combatant can attack with, and the choices that the attack dialog offers."""
+
+from typing import NamedTuple, get_args
+
+from combat.rules.actions import economy
+from combat.rules.attacks.routines import ManoeuvreKind, goes_by, swings_of
+from combat.rules.board.threats import flanked
+from combat.rules.effects.switches import SMITTEN, SWITCHES
+from combat.rules.model.combatant import BonusTarget, Combatant
+from combat.rules.model.fight import Fight
+from combat.rules.model.rule_sets import RuleSet
+from combat.rules.model.secrecy import sees
+from combat.rules.model.stat_block.attack import Attack
+from combat.rules.modifiers import status
+from combat.rules.modifiers.numbers import Modifiers
+from combat.rules.modifiers.stacking import Modifier, total
+from combat.rules.modifiers.weapons import FULL_ATTACK, true_attack
+from combat.rules.sequence.offers import offers
+
+FULL = "full"
+
+
+class Weapon(NamedTuple):
+    about: str  # for the attack dialog: the routine's number, and its own in that
+    attack: Attack
+    changed: bool
+
+
+class RoutineView(NamedTuple):
+    full: str  # the same for its full attack, if that has more than one swing
+    weapons: tuple[Weapon, ...]
+
+
+class SwitchView(NamedTuple):
+    name: str
+    reminder: str
+    effect: str | None  # its id, while it is on
+    left: int | None
+    included: bool
+
+
+class Offence(NamedTuple):
+    routines: tuple[RoutineView, ...]
+    unread: tuple[str, ...]
+    sneak_attack: str
+    switches: tuple[SwitchView, ...]  # those that it has, and any that are on
+    other_switches: tuple[SwitchView, ...]
+    typed: tuple[str, ...]
+
+
+def offence(rules: RuleSet, who: Combatant) -> Offence:
+    of, block = Modifiers(rules, who, frozenset({FULL_ATTACK})), who.block
+    routines = []
+    for number, routine in enumerate(block.routines):
+        now = [true_attack(of, attack).now for attack in routine]
+        weapons = (Weapon(f"{number}.{at}", a, a != routine[at]) for at, a in enumerate(now))
+        several = len(swings_of(who, routine, routine[0], full=True)) > 1
+        routines.append(RoutineView(f"{number}.{FULL}" * several, tuple(weapons)))
+    own, others = list[SwitchView](), list[SwitchView]()
+    for switch in SWITCHES.values():
+        on = switch.effect_on(who)
+        mine = on.id if on and on.source in (who.id, None) else None
+        view = SwitchView(
+            switch.name, switch.reminder, mine, switch.left(who), switch.is_included(who)
+        )
+        (own if mine or switch.has(block) else others).append(view)
+    return Offence(
+        tuple(routines),
+        block.unread_attacks,
+        block.sneak_attack,
+        tuple(own),
+        tuple(others),
+        who.typed_attacks,
+    )
+
+
+class Target(NamedTuple):
+    id: str
+    name: str
+    foe: bool
+    down: bool
+    flanked: bool
+
+
+def targets(fight: Fight, who: Combatant, gm: bool) -> tuple[Target, ...]:
+    """Its foes who are standing come first."""
+    flankers = flanked(fight, gm)
+    found = (
+        Target(
+            each.id,
+            each.called(gm),
+            each.side != who.side,
+            status.is_down(fight.rules, each),
+            any(one.id == who.id for one in flankers.get(each.id, ())),
+        )
+        for each in fight.in_order()
+        if sees(each, gm) and each.id != who.id and each.out not in ("dead", "fled")
+    )
+    return tuple(sorted(found, key=lambda each: (not each.foe, each.down)))
+
+
+class PlannedSwing(NamedTuple):
+    attack: Attack
+    bonus: int | None
+    parts: tuple[Modifier, ...]
+    damage_parts: tuple[Modifier, ...]
+
+
+class AttackPlan(NamedTuple):
+    about: str
+    title: str
+    command: dict[str, object]  # all but the target and the ticks
+    swings: tuple[PlannedSwing, ...]
+    group: int  # how many who share its turn could do the same
+
+
+def plan(fight: Fight, who: Combatant, about: str) -> AttackPlan | None:
+    """With nothing `about`, the most that the turn still allows with its first routine."""
+    routines = who.block.routines
+    if not routines:
+        return None
+    offered = offers(fight, who)
+    chosen = {
+        f"{number}.{at}": (number, attack)
+        for number, routine in enumerate(routines)
+        for at, attack in [(FULL, routine[0]), *enumerate(routine)]
+    }
+    if about not in chosen:
+        several = len(swings_of(who, routines[0], routines[0][0], full=True)) > 1
+        about = f"0.{FULL if several and 'full' in offered.costs else 0}"
+    (number, attack), full = chosen[about], about.endswith(FULL)
+    opportunity = offered.opportunity and not (full or attack.ranged or fight.is_acting(who))
+    of = Modifiers(fight.rules, who, frozenset({FULL_ATTACK} if full else ()))
+    swings = []
+    for swing in swings_of(who, routines[number], attack, full):
+        true = true_attack(of, who.block.attacks[swing.attack or 0])
+        bonus = None if swing.printed is None else swing.printed + total(true.to_hit)
+        swings.append(PlannedSwing(true.now, bonus, true.to_hit, true.damage_bonus.parts[1:]))
+    command = {"with": attack.name, "routine": number, "full": full, "opportunity": opportunity}
+    members = fight.members(fight.turns[-1]) if fight.is_acting(who) else []
+    able = (
+        each
+        for each in members
+        if not economy.objection(fight, each, "full" if full else "standard")
+    )
+    return AttackPlan(
+        about,
+        "Full attack" if full else "Attack of opportunity" if opportunity else attack.name,
+        {"type": "attack", "who": who.id, **command, "rolls": [{}] * len(swings)},
+        tuple(swings),
+        sum(any(goes_by(a, attack.name) for a in each.block.attacks) for each in able),
+    )
+
+
+def conditional_bonuses(rules: RuleSet, who: Combatant) -> list[str]:
+    """What its bonuses to attacks are against, where the product cannot tell by itself."""
+    to: tuple[BonusTarget, ...] = (
+        "attack",
+        "melee",
+        "ranged",
+        "damage",
+        "melee_damage",
+        "ranged_damage",
+    )
+    return [
+        each
+        for each in Modifiers(rules, who).conditional(*to)
+        if each not in (SMITTEN, FULL_ATTACK)
+    ]
+
+
+def manoeuvres(rules: RuleSet, who: Combatant) -> list[tuple[str, int | None]]:
+    of = Modifiers(rules, who)
+    return [(kind, of.cmb_for(kind, unknown=0).value) for kind in get_args(ManoeuvreKind)]
