@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db import transaction
 
 from combat import encounters, portraits
+from combat.bestiary import library
 from combat.bestiary.sheet import Sheet
 from combat.encounters.hero_sync import named
 from combat.models import Campaign, Character, heroes
@@ -61,6 +62,8 @@ def first_sheet(campaign: Campaign, name: str) -> Sheet:
     guest = next((each for each in guests(campaign) if same(each.name, name)), None)
     if guest is None:
         return Sheet(name=name)
+    if sheet := guest.creature and library.find(campaign.owner_id, guest.creature):
+        return sheet.model_copy(update={"name": guest.name}).with_stats(guest.stats, sheet.stats())
     return Sheet(name=guest.name).with_stats(guest.stats, since=Stats())
 
 
