@@ -33,6 +33,7 @@ of_a_campaign = [
     path("delete/", campaigns.delete, name="campaign_delete"),
     path("export/", data.export_campaign, name="export_campaign"),
     path("camp/", campaigns.camp, name="campaign_camp"),
+    path("experience/", campaigns.keep_experience, name="experience"),
     path("presets/", presets.edit, name="presets"),
     path("presets/delete/", presets.delete, name="preset_delete"),
     path("encounters/new/", encounters.create, name="encounter_new"),
@@ -55,6 +56,10 @@ of_an_encounter = [
     path("archive/", encounters.archive, ARCHIVE, name="encounter_archive"),
     path("restore/", encounters.archive, RESTORE, name="encounter_restore"),
     path("delete/", encounters.delete, name="encounter_delete"),
+    path("earlier/", encounters.move, {"steps": -1}, name="encounter_earlier"),
+    path("later/", encounters.move, {"steps": 1}, name="encounter_later"),
+    path("notes/", encounters.notes, name="encounter_notes"),
+    path("award/", records.award, name="award"),
     path("recap/", records.recap_page, name="recap"),
     path("log.md", records.log_download, name="log"),
     path("print/", records.sheet, name="sheet"),
@@ -64,6 +69,8 @@ of_an_encounter = [
     path("build/add/", builder.add, name="builder_add"),
     path("build/quick/", builder.quick, name="builder_quick"),
     path("build/paste/", builder.paste, name="builder_paste"),
+    path("build/roster/", builder.roster, name="builder_roster"),
+    path("build/trap/", builder.trap, name="builder_trap"),
     path("build/adjust/", builder.adjust, name="builder_adjust"),
 ]
 

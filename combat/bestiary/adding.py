@@ -1,7 +1,7 @@
 """Bringing a stat block into a fight."""
 
 import re
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 
 from pydantic import ValidationError
@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from combat import error_messages
 from combat.bestiary import intake, notation
 from combat.bestiary.notation.afflictions import afflictions
-from combat.bestiary.sheet import Sheet
+from combat.bestiary.sheet import NUMBER_APPEARING, Sheet
 from combat.bestiary.stat_block import read_stat_block
 from combat.rules.model.combatant import NO_BLOCK, Combatant
 from combat.rules.model.refusals import Refusal
@@ -25,6 +25,12 @@ class Unfit(Refusal):
 
 def hit_dice(sheet: Sheet) -> str | None:
     return notation.dice(sheet.hit_dice or "")
+
+
+def number_appearing(sheet: Sheet) -> int:
+    """The 3 of an adventure's "Rats (3)"."""
+    said = (each.text for each in sheet.sections if each.title == NUMBER_APPEARING)
+    return next((int(text) for text in said if re.fullmatch("[1-9][0-9]{0,2}", text)), 1)
 
 
 def add_command(
@@ -45,8 +51,11 @@ def add_command(
     return add if "name" in fields else add.changed(name=templated_name(add.name, add.templates))
 
 
-def one_pasted(text: str) -> Sheet:
+def one_pasted(text: str, complete: Callable[[intake.Haul], None] | None = None) -> Sheet:
+    """`complete` fills in a short entry."""
     haul = intake.examine([intake.File("", text.encode(errors="replace"))])
+    if complete:
+        complete(haul)
     if len(haul.sheets) > 1:
         raise Unfit(f"That is {len(haul.sheets)} stat blocks. Add them one at a time.")
     if not haul.sheets:

@@ -106,6 +106,7 @@ class Sheet(PrintedStats):
             hit_dice=notation.hit_dice_count(self.hit_dice or ""),
             dr=notation.reductions(self.dr or ""),
             resistances=notation.resistances(self.resistances or ""),
+            shares_resisted=notation.shares_resisted(self.resistances or "", self.immunities or ""),
             immunities=self._immunities(),
             vulnerabilities=notation.vulnerabilities(self.weaknesses or ""),
             regeneration_stopped_by=notation.regeneration_stoppers(

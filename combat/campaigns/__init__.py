@@ -7,6 +7,8 @@ from combat import broadcast, encounters, portraits
 from combat.bestiary.sheet import MAX_NAME
 from combat.models import Campaign, Encounter
 
+AS_PREPARED = ("position", "-created_at")
+
 
 def create_campaign(gm_id: int, name: str, preset: str = "pathfinder") -> Campaign:
     return Campaign.objects.create(owner_id=gm_id, name=name, rules={"preset": preset, "house": {}})
@@ -26,6 +28,7 @@ def duplicate(original: Campaign) -> Campaign:
         rules=original.rules,
         health_shown=original.health_shown,
         turn_seconds=original.turn_seconds,
+        xp_track=original.xp_track,
         presets=original.presets,
     )
     for character in original.party.all():
@@ -33,7 +36,7 @@ def duplicate(original: Campaign) -> Campaign:
             name=character.name, sheet=character.sheet, off_sheet=character.off_sheet
         )
         portraits.copy(copy.owner_id, *map(portraits.of_character, (character.id, twin.id)))
-    for encounter in fights(original).filter(archived=False).order_by("created_at"):
+    for encounter in fights(original).filter(archived=False).order_by(*AS_PREPARED):
         encounters.copy_encounter(encounter, copy, encounter.name)
     return copy
 
@@ -41,6 +44,26 @@ def duplicate(original: Campaign) -> Campaign:
 def fights(campaign: Campaign) -> QuerySet[Encounter]:
     """A campaign's encounters, without the one that holds the party between fights."""
     return campaign.encounters.exclude(phase="camp")
+
+
+@transaction.atomic
+def move(encounter: Encounter, steps: int) -> None:
+    """Put a prepared encounter earlier or later among the others."""
+    encounter.campaign.lock()
+    prepared = encounter.campaign.encounters.filter(phase="setup", archived=False)
+    listed = list(prepared.order_by(*AS_PREPARED).only("campaign", "position"))
+    if encounter in listed:
+        at = listed.index(encounter)
+        listed.insert(max(0, at + steps), listed.pop(at))
+        for position, each in enumerate(listed):
+            each.position = position
+        Encounter.objects.bulk_update(listed, ["position"])
+
+
+def keep_notes(encounter: Encounter, notes: str) -> None:
+    with transaction.atomic():
+        Encounter.objects.filter(id=encounter.id).update(notes=notes)
+        broadcast.campaign_changed(encounter.campaign_id)
 
 
 @transaction.atomic

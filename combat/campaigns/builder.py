@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
 
@@ -11,12 +11,17 @@ from combat.bestiary import adding, difficulty
 from combat.bestiary.sheet import Sheet
 from combat.models import Encounter
 from combat.rules.commands.base import Command
-from combat.rules.initiative.groups import Group
+from combat.rules.initiative.groups import Group, Ungroup
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight
 from combat.rules.model.public_names import split_number
 from combat.rules.roster.adding import Add
+from combat.rules.roster.arranging import Arrange
+from combat.rules.roster.editing import Edit
 from combat.rules.roster.removing import Remove
+from combat.rules.roster.visibility import Hide, Reveal
+
+_ARRIVAL = {"arrives", "group", "hidden"}
 
 
 class Kind(NamedTuple):
@@ -51,6 +56,18 @@ class RosterRow:
     @property
     def xp(self) -> int:
         return sum(_award(member) or 0 for member in self.members)
+
+    @property
+    def options(self) -> dict[str, Any]:
+        kind = self.kind
+        return {
+            "side": kind.side,
+            "public_name": kind.alias,
+            "arrives": kind.arrives,
+            "group": bool(kind.group),
+            "hidden": kind.hidden,
+            "templates": list(self.members[0].templates),
+        }
 
     def removals(self) -> list[Remove]:
         return [Remove(who=who) for who in self.ids]
@@ -92,24 +109,24 @@ def rows(fight: Fight) -> list[RosterRow]:
                 each.alias,
                 each.stats.cr,
                 each.stats.ac,
-                place.id if len(place.members) > 1 else None,
+                place.id if place.grouped or len(place.members) > 1 else None,
             )
             alike[kind].append(each)
     found = [RosterRow(kind, members) for kind, members in alike.items()]
     return sorted(found, key=lambda row: row.kind.arrives or 0)
 
 
+def party(fight: Fight) -> list[Combatant]:
+    """Those who were marked absent wait outside the order."""
+    return [each for each in fight.in_order() if each.character]
+
+
 def assess(fight: Fight) -> difficulty.Difficulty:
-    """Every wave of every other side, against the characters who are there."""
-    everyone = fight.combatants.values()
+    """The traps and every wave of every other side, against the characters who are there."""
     # A summons is part of its master's challenge.
-    foes = [each for each in everyone if not each.in_party and not _summoned(each)]
-    levels = [each.stats.level for each in everyone if each.character]
-    return difficulty.assess(map(_award, foes), levels)
-
-
-def _summoned(who: Combatant) -> bool:
-    return any(effect.role == "summoned" for effect in who.effects)
+    foes = [each for each in fight.combatants.values() if not (each.in_party or each.summoned)]
+    awards = [*map(_award, foes), *(difficulty.award(trap.cr, trap.xp) for trap in fight.traps)]
+    return difficulty.assess(awards, [each.stats.level for each in party(fight)])
 
 
 def _award(who: Combatant) -> int | None:
@@ -118,14 +135,33 @@ def _award(who: Combatant) -> int | None:
 
 @transaction.atomic
 def one_more(encounter: Encounter, row: RosterRow, sheet: Sheet | None) -> None:
-    if row.kind.group and row.kind.arrives:
-        # Only those who have arrived can be grouped, so a waiting group is made afresh.
-        submit(encounter, *row.removals(), row.more(len(row.ids) + 1, sheet))
-        return
-    fight = submit(encounter, row.more(1, sheet))
-    if row.kind.group:
-        newcomer = max(fight.combatants.values(), key=lambda each: each.joined)
-        submit(encounter, Group(who=(*row.ids, newcomer.id)))
+    kind, fight = row.kind, submit(encounter, row.more(1, sheet))
+    ids = (*row.ids, max(fight.combatants.values(), key=lambda each: each.joined).id)
+    if kind.group and kind.arrives:
+        submit(encounter, Arrange(who=ids, arrives=kind.arrives, group=True, hidden=kind.hidden))
+    elif kind.group:
+        submit(encounter, Group(who=ids))
+
+
+@transaction.atomic
+def change(encounter: Encounter, row: RosterRow, options: dict[str, Any]) -> None:
+    """Give a row the options that differ from its own. They are those of `row.options`."""
+    wanted = row.options | options
+    changed = {name for name, value in row.options.items() if wanted[name] != value}
+    commands: list[Command] = []
+    if edits := {name: wanted[name] for name in changed - _ARRIVAL}:
+        commands += [Edit(who=who, **edits) for who in row.ids]
+    if changed & _ARRIVAL and (
+        encounter.phase == "setup" or row.kind.arrives or "arrives" in changed
+    ):
+        commands.append(Arrange(who=row.ids, **{name: wanted[name] for name in _ARRIVAL}))
+    else:  # They are fighting already.
+        if "hidden" in changed:
+            commands.append((Hide if wanted["hidden"] else Reveal)(who=row.ids))
+        if "group" in changed:
+            commands.append((Group if wanted["group"] else Ungroup)(who=row.ids))
+    if commands:
+        submit(encounter, *commands)
 
 
 @transaction.atomic

@@ -10,6 +10,7 @@ from django.db import transaction
 from combat import encounters, portraits
 from combat.bestiary import library
 from combat.bestiary.sheet import Sheet
+from combat.campaigns.experience import Progress, progress
 from combat.encounters.hero_sync import named
 from combat.models import Campaign, Character, heroes
 from combat.rules.model.combatant import Combatant
@@ -32,12 +33,18 @@ class PartyMember:
     hp: int | None
     max_hp: int | None
     health: str
+    progress: Progress | None  # once a total of XP is kept
 
 
 def standing(campaign: Campaign) -> list[PartyMember]:
     rules = campaign.rule_set
     return [
-        PartyMember(character.id, character.stat_block, *health_of(rules, heroes.read(character)))
+        PartyMember(
+            character.id,
+            character.stat_block,
+            *health_of(rules, heroes.read(character)),
+            None if character.xp is None else progress(character, campaign.xp_track),
+        )
         for character in campaign.party.all()
     ]
 

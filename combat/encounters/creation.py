@@ -1,6 +1,7 @@
 """Making encounters."""
 
 from django.db import transaction
+from django.db.models import Max
 
 from combat.encounters import hero_sync
 from combat.encounters.fight_cache import read, stored
@@ -10,11 +11,19 @@ from combat.rules.model.fight import Fight
 
 
 @transaction.atomic
-def create_encounter(campaign: Campaign, name: str, fight: Fight | None = None) -> Encounter:
+def create_encounter(
+    campaign: Campaign, name: str, fight: Fight | None = None, notes: str = ""
+) -> Encounter:
     campaign.lock()
     fight = hero_sync.sync(Encounter(campaign=campaign), fight or Fight(campaign.rule_set)).fight
-    revision = campaign.party_revision
-    return campaign.encounters.create(name=name, party_revision=revision, **stored(fight))
+    last = campaign.encounters.aggregate(last=Max("position", default=0))["last"]
+    return campaign.encounters.create(
+        name=name,
+        notes=notes,
+        position=last + 1,
+        party_revision=campaign.party_revision,
+        **stored(fight),
+    )
 
 
 def copy_encounter(encounter: Encounter, campaign: Campaign, name: str) -> Encounter:
@@ -22,7 +31,7 @@ def copy_encounter(encounter: Encounter, campaign: Campaign, name: str) -> Encou
     started = encounter.phase != "setup" and encounter.prepared
     fight = storage.load(bytes(started or encounter.state))
     fight.prompts = ()
-    return create_encounter(campaign, name, fight)
+    return create_encounter(campaign, name, fight, encounter.notes)
 
 
 def live_fight(campaign: Campaign) -> Fight | None:

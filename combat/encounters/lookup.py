@@ -1,10 +1,10 @@
 """Stat blocks for a campaign's fights. They stay on their sheets, and out of the stored state."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
-from combat.bestiary import library
+from combat.bestiary import library, short_entries
 from combat.bestiary.adding import block_key, one_pasted, stat_block_of, typed_affliction
 from combat.bestiary.sheet import Sheet
 from combat.models import Campaign, Character
@@ -49,5 +49,5 @@ class SheetLookup(Lookup):
         return typed_affliction(name, text)
 
     def keep_creature(self, text: str) -> tuple[str, str, Stats]:
-        sheet = one_pasted(text)
+        sheet = one_pasted(text, partial(short_entries.complete, self.campaign.owner_id))
         return library.add(self.campaign.owner_id, sheet), sheet.name, sheet.stats()

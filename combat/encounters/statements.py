@@ -17,7 +17,7 @@ from combat.models import Campaign, Encounter, Entry
 Fields = Sequence["Field[Any, Any]"]
 
 # `prepared` is as large as the state, and dates are slow to parse.
-SELDOM_WANTED = ("prepared", "archived", "created_at", "went_live_at")
+SELDOM_WANTED = ("prepared", "notes", "position", "award", "archived", "created_at", "went_live_at")
 ENCOUNTER = [field for field in Encounter._meta.concrete_fields if field.name not in SELDOM_WANTED]
 CHANGING = [field for field in ENCOUNTER if field.name not in ("id", "campaign", "name")]
 CHANGED_AT = Campaign._meta.get_field("changed_at")

@@ -8,9 +8,7 @@ from django import forms
 from combat.bestiary import intake
 from combat.bestiary.rule_text import CASTERS
 from combat.bestiary.search import Filters, Index, Listing
-from combat.bestiary.sheet import MAX_NAME
 from combat.forms.sheet import SIZES
-from combat.rules.model import limits
 from combat.rules.model.challenge_ratings import LADDER
 
 
@@ -112,35 +110,6 @@ class ImportForm(forms.Form):
         self.haul = intake.examine(files)
         if not (self.haul.sheets or self.haul.rules or self.haul.licence):
             raise forms.ValidationError(list(self.haul.problems))
-
-
-class ArrivalForm(forms.Form):
-    """How the creatures that the builder adds come into the fight."""
-
-    count = forms.IntegerField(
-        label="How many", initial=1, min_value=1, max_value=limits.COMBATANTS
-    )
-    side = forms.CharField(
-        initial="enemy",
-        max_length=MAX_NAME,
-        widget=forms.TextInput({"list": "sides", "autocomplete": "off"}),
-    )
-    arrives = forms.IntegerField(
-        label="Arrive in round",
-        required=False,
-        min_value=1,
-        max_value=limits.NUMBER,
-        widget=forms.NumberInput({"placeholder": "at once"}),
-    )
-    public_name = forms.CharField(
-        label="Players see",
-        required=False,
-        max_length=MAX_NAME,
-        widget=forms.TextInput({"placeholder": "its name", "autocomplete": "off"}),
-    )
-    hidden = forms.BooleanField(required=False)
-    group = forms.BooleanField(label="One initiative for all", required=False)
-    rolled_hp = forms.BooleanField(label="Roll hit points", required=False)
 
 
 class RestoreForm(forms.Form):

@@ -7,6 +7,7 @@ from django import forms
 
 from combat.bestiary.sheet import MAX_NAME
 from combat.models import Campaign
+from combat.models.encounters import MAX_NOTES
 from combat.rules.model.rule_sets import (
     PRESET_LABELS,
     PRESETS,
@@ -29,6 +30,15 @@ class NameForm(forms.Form):
     def problem(self) -> str:
         """What is wrong with the name, for a page that has no place beside the field."""
         return str(self.errors["name"][0])
+
+
+class NotesForm(forms.Form):
+    notes = forms.CharField(
+        label="Your notes",
+        required=False,
+        max_length=MAX_NOTES,
+        widget=forms.Textarea({"rows": 3, "placeholder": "Tactics, terrain, what to read aloud…"}),
+    )
 
 
 @dataclass(frozen=True)

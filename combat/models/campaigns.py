@@ -37,6 +37,12 @@ class HealthShown(models.TextChoices):
     NUMBERS = "numbers", "Its hit points"
 
 
+class XpTrack(models.TextChoices):
+    SLOW = "slow"
+    MEDIUM = "medium"
+    FAST = "fast"
+
+
 class CampaignQuerySet(models.QuerySet["Campaign"]):
     def locked(self) -> Self:
         """Whatever changes a campaign's fights or party takes this lock first, so none deadlock."""
@@ -57,6 +63,7 @@ class Campaign(models.Model):
     health_shown = models.CharField(max_length=10, choices=HealthShown, default=HealthShown.WORD)
     turn_seconds = models.PositiveSmallIntegerField(null=True, blank=True)
     presets = models.JSONField(default=list, blank=True)
+    xp_track = models.CharField(max_length=10, choices=XpTrack, default=XpTrack.MEDIUM)
     joining_locked = models.BooleanField(default=False)
     archived = models.BooleanField(default=False)
     # `combat.links` makes the campaign's secret links from these two.
@@ -128,6 +135,8 @@ class Character(models.Model):
     off_sheet = models.JSONField(default=dict, blank=True)
     # What outlasts a fight. Only commands write it; null is a character in perfect health.
     vitals = models.JSONField(null=True, blank=True)
+    # The running total, once one has been kept.
+    xp = models.PositiveIntegerField(null=True, blank=True)
     absent = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 

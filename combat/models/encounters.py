@@ -10,6 +10,7 @@ from django.utils import timezone
 from combat.models.campaigns import Campaign
 from combat.rules.model import limits
 
+MAX_NOTES = 20_000
 NOT_UNDER_WAY = ("camp", "setup", "ended")
 
 
@@ -17,6 +18,11 @@ class Encounter(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
     name = models.CharField(max_length=limits.NAME)
+    notes = models.TextField(blank=True, max_length=MAX_NOTES)
+    # Prepared encounters are listed by this, the lowest first.
+    position = models.PositiveIntegerField(default=0)
+    # The XP that was given for it: a `campaigns.experience.Award`.
+    award = models.JSONField(null=True, blank=True)
     state = models.BinaryField()
     # The state as it left setup, to run it again.
     prepared = models.BinaryField(null=True)

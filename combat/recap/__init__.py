@@ -6,24 +6,38 @@ from typing import NamedTuple
 
 from combat.bestiary.difficulty import award
 from combat.encounters.log import LoggedCommand
-from combat.rules.model.combatant import PARTY
+from combat.rules.model.combatant import PARTY, Combatant
 from combat.rules.model.events import Event, Mention
 from combat.rules.model.fight import Fight
+from combat.rules.model.swings import HITS
 from combat.rules.modifiers import status
 
 
 @dataclass
 class Tally:
+    id: str
     name: str
     side: str
     dealt: int = 0
     taken: int = 0
     healed: int = 0
+    swings: int = 0
+    hits: int = 0
+    criticals: int = 0
     max_hp: int = 0
     opening_hp: int | None = None
     hp_by_round: dict[int, int] = field(default_factory=dict)
     fate: str = ""
     xp: int | None = None
+    creature: str | None = None
+    character: str | None = None
+    has_master: bool = False
+    summoned: bool = False
+    takes_a_share: bool = False
+
+    @property
+    def overcome(self) -> bool:
+        return self.fate not in ("", "staggered", "disabled")
 
     def hp_after(self, round: int) -> int:
         earlier = [each for each in self.hp_by_round if each <= round]
@@ -42,19 +56,25 @@ class Recap:
     rounds: list[int]
     tallies: list[Tally]
     courses: list[Course]
-    xp: int
-    heroes: int
+    traps: list[Tally]
 
     @property
-    def xp_each(self) -> int:
-        return self.xp // self.heroes if self.heroes else 0
+    def foes(self) -> list[Tally]:
+        creatures = (each for each in self.tallies if each.side != PARTY and not each.character)
+        return [*creatures, *self.traps]
+
+    @property
+    def heroes(self) -> list[Tally]:
+        """Those who could share the XP."""
+        allies = (each for each in self.tallies if each.side == PARTY or each.character)
+        return [each for each in allies if each.character or not each.has_master]
 
 
 def recap(fight: Fight, log: Sequence[LoggedCommand]) -> Recap:
     tallies: dict[str, Tally] = {}
 
     def tally(who: Mention) -> Tally:
-        return tallies.setdefault(who.id, Tally(who.name, who.side))
+        return tallies.setdefault(who.id, Tally(who.id, who.name, who.side))
 
     for event in fought(log):
         if event.who:
@@ -66,20 +86,38 @@ def recap(fight: Fight, log: Sequence[LoggedCommand]) -> Recap:
             last.opening_hp = status.hp(who)
         state = status.health(fight.rules, who)
         last.fate = who.out or ("" if state == "up" else state)
-        last.xp = award(who.stats.cr, who.stats.xp) if last.fate and not who.master else None
+        last.xp, last.creature = award(who.stats.cr, who.stats.xp), who.creature
+        last.character, last.summoned = who.character, who.summoned
+        last.has_master = bool(who.master) or last.summoned
+        last.takes_a_share = takes_a_share(who)
+    for who in fight.combatants.values():
+        if who.waiting and who.character and who.id in tallies:  # She stepped out on the way.
+            tallies[who.id].character, tallies[who.id].fate = who.character, "stepped out"
+
+    for trap in fight.traps:
+        tallies.pop(trap.id, None)  # One that attacked is no creature.
 
     everyone = sorted(
         tallies.values(), key=lambda each: (each.side != PARTY, each.side, -each.dealt)
     )
     surprise = any(event.kind == "surprise_round" for each in log for event in each.events)
     rounds = list(range(0 if surprise else 1, fight.round + 1))
-    return Recap(
-        rounds,
-        everyone,
-        list(courses(everyone, rounds)),
-        xp=sum(each.xp or 0 for each in everyone if each.side != PARTY),
-        heroes=sum(each.is_player_character for each in fight.in_order()),
-    )
+    traps = [
+        Tally(
+            each.id,
+            each.name,
+            "",
+            xp=award(each.cr, each.xp),
+            fate="" if each.state == "armed" else "overcome",
+        )
+        for each in fight.traps
+    ]
+    return Recap(rounds, everyone, list(courses(everyone, rounds)), traps)
+
+
+def takes_a_share(who: Combatant) -> bool:
+    """A character does, and so does a guest at the table. An ally from the bestiary does not."""
+    return bool(who.character) or (who.is_player_character and not (who.creature or who.stats.cr))
 
 
 def fought(log: Sequence[LoggedCommand]) -> list[Event]:
@@ -106,11 +144,16 @@ def count(event: Event, target: Tally, source: Tally | None) -> None:
         change = 0 if event.nonlethal else -amount
         if source and source is not target:
             source.dealt += amount
+    elif event.kind in ("attack", "revision") and source:
+        source.swings += event.kind == "attack"
+        source.hits += (event.verdict in HITS) - (event.replaces in HITS)
+        source.criticals += (event.verdict == "critical") - (event.replaces == "critical")
     elif event.kind == "heal":
         target.healed += amount
         change = amount
     elif event.kind == "leave":
         target.fate, target.xp = "removed", award(event.cr, event.xp)
+        target.creature = event.creature
     if event.hp is not None and event.max_hp is not None:
         target.max_hp = event.max_hp
         target.hp_by_round[event.round] = event.hp

@@ -13,6 +13,7 @@ from combat.rules.model.stats import ABILITIES, SAVES, SIZES, PlainStats
 from combat.rules.modifiers.conditions import CONDITIONS
 from combat.rules.modifiers.size import whole
 from combat.rules.modifiers.templates import TEMPLATES
+from combat.rules.traps.setting import find_trap
 from combat.screens.campaign_screens import Screen
 from combat.screens.encounter_frames import EncounterFrames
 from combat.screens.render import render
@@ -35,7 +36,7 @@ OF_ONES_OWN = {
 OF_THE_GMS = {"afflict", "edit", "group", "more", "poison", "portrait"}
 ABOUT_ONE = OF_ANYONE | OF_ONES_OWN | OF_THE_GMS
 FOR_PLAYERS = OF_ANYONE | OF_ONES_OWN | {"area"}
-FOR_THE_GM = ABOUT_ONE | {"add", "area", "awareness", "board", "fight", "roll", "timed"}
+FOR_THE_GM = ABOUT_ONE | {"add", "area", "awareness", "board", "fight", "roll", "timed", "trap"}
 
 # What only some dialogs need, from their combatant and the `about` of the button that opens them.
 MORE_CONTEXT: dict[str, Callable[[FightView, Combatant, str], dict[str, object]]] = {
@@ -95,6 +96,7 @@ def dialog(
         stats=stats,
         carried=carried_afflictions(frames.fight) if gm else (),
         template_ticks=template_ticks(found) if gm else (),
+        trap=find_trap(frames.fight, who or "") if name == "trap" else None,
         encounter=frames.heading if gm else None,
         sides=sides(frames.fight) if gm else (),
     )

@@ -11,7 +11,7 @@ from combat.encounters.log import LoggedCommand
 from combat.encounters.public_clock import PublicClock
 from combat.models import Campaign, Encounter
 from combat.rules.look_ahead import look_ahead
-from combat.rules.model.events import BANNERS
+from combat.rules.model.events import BANNERS, Mention
 from combat.rules.model.fight import Fight
 from combat.screens.frames import NO_ELEMENTS, ElementList, Frame, Parts
 from combat.screens.render import RenderCache, render
@@ -87,6 +87,10 @@ class EncounterFrames:
         parts: Parts = {
             "head": self.render_cached("dashboard/head.html", **context),
             "advice": self.render_cached("dashboard/advice.html", **context),
+            "notes": self.render_cached(
+                "dashboard/notes.html", encounter=self.heading, notes=encounter.notes
+            ),
+            "traps": self.traps(),
             "order": self.order(self.gm, "dashboard"),
             "prompts": self.prompts(self.gm.asks()),
             "attacks": self.attacks(self.gm.attack_cards(), "dashboard"),
@@ -129,6 +133,14 @@ class EncounterFrames:
         return Frame(
             parts, self.cues(view, news=ENDINGS) | {"banner": self.latest_news(view, BANNERS)}
         )
+
+    def traps(self) -> str:
+        fight = self.fight
+        traps = tuple(
+            trap for trap in fight.traps if trap.state != "disabled" and fight.phase != "ended"
+        )
+        actor = Mention.of(fight.current) if traps and fight.current else None
+        return self.render_cached("dashboard/traps.html", traps=traps, actor=actor)
 
     def latest_news(self, view: FightView, kinds: Collection[str]) -> dict[str, object] | None:
         latest = announcement(view.lines, kinds)

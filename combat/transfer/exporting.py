@@ -19,6 +19,7 @@ SETTINGS = (
     "health_shown",
     "turn_seconds",
     "presets",
+    "xp_track",
     "joining_locked",
     "archived",
 )
@@ -50,6 +51,7 @@ def campaign(campaign: Campaign, *, whole_bestiary: bool = False) -> dict[str, A
             "sheet": character.stat_block.dump(),
             "off_sheet": character.off_sheet,
             "vitals": character.vitals,
+            "xp": character.xp,
             "absent": character.absent,
             "portrait": as_text(faces[character.id]) if character.id in faces else None,
         }
@@ -97,6 +99,9 @@ def _encounters(campaign: Campaign) -> list[dict[str, Any]]:
 def _encounter(encounter: Encounter, log: list[dict[str, Any]]) -> dict[str, Any]:
     return {
         "name": encounter.name,
+        "notes": encounter.notes,
+        "position": encounter.position,
+        "award": encounter.award,
         "created_at": encounter.created_at,
         "went_live_at": encounter.went_live_at,
         "live": encounter.live,

@@ -120,7 +120,7 @@ def _character(campaign: Campaign, data: CharacterData) -> Character:
     vitals: Any = data.model_dump(mode="json", include={"vitals"}, exclude_defaults=True)
     character = Character(id=data.id, campaign=campaign, absent=data.absent, **vitals)
     character.stat_block = data.sheet
-    character.off_sheet = data.off_sheet
+    character.off_sheet, character.xp = data.off_sheet, data.xp
     return character
 
 
@@ -130,7 +130,8 @@ def _encounter(campaign: Campaign, data: EncounterData) -> Encounter:
         prepared=storage.dump(fight_in(data.prepared)) if data.prepared else None,
         turn_began=data.version,
         **stored(fight_in(data.state)),
-        **data.model_dump(exclude={"state", "prepared", "log"}),
+        award=data.award and data.award.model_dump(mode="json"),
+        **data.model_dump(exclude={"state", "prepared", "log", "award"}),
     )
 
 

@@ -20,8 +20,10 @@ from combat import portraits
 from combat.bestiary.readers import Unreadable
 from combat.bestiary.readers.pictures import Picture
 from combat.bestiary.sheet import Name, Sheet
+from combat.campaigns.experience import Award
 from combat.campaigns.party import MAX_PARTY
-from combat.models.campaigns import HealthShown
+from combat.models.campaigns import HealthShown, XpTrack
+from combat.models.encounters import MAX_NOTES
 from combat.models.heroes import STATS
 from combat.models.portraits import MAX_SUBJECT
 from combat.rules import storage
@@ -94,6 +96,7 @@ class CharacterData(BaseModel):
     sheet: Sheet
     off_sheet: Annotated[dict[str, Any], AfterValidator(_are_stats)] = {}
     vitals: Vitals | None = None
+    xp: Count | None = None
     absent: bool = False
     portrait: PictureData | None = None
 
@@ -114,6 +117,9 @@ class EntryData(BaseModel):
 
 class EncounterData(BaseModel):
     name: Name
+    notes: Annotated[str, Field(max_length=MAX_NOTES, pattern=r"^[^\x00]*$")] = ""
+    position: Count = 0
+    award: Award | None = None
     created_at: AwareDatetime
     went_live_at: AwareDatetime | None = None
     live: bool = False
@@ -149,6 +155,7 @@ class CampaignData(BaseModel):
     health_shown: HealthShown
     turn_seconds: Annotated[int, Field(ge=0, le=32_767)] | None = None
     presets: list[Preset] = []
+    xp_track: XpTrack = XpTrack.MEDIUM
     joining_locked: bool = False
     archived: bool = False
     party: list[CharacterData] = Field(default=[], max_length=MAX_PARTY)

@@ -7,25 +7,31 @@ from uuid import UUID
 
 from django.db import Error, transaction
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
+from pydantic import ValidationError
 
 from combat import access, encounters, error_messages
 from combat.access import gm_id
 from combat.bestiary import adding, difficulty, library, search, short_entries
+from combat.bestiary.intake import Haul
+from combat.bestiary.readers.statblock import markup, traps
 from combat.campaigns import builder
-from combat.forms.bestiary import ArrivalForm, ImportForm, SearchForm
+from combat.forms.bestiary import ImportForm, SearchForm
+from combat.forms.builder import ArrivalForm, RowForm, TrapForm
+from combat.forms.campaigns import NotesForm
 from combat.forms.sheet import SheetForm
 from combat.models import Encounter
 from combat.rules.model.fight import Fight
 from combat.rules.model.refusals import Refusal
 from combat.rules.roster.removing import Remove
-from combat.rules.roster.visibility import Hide, Reveal
+from combat.rules.traps.setting import RemoveTrap, SetTrap
 
 RESULTS_SHOWN = 6
 MOST_PASTED = 20
+LONGEST_PASTE = 200_000
 QUICK_FIELDS = ("name", "cr", "hp", "ac", "modifier")
 
 Change = Callable[[HttpRequest, Encounter], Sequence[str]]
@@ -44,6 +50,8 @@ def show(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
         **_roster(encounter, encounters.current_state(encounter).fight),
         "arrival": ArrivalForm(),
         "paste": ImportForm(),
+        "new_trap": TrapForm(auto_id="trap_%s", label_suffix=""),
+        "notes": NotesForm(initial={"notes": encounter.notes}),
         "quick": [quick[name] for name in QUICK_FIELDS],
     }
     return render(request, "bestiary/builder.html", context)
@@ -53,6 +61,15 @@ def show(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
 def find(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     context = _found(request, access.own_fight(request, encounter_id))
     return render(request, "bestiary/candidates.html", context)
+
+
+@require_safe
+def roster(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    """With `edit`, the id of a combatant or a trap, its row is open to be changed."""
+    encounter = access.own_fight(request, encounter_id)
+    fight = encounters.current_state(encounter).fight
+    context = _roster(encounter, fight) | _editor(fight, request.GET.get("edit", ""), None)
+    return render(request, "bestiary/roster.html", context)
 
 
 def changes_the_roster(change: Change) -> Callable[..., HttpResponse]:
@@ -68,11 +85,15 @@ def changes_the_roster(change: Change) -> Callable[..., HttpResponse]:
             problems = change(request, encounter)
         except Refusal as error:
             refusal = error.tell(gm=True)
+        except ValidationError as error:
+            refusal = error_messages.for_screens(error.errors())
         except Error as error:
             refusal = error_messages.unsaved(error)
-        encounter.refresh_from_db(fields=["state", "phase"])
-        context = _roster(encounter, encounters.read(encounter))
-        context |= {"problems": problems, "refusal": refusal}
+        encounter.refresh_from_db()
+        fight = encounters.current_state(encounter).fight
+        context = _roster(encounter, fight) | {"problems": problems, "refusal": refusal}
+        if refusal and request.POST.get("action") == "change":  # What was typed stays.
+            context |= _editor(fight, request.POST.get("who", ""), request.POST)
         response = render(request, "bestiary/roster.html", context)
         return response if refusal or problems else trigger_client_event(response, "accepted")
 
@@ -100,20 +121,44 @@ def quick(request: HttpRequest, encounter: Encounter) -> Sequence[str]:
 
 @changes_the_roster
 def paste(request: HttpRequest, encounter: Encounter) -> Sequence[str]:
-    """Stat blocks go into the bestiary and the encounter at once."""
-    options, form = _options(request), ImportForm(request.POST)
-    _check(form)
-    short_entries.complete(gm_id(request), form.haul)
-    sheets = form.haul.sheets
-    if len(sheets) > MOST_PASTED:
+    """Creatures go into the bestiary and the encounter at once, and traps into the encounter."""
+    options, text = _options(request), request.POST.get("text", "")
+    if len(text) > LONGEST_PASTE:
+        raise Mistake("That is a lot of text. Import it first, and add the creatures you need.")
+    found_traps, rest = traps.take(markup.plain(text))
+    haul = Haul(findings=[])
+    if rest or not found_traps:
+        form = ImportForm({"text": rest if found_traps else text})
+        if not found_traps:
+            _check(form)
+        haul = form.haul if form.is_valid() else haul
+    short_entries.complete(gm_id(request), haul)
+    if len(haul.sheets) > MOST_PASTED:
         raise Mistake(
-            f"That is {len(sheets)} creatures. Import them first, and add those you need."
+            f"That is {len(haul.sheets)} creatures. Import them first, and add those you need."
         )
     with transaction.atomic():
-        for sheet in sheets:
+        for sheet in haul.sheets:
             reference = library.add(gm_id(request), sheet)
-            builder.submit(encounter, adding.add_command(sheet, reference, **options))
-    return form.haul.problems
+            count = {"count": options["count"] * adding.number_appearing(sheet)}
+            builder.submit(encounter, adding.add_command(sheet, reference, **options | count))
+        for fields in found_traps:
+            builder.submit(encounter, SetTrap(**fields))
+    return haul.problems if haul.sheets or not rest else [f"Not read: “{rest[:200]}”"]
+
+
+@changes_the_roster
+def trap(request: HttpRequest, encounter: Encounter) -> Sequence[str]:
+    """Make a trap, or change or remove the one that is `who`."""
+    who = request.POST.get("who") or None
+    if request.POST.get("action") == "remove":
+        builder.submit(encounter, RemoveTrap(trap=who or ""))
+        return ()
+    form = TrapForm(request.POST)
+    _check(form)
+    given = {name: value for name, value in form.cleaned_data.items() if value is not None}
+    builder.submit(encounter, SetTrap(replaces=who, **given))
+    return ()
 
 
 @changes_the_roster
@@ -130,10 +175,12 @@ def adjust(request: HttpRequest, encounter: Encounter) -> Sequence[str]:
             builder.submit(encounter, Remove(who=row.ids[-1]))
         case "remove":
             builder.submit(encounter, *row.removals())
-        case "hide":
-            builder.submit(encounter, Hide(who=row.ids))
-        case "reveal":
-            builder.submit(encounter, Reveal(who=row.ids))
+        case "hide" | "reveal" as action:
+            builder.change(encounter, row, {"hidden": action == "hide"})
+        case "change":
+            form = RowForm(request.POST)
+            _check(form)
+            builder.change(encounter, row, form.cleaned_data)
         case _:
             raise Mistake("Say what to do with that creature.")
     return ()
@@ -169,5 +216,20 @@ def _roster(encounter: Encounter, fight: Fight) -> dict[str, Any]:
         "rows": builder.rows(fight),
         "difficulty": builder.assess(fight),
         "grades": difficulty.GRADES,
-        "party": [each for each in fight.combatants.values() if each.character],
+        "party": builder.party(fight),
+        "traps": [(each, difficulty.award(each.cr, each.xp)) for each in fight.traps],
     }
+
+
+def _editor(fight: Fight, who: str, data: QueryDict | None) -> dict[str, Any]:
+    alike: dict[str, Any] = {"data": data, "auto_id": "edit_%s", "label_suffix": ""}
+    for row in builder.rows(fight):
+        if who in row.ids:
+            return {"editing": row.ids[0], "editor": RowForm(initial=row.options, **alike)}
+    for each in fight.traps:
+        if who == each.id:
+            # XP that is its CR's own is left blank, so that it follows a new CR.
+            xp = None if each.xp == difficulty.award(each.cr) else each.xp
+            initial = each.model_dump() | {"types": " ".join(each.types), "xp": xp}
+            return {"editing": who, "editor": TrapForm(initial=initial, **alike)}
+    return {}

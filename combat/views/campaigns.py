@@ -12,8 +12,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.double_submit import submitted_once
 from combat import access, broadcast, campaigns, encounters
-from combat.campaigns import party, people
+from combat.campaigns import experience, party, people
 from combat.forms.campaigns import CampaignForm
+from combat.forms.experience import TotalsForm
 from combat.models import Campaign
 from combat.views.pages import confirm_delete, form_page, posted
 from combat.views.people import invitation
@@ -27,7 +28,8 @@ def detail(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     in_archive = "archived" in request.GET
     fights = campaigns.fights(campaign).defer("state", "prepared")
     stage = Case(When(phase="setup", then=1), When(phase="ended", then=2), default=0)
-    listed = fights.filter(archived=in_archive).order_by("-live", stage, "-created_at")
+    position = Case(When(phase="setup", then="position"))
+    listed = fights.filter(archived=in_archive).order_by("-live", stage, position, "-created_at")
     context = {
         "encounters": Paginator(listed, ENCOUNTERS_A_PAGE).get_page(request.GET.get("page")),
         "in_archive": in_archive,
@@ -47,6 +49,20 @@ def party_list(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign = access.own_campaign(request, campaign_id)
     context = {"campaign": campaign, "party": party.standing(campaign)}
     return render(request, "campaigns/party.html", context)
+
+
+def keep_experience(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign = access.own_campaign(request, campaign_id)
+    form = TotalsForm(posted(request), campaign)
+    if form.is_valid():
+        experience.correct(campaign, form.cleaned_data["track"], form.corrections())
+        messages.success(request, "Experience saved.")
+        return redirect(campaign)
+    totals = [
+        (form[str(each.id)], experience.progress(each, campaign.xp_track))
+        for each in campaign.party.all()
+    ]
+    return form_page(request, "campaigns/experience.html", form, campaign=campaign, totals=totals)
 
 
 @submitted_once

@@ -5,12 +5,13 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.double_submit import submitted_once
 from combat import access, broadcast, campaigns, encounters
-from combat.forms.campaigns import NameForm
+from combat.forms.campaigns import NameForm, NotesForm
 from combat.rules.model.refusals import WrongPhase
 from combat.rules.sequence.phases import End, Start
 from combat.views.pages import confirm_delete, done, form_page, posted
@@ -36,6 +37,23 @@ def rename(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
         broadcast.campaign_changed(campaign.id)
         return redirect(campaign)
     return form_page(request, "campaigns/name.html", form, campaign=campaign, title="Rename")
+
+
+@require_POST
+def move(request: HttpRequest, encounter_id: UUID, steps: int) -> HttpResponse:
+    encounter = access.own_fight(request, encounter_id)
+    campaigns.move(encounter, steps)
+    page = {"page": request.POST.get("page", "1")}
+    return redirect(reverse("campaign", args=[encounter.campaign_id], query=page))
+
+
+@require_POST
+def notes(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    """The builder saves them as they are typed."""
+    encounter, form = access.own_fight(request, encounter_id), NotesForm(request.POST)
+    if form.is_valid():
+        campaigns.keep_notes(encounter, form.cleaned_data["notes"])
+    return render(request, "bestiary/notes_saved.html", {"form": form})
 
 
 @require_POST

@@ -2,34 +2,69 @@
 
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from combat import access, encounters
+from combat.campaigns import experience
 from combat.encounters.log import read_log, recent
+from combat.forms.experience import AwardForm
+from combat.models import Encounter
 from combat.models.campaigns import HealthShown
 from combat.recap import recap
 from combat.recap.chart import chart
 from combat.recap.transcript import chapters, markdown
+from combat.recap.treasure import treasure
 from combat.screens.view_models.fight import FightView
 from combat.views.pages import attachment
 
 
 @require_safe
 def recap_page(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
-    encounter = access.own_encounter(request, encounter_id)
+    return _recap(request, access.own_encounter(request, encounter_id), None)
+
+
+def award(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    """A GET works out what the ticked boxes come to, and a POST gives it."""
+    encounter = access.own_fight(request, encounter_id)
+    data = request.POST if request.method == "POST" else request.GET
+    summed = recap(encounters.read(encounter), read_log(encounter))
+    form = AwardForm(data, summed, None)
+    if request.method != "POST":
+        return render(request, "recap/award.html", _awarding(encounter, form))
+    if "take_back" in data:
+        experience.give(encounter, None)
+    elif form.is_valid():
+        experience.give(encounter, form.award)
+    else:
+        return _recap(request, encounter, data)
+    return redirect("recap", encounter.id)
+
+
+def _recap(request: HttpRequest, encounter: Encounter, data: QueryDict | None) -> HttpResponse:
     fight, logged = encounters.read(encounter), read_log(encounter)
     summed = recap(fight, logged)
     context = {
-        "encounter": encounter,
+        **_awarding(encounter, AwardForm(data, summed, experience.awarded(encounter))),
         "seconds": fight.seconds,
         "recap": summed,
         "chart": chart(summed),
+        "treasure": treasure(encounter.campaign.owner_id, summed.foes),
         "chapters": chapters(logged, gm=True),
     }
     return render(request, "recap/recap.html", context)
+
+
+def _awarding(encounter: Encounter, form: AwardForm) -> dict[str, object]:
+    campaign, earlier = encounter.campaign, experience.awarded(encounter)
+    given = earlier.given if earlier else {}
+    totals = [
+        (each, given[each.id], experience.progress(each, campaign.xp_track))
+        for each in campaign.party.filter(id__in=given)
+    ]
+    return {"encounter": encounter, "form": form, "earlier": earlier, "totals": totals}
 
 
 @require_safe

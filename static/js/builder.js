@@ -3,7 +3,16 @@
 const search = document.getElementById("search");
 
 // What was typed stays until the server has taken it.
-document.addEventListener("accepted", ({ target }) => target.closest?.("form[data-clears]")?.reset());
+document.addEventListener("accepted", ({ target }) => {
+  const form = target.closest?.("form[data-clears]");
+  if (form) HTMLFormElement.prototype.reset.call(form); // A trap has a field called "reset".
+  if (!target.matches?.("[hx-include='#arrival']")) return;
+  // The side and the wave usually hold for the next creature too. These do not.
+  for (const field of document.querySelectorAll("#arrival :is([name=count], [name=public_name], [name=templates])")) {
+    if (field.type === "checkbox") field.checked = false;
+    else field.value = field.defaultValue;
+  }
+});
 
 // Enter adds the best match, once the results have caught up with the typing.
 search.elements.q.addEventListener("keydown", async (event) => {

@@ -6,8 +6,10 @@ from combat import access, encounters
 from combat.bestiary import adding, library, shipped
 from combat.bestiary.sheet import Sheet
 from combat.campaigns.builder import rows
+from combat.campaigns.party import mark_absent
 from combat.rules.sequence.phases import End
 from tests.bestiary.books import STAT_BLOCK
+from tests.bestiary.readers.made_up import HAUNT, SCYTHE
 
 GOBLIN, TROLL = "shipped-goblin-raider", "shipped-fen-troll"
 
@@ -127,3 +129,96 @@ def test_an_ended_fight_takes_no_more(builder, encounter):
 
 def test_rolling_without_hit_dice_keeps_the_printed_figure():
     assert adding.add_command(Sheet(name="Imp", hp=7), None, rolled_hp=True).hp == 7
+
+
+@pytest.mark.parametrize("arrives", ["", 3])
+def test_a_group_of_two_survives_one_fewer_and_one_more(builder, arrives):
+    builder.post("add", reference=GOBLIN, count=2, group="on", arrives=arrives)
+    builder.adjust("fewer")
+    builder.adjust("more")
+    [row] = builder.rows
+    assert (len(row.ids), row.options["group"]) == (2, True)
+
+
+def test_a_row_is_changed_in_place_and_back(builder):
+    builder.post("add", reference=GOBLIN, count=3, rolled_hp="on")
+    [before] = builder.rows
+    options = {
+        "side": "wolves",
+        "public_name": "Shape",
+        "arrives": 2,
+        "group": True,
+        "hidden": True,
+    }
+
+    builder.post("adjust", action="change", who=before.ids[0], **options)
+    assert [row.options for row in builder.rows] == [before.options | options]
+    builder.adjust("reveal")
+    assert not builder.rows[0].kind.hidden
+    builder.adjust("change")
+    [after] = builder.rows
+    assert (after.options, after.ids, after.hit_points) == (
+        before.options,
+        before.ids,
+        before.hit_points,
+    )
+
+
+def test_a_row_that_is_fighting_changes_sides_but_cannot_become_a_wave(builder):
+    builder.post("add", reference=GOBLIN, count=2)
+    builder.client.post(reverse("encounter_start", args=[builder.encounter.id]))
+    who = builder.rows[0].ids[0]
+    builder.post("adjust", action="change", who=who, side="party", hidden="on", group="on")
+    assert [(row.kind.side, row.kind.hidden, bool(row.kind.group)) for row in builder.rows] == [
+        ("party", True, True)
+    ]
+
+    page = builder.post("adjust", action="change", who=who, arrives=4)
+    assertContains(page, "already in the fight")
+    assertContains(page, 'value="4"')
+    assert builder.rows[0].kind.side == "party"
+
+
+def test_a_template_is_ticked_on_adding_or_in_the_row(builder):
+    builder.post("add", reference=TROLL, templates=["advanced"])
+    plain, [row] = shipped.monsters()[TROLL], builder.rows
+    assert (row.kind.name, row.kind.ac, row.xp) == ("Advanced Fen Troll", plain.ac + 4, 2400)
+    builder.adjust("hide")
+    assert builder.rows[0].options["templates"] == ["advanced"]
+    builder.adjust("change")
+    assert (builder.rows[0].kind.name, builder.rows[0].kind.ac) == ("Fen Troll", plain.ac)
+
+
+def test_difficulty_leaves_out_those_marked_absent_since(builder, campaign):
+    assert builder.post("add", reference=TROLL).context["difficulty"].party_level == 2
+    mark_absent(campaign.party.first(), True)
+    page = builder.client.get(reverse("builder", args=[builder.encounter.id]))
+    assert (len(page.context["party"]), page.context["difficulty"].party_level) == (3, 1)
+
+
+def test_traps_are_pasted_beside_creatures_changed_and_removed(builder):
+    page = builder.post("paste", text=f"{SCYTHE}\n{STAT_BLOCK}\n{HAUNT}")
+    [(scythe, _), (haunt, _)] = page.context["traps"]
+    assert (scythe.attack, haunt.count, page.context["difficulty"].xp) == (20, 10, 2600)
+
+    opened = builder.client.get(
+        reverse("builder_roster", args=[builder.encounter.id]), {"edit": scythe.id}
+    )
+    typed = {field.name: field.value() for field in opened.context["editor"] if field.value()}
+    page = builder.post(
+        "trap", **typed | {"who": scythe.id, "action": "change", "cr": "6", "count": ""}
+    )
+    assert page.context["traps"][0] == (scythe.model_copy(update={"cr": "6", "xp": None}), 2400)
+    assert len(builder.post("trap", who=haunt.id, action="remove").context["traps"]) == 1
+
+
+def test_a_made_trap_is_refused_in_the_games_words(builder):
+    assertContains(builder.post("trap", name="Pit", save="ref"), "A save needs its DC")
+    assertContains(builder.post("trap", name="Pit", damage="lots"), "not a number or a roll")
+
+
+def test_a_short_entry_brings_as_many_as_it_says(builder):
+    builder.post("paste", text="GOBLIN RAIDERS (3) CR 1/3\nXP 135 each\nhp 8 each")
+    [row] = builder.rows
+    assert (len(row.ids), row.hit_points) == (3, [8])
+    assert row.kind.ac == shipped.monsters()[GOBLIN].ac

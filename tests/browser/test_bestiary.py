@@ -94,3 +94,42 @@ def test_a_feat_and_a_spell_are_read_in_a_tap(screens, server):
     page.get_by_role("link", name="Spark, Mass").click()
     expect(page.get_by_text("Reflex half")).to_be_visible()
     assert_accessible(page)
+
+
+def test_from_a_trap_and_notes_to_the_award(screens, server):
+    game = Game(server, cast=[])
+    server.gm.post(f"{game.lobby_path}party/new/", data={"name": "Ana", "hp": 40, "level": 1})
+    page = screens.gm(f"{game.gm_path}build/")
+    page.get_by_label("Search").press_sequentially("trol")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Change Fen Troll").click()
+    editor = page.locator(".row-editor")
+    editor.get_by_label("Advanced").check()
+    editor.get_by_label("Players see").fill("A shape")
+    assert_accessible(page)
+    editor.get_by_role("button", name="Save").click()
+    expect(page.locator("#roster")).to_contain_text("Advanced Fen Troll")
+
+    page.get_by_text("Make a trap or a haunt").click()
+    for name, value in {"name": "Deadfall", "cr": "1", "damage": "7"}.items():
+        page.locator(f"#trap_{name}").fill(value)
+    page.get_by_role("button", name="Add trap").click()
+    expect(page.locator("#roster")).to_contain_text("2,800 XP")
+    page.get_by_label("Your notes").fill("It fears fire.")
+    expect(page.locator("#notes-saved")).to_contain_text("Saved")
+
+    page.get_by_role("button", name="Start").click()
+    expect(page.locator("#notes")).to_contain_text("It fears fire.")
+    page.get_by_role("button", name="Set off Deadfall").click()
+    page.get_by_role("dialog").get_by_label("Ana").check()
+    page.get_by_role("button", name="Set it off").click()
+    expect(page.locator("#log")).to_contain_text("Ana takes 7 damage")
+    game.send("out", who="Advanced Fen Troll")
+    game.send("end")
+
+    page.get_by_role("link", name="Recap").click()
+    page.get_by_label("Deadfall").uncheck()
+    expect(page.locator("#award-sum")).to_contain_text("2,400 XP, 2,400 each")
+    page.get_by_role("button", name="Award XP").click()
+    expect(page.locator("#award")).to_contain_text("level 2 is due")
+    assert_accessible(page)

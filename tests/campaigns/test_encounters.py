@@ -3,6 +3,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from combat import encounters
+from combat.encounters import create_encounter
 
 
 def act(client, action, encounter, **data):
@@ -42,7 +43,7 @@ def test_rename_duplicate_archive_restore_and_delete(gm_client, campaign, prepar
     assert listed(gm_client, campaign) == ["Bridge (copy)"]
     assert listed(gm_client, campaign, "?archived") == ["Bridge"]
     act(gm_client, "restore", prepared)
-    assert listed(gm_client, campaign) == ["Bridge (copy)", "Bridge"]
+    assert listed(gm_client, campaign) == ["Bridge", "Bridge (copy)"]
     act(gm_client, "delete", prepared)
     assert listed(gm_client, campaign) == ["Bridge (copy)"]
 
@@ -74,3 +75,22 @@ def test_old_fights_are_paged_behind_the_rest_and_never_loaded(gm_client, campai
     assert first[:2] == ["Ford", "Next week"]
     assert len({*first, *listed(gm_client, campaign, "?page=2")}) == 22
     assert not any('"state"' in each["sql"] or '"prepared"' in each["sql"] for each in queries)
+
+
+def test_prepared_encounters_are_put_in_order(gm_client, campaign):
+    made = [create_encounter(campaign, name) for name in ("Gate", "Hall", "Vault")]
+    gm_client.post(reverse("encounter_earlier", args=[made[2].id]))
+    gm_client.post(reverse("encounter_earlier", args=[made[0].id]))
+    gm_client.post(reverse("encounter_later", args=[made[0].id]))
+    listed = gm_client.get(campaign.get_absolute_url()).context["encounters"]
+    assert [each.name for each in listed] == ["Vault", "Gate", "Hall"]
+
+
+def test_notes_are_on_the_dashboard_and_outlast_commands_and_copying(
+    gm_client, campaign, live, run
+):
+    gm_client.post(reverse("encounter_notes", args=[live.id]), {"notes": "They <flee> at 5 hp."})
+    run(live, "add", name="Imp")
+    assert "They &lt;flee&gt; at 5 hp." in gm_client.get(live.get_absolute_url()).text
+    gm_client.post(reverse("encounter_duplicate", args=[live.id]))
+    assert campaign.encounters.filter(notes="They <flee> at 5 hp.").count() == 2

@@ -1,6 +1,9 @@
 import pytest
 from django.urls import reverse
 
+from combat import encounters
+from combat.models import Encounter
+
 
 @pytest.fixture
 def fought(fight):
@@ -20,13 +23,14 @@ def fought(fight):
 
 def test_the_recap_counts_what_stood_and_those_who_were_removed(fought, gm_client):
     fought.send("end")
-    recap = gm_client.get(reverse("recap", args=[fought.id])).context["recap"]
+    page = gm_client.get(reverse("recap", args=[fought.id]))
+    recap = page.context["recap"]
     assert {each.name: (each.dealt, each.taken) for each in recap.tallies} == {
         "Ana": (13, 10),
         "Orc": (10, 13),
         "<b>*Imp*</b>": (0, 0),
     }
-    assert (recap.rounds, recap.xp) == ([1, 2], 400)
+    assert (recap.rounds, page.context["form"].total) == ([1, 2], 400)
     assert dict(recap.courses) == {"party": [100, 50, 50], "enemy": [100, 69, 38]}
 
 
@@ -58,3 +62,21 @@ def test_an_unfinished_fight_prints_with_its_effects_in_words(fight, gm_client):
     page = gm_client.get(reverse("sheet", args=[fight.id])).text
     assert "Round 1: Ana acts" in page
     assert "round 2" in page.partition("Hex")[2]
+
+
+def test_hits_and_criticals_are_counted_as_the_gm_left_them(fight, gm_client):
+    fight.send("add", statblock="Imp CR 1\nInit +0\nAC 12\nhp 9\nMelee 3 claws +4 (1)", total=99)
+    fight.send("edit", who="Orc", ac=15)
+    fight.begin()
+    rolls = [{"die": 20, "confirm": 20}, {"die": 15}, {"die": 2}]
+    fight.send("attack", who="Imp", target="Orc", full=True, rolls=rolls)
+
+    def counted():
+        recap = gm_client.get(reverse("recap", args=[fight.id])).context["recap"]
+        [imp] = (each for each in recap.tallies if each.name == "Imp")
+        return imp.swings, imp.hits, imp.criticals, imp.dealt
+
+    assert counted() == (3, 2, 1, 3)
+    [attack] = encounters.read(Encounter.objects.get(id=fight.id)).attacks
+    fight.send("revise", attack=attack.id, verdict="miss")
+    assert counted() == (3, 1, 0, 1)

@@ -7,6 +7,7 @@ from .defences import (
     reductions,
     regeneration_stoppers,
     resistances,
+    shares_resisted,
     vulnerabilities,
 )
 from .skills import skills
@@ -24,6 +25,7 @@ __all__ = [
     "reductions",
     "regeneration_stoppers",
     "resistances",
+    "shares_resisted",
     "skills",
     "typed_attacks",
     "vulnerabilities",

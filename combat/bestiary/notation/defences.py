@@ -2,18 +2,19 @@
 
 import re
 
-from combat.rules.model.stats import Reduction, Resistance
+from combat.rules.model.stats import Reduction, Resistance, ShareResisted
 
 from .text import entries, outside_brackets, plain_minus, words
 
 _WEAPONS = "bludgeoning|piercing|slashing"
 _ENERGIES = (
     "acid|cold(?! iron)|electricity|fire|sonic|force|negative|positive|poison"
-    "|necrotic|radiant|psychic|thunder"
+    "|necrotic|radiant|psychic"
 )
 _QUALITIES = "magic|silver|cold iron|adamantine|good|evil|lawful|chaotic|epic"
 _SYNONYMS = {
     "lightning": "electricity",
+    "thunder": "sonic",
     "electric": "electricity",
     "electrical": "electricity",
     "law": "lawful",
@@ -44,13 +45,33 @@ def _kind(word: str) -> str:
 
 
 def immunities(line: str) -> tuple[str, ...]:
-    """Immunity to "piercing and slashing from nonmagical attacks" is left to the GM to apply."""
+    """Immunity to "piercing and slashing from nonmagical attacks" is among `shares_resisted`."""
     listed: list[str] = []
     for part in _plain(line).split(";"):
         always, *condition = _NONMAGICAL.split(part, maxsplit=1)
         kinds = map(_kind, words(always))
         listed += (kind for kind in kinds if not (condition and re.fullmatch(_WEAPONS, kind)))
     return tuple(dict.fromkeys(listed))
+
+
+def shares_resisted(resistances: str, immunities: str) -> tuple[ShareResisted, ...]:
+    """5e's resistances, which have no amount, and its immunities to nonmagical weapons."""
+    found = []
+    for line, whole in ((resistances, False), (immunities, True)):
+        for part in _plain(line).split(";"):
+            listed, *condition = _NONMAGICAL.split(part, maxsplit=1)
+            if "non magic" in listed or "(from" in part:  # It comes from a spell that may be off.
+                continue
+            kinds = [kind[1] for kind in map(_KIND.fullmatch, words(listed)) if kind]
+            weapons = [kind for kind in kinds if re.fullmatch(_WEAPONS, kind)]
+            weapons += ["weapon"] * (len(set(weapons)) == 3)
+            metals = re.findall("silver|adamantine", "".join(condition))
+            bypass = " or ".join(["magic", *metals]) if condition else ""
+            if condition or not whole:
+                found += [ShareResisted(kind, whole, bypass) for kind in weapons]
+            if not (whole or re.search(r"\d", part)):
+                found += [ShareResisted(kind) for kind in kinds if kind not in weapons]
+    return tuple(dict.fromkeys(found))
 
 
 def reductions(line: str) -> tuple[Reduction, ...]:
@@ -73,7 +94,7 @@ def _bypass(text: str) -> str:
 
 
 def resistances(line: str) -> tuple[Resistance, ...]:
-    """Read "acid 5, cold 10" or "cold and fire 10". One with no amount is only text."""
+    """Read "acid 5, cold 10" or "cold and fire 10". One with no amount is 5e's."""
     found = re.findall(r"([a-z][a-z, ]{0,80}?) \(?(\d{1,3})\b(?! point)", _plain(line))
     return tuple(
         Resistance(_kind(energy.removeprefix("to ")), int(amount))

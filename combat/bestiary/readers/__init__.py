@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import chain
 
 from combat.bestiary.readers import containers, limits
 from combat.bestiary.readers.fields import build
@@ -19,7 +20,7 @@ from combat.bestiary.readers.formats import (
 )
 from combat.bestiary.readers.limits import MAX_BYTES, Unreadable
 from combat.bestiary.readers.record import Findings, Record
-from combat.bestiary.readers.statblock import blocks, markup
+from combat.bestiary.readers.statblock import blocks, markup, traps
 from combat.bestiary.readers.text import decode, from_html, tidy
 from combat.bestiary.sheet import Sheet
 
@@ -27,6 +28,7 @@ __all__ = ["MAX_BYTES", "STAT_BLOCK_TEXT", "Reading", "Unreadable", "read"]
 
 STAT_BLOCK_TEXT = "Stat block text"
 
+_FOR_THE_BUILDER = "Paste it into an encounter's builder."
 _HTML = re.compile(
     r"(?i)\s*(?:<\?xml[^<>]{0,200}>\s*|<!--[^<>]{0,500}-->\s*){0,9}<(?:!doctype html|html|head|body"
     r"|meta|title|style|script|link|main|section|article|div|p|pre|blockquote|center|font|h[1-6r]|br"
@@ -91,9 +93,17 @@ def _open_text(text: str) -> tuple[str, Findings]:
         return "CSV", found
     if obsidian.is_yaml(text):
         return "YAML", obsidian.read_yaml(text)
+    return _open_prose(text, rows)
+
+
+def _open_prose(text: str, rows: tables.Rows) -> tuple[str, Findings]:
     unsupported.check_text(text)
-    if blocks.recognises(plain := markup.plain(text)):
-        return STAT_BLOCK_TEXT, blocks.read(plain)
+    found_traps, plain = traps.take(markup.plain(text))
+    elsewhere = [f"{trap['name']} is a trap or a haunt. {_FOR_THE_BUILDER}" for trap in found_traps]
+    if blocks.recognises(plain):
+        return STAT_BLOCK_TEXT, chain(blocks.read(plain), elsewhere)
+    if elsewhere:
+        return STAT_BLOCK_TEXT, iter(elsewhere)
     if found := tables.read_bare(rows):
         return "CSV", found
     raise Unreadable(

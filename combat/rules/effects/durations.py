@@ -65,7 +65,7 @@ def expire(step: Step, effect_id: str, bearers: Sequence[Combatant]) -> None:
     if effect.role == "summoned":
         for who, _ in held:
             if who.id in fight.combatants:
-                dismiss(step, who, "vanishes as its time is up")
+                dismiss(step, who, "vanishes as its time is up", summoned=True)
     elif effect.role == "casting" and not status.can_act(fight.rules, held[0][0]):
         step.say("effect_end", held[0][0], " loses the spell.")
     elif effect.role == "casting" and effect.rounds == 0:

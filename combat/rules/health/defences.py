@@ -63,11 +63,24 @@ def absorption(who: Combatant, part: DamagePart, roll: DamageRoll) -> Absorption
     kinds = [kind for kind in kinds_of(part.types) if not is_immune(who, kind)]
     if kinds_of(part.types) and not kinds:
         return Absorption(part.amount, "immune")
-    by_form = passes_through(who, part)
     smitten = roll.smites and not set(kinds).isdisjoint(WEAPON_TYPES)
-    reduced = Absorption() if smitten else reduction(warded(who), part.types, kinds)
-    names = ", ".join(each.name for each in (by_form, reduced) if each.amount)
-    return Absorption(min(part.amount, by_form.amount + reduced.amount), names)
+    defences = (
+        passes_through(who, part),
+        share_resisted(who.stats, part, kinds),
+        Absorption() if smitten else reduction(warded(who), part.types, kinds),
+    )
+    names = ", ".join(each.name for each in defences if each.amount)
+    return Absorption(min(part.amount, sum(each.amount for each in defences)), names)
+
+
+def share_resisted(stats: Stats, part: DamagePart, kinds: list[str]) -> Absorption:
+    """Damage of several kinds counts as the one that is resisted least."""
+    holding = [each for each in stats.shares_resisted if not overcomes(each.bypass, part.types)]
+    if not kinds or not {each.kind for each in holding}.issuperset(kinds):
+        return Absorption()
+    if {each.kind for each in holding if each.whole}.issuperset(kinds):
+        return Absorption(part.amount, "immune")
+    return Absorption(-(-part.amount // 2), "resistant")
 
 
 def kinds_of(types: tuple[str, ...]) -> list[str]:

@@ -29,6 +29,7 @@ class Group(AboutSeveral):
             )
         for who in everyone[1:]:
             join(fight, who, place)
+        place.grouped = True
         step.say("group", names(everyone), " act together.", topic="bookkeeping")
 
 
@@ -39,6 +40,7 @@ class Ungroup(AboutSeveral):
 
     def run(self, step: Step) -> None:
         for who in reversed(step.find_all(self.who)):
+            step.fight.place_of(who).grouped = False
             split_off(step, [who])
             step.say("group", who, " acts alone.", topic="bookkeeping")
 

@@ -44,9 +44,14 @@ def withdraw(fight: Fight, who: Combatant) -> None:
     release(fight, who)
 
 
-def dismiss(step: Step, who: Combatant, how: str = "leaves the fight") -> None:
+def dismiss(
+    step: Step, who: Combatant, how: str = "leaves the fight", summoned: bool = False
+) -> None:
     fight = step.fight
-    step.say("leave", who, f" {how}.", cr=who.stats.cr, xp=who.stats.xp)
+    if summoned or who.summoned or who.master:  # It is part of its master's XP.
+        step.say("leave", who, f" {how}.")
+    else:
+        step.say("leave", who, f" {how}.", cr=who.stats.cr, xp=who.stats.xp, creature=who.creature)
     withdraw(fight, who)
     del fight.combatants[who.id]
     for each in fight.combatants.values():

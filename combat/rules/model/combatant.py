@@ -247,6 +247,10 @@ class Combatant:
     def is_player_character(self) -> bool:
         return self.character is not None or (self.side == PARTY and self.master is None)
 
+    @property
+    def summoned(self) -> bool:
+        return any(effect.role == "summoned" for effect in self.effects)
+
     def called(self, gm: bool) -> str:
         return self.name if gm else self.public_name
 

@@ -18,7 +18,7 @@ Kind = Literal[
     "attack", "revision", "damage", "heal", "temp_hp", "health", "ability",
     "effect", "effect_end", "counter",
     # The rest
-    "roll", "proposal", "dropped", "schedule", "time", "board",
+    "roll", "proposal", "dropped", "schedule", "time", "board", "trap",
 ]  # fmt: skip
 
 BANNERS: frozenset[Kind] = frozenset({"surprise_round", "round", "interrupt", "timed"})
@@ -61,6 +61,7 @@ class Event:
     cr: str | None = None  # of one who leaves, for the XP that it is worth
     xp: int | None = None
     public_version: int | None = None  # of the players' screens, when they were told of it
+    creature: str | None = None  # and for its treasure
 
     @property
     def secret(self) -> bool:

@@ -21,6 +21,7 @@ from combat.rules.model.rule_sets import RuleSet
 from combat.rules.model.secrecy import Line
 from combat.rules.model.stats import Stats
 from combat.rules.model.swings import AttackRecord
+from combat.rules.model.trap import Trap
 
 Square = tuple[int, int]
 
@@ -46,6 +47,7 @@ class Place:
     came_up: int = NEVER
     reason: Line | None = None  # why the count stands where it does
     roll_off: tuple[int, ...] = ()
+    grouped: bool = False  # set up as a group, which it stays even with one member left
     tied: bool = False  # and the tied have yet to decide
     provisional: bool = False  # the count was rolled for a late player, who is asked for theirs
     anchor: str | None = None  # of a clock: the place at which it began, until that moves
@@ -144,6 +146,7 @@ class Fight:
     held: tuple[Held, ...] = ()
     attacks: tuple[AttackRecord, ...] = ()  # of this turn, and any that wait for an answer
     board: Square | None = None  # its width and height, if it is switched on
+    traps: tuple[Trap, ...] = ()
     heroes: tuple[Hero, ...] = ()  # who was called in, and who was absent, at the last muster
     before_turn: "Fight | None" = None  # kept only while a delayer could still step in ahead
 

@@ -13,6 +13,7 @@ COUNTERS = 50  # on one combatant
 TIMED_EVENTS = 100
 SWINGS = 500  # in one attack
 ATTACKS_KEPT = 100  # of one turn, to be changed
+TRAPS = 50
 PROMPTS = 2_000
 PROPOSALS = 50
 BATCH = 200  # commands in one step

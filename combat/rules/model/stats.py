@@ -61,6 +61,15 @@ class Resistance:
         return f"resist {self.energy} {self.amount}"
 
 
+@dataclass(frozen=True, slots=True)
+class ShareResisted:
+    """5e resists half of a type's damage, or all of it. `bypass` is as for damage reduction."""
+
+    kind: str
+    whole: bool = False
+    bypass: str = ""
+
+
 class PrintedStats(BaseModel):
     """The stats that a fight and a sheet hold alike.
 
@@ -123,6 +132,7 @@ class Stats(PlainStats):
     size: Size = "medium"
     dr: tuple[Reduction, ...] = ()
     resistances: tuple[Resistance, ...] = ()
+    shares_resisted: tuple[ShareResisted, ...] = ()
     immunities: tuple[str, ...] = ()
     vulnerabilities: tuple[str, ...] = ()
     regeneration_stopped_by: tuple[str, ...] = ()

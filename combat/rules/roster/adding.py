@@ -169,13 +169,19 @@ def new_combatant(step: Step, command: Add, name: str, master: Combatant | None)
 
 def give_place(step: Step, command: Add, whom: list[Combatant], lasts: int | None) -> None:
     """Give them a place: in the order, or among the waves that are still to come."""
-    place = Place(step.dice.new_id(), tuple(who.id for who in whom), lasts=lasts)
+    place = Place(
+        step.dice.new_id(), tuple(who.id for who in whom), lasts=lasts, grouped=command.group
+    )
     if command.total is not None:
         place.count = step.dice.roll(command.total).total
+    enter(step, place, command.arrives)
+
+
+def enter(step: Step, place: Place, arrives: int | None) -> None:
     step.fight.waiting.append(place)
-    if command.arrives and command.arrives > step.fight.round:
-        place.arrives = command.arrives
-        step.say("schedule", names(whom), f" will arrive in round {place.arrives}.")
+    if arrives and arrives > step.fight.round:
+        place.arrives = arrives
+        step.say("schedule", names(step.fight.members(place)), f" will arrive in round {arrives}.")
     else:
         bring_in(step, place)
 

@@ -9,7 +9,7 @@ from combat.rules.commands.fields import AnyCase, Model, Points, Text, Word, Wor
 from combat.rules.commands.step import Step
 from combat.rules.model import limits
 from combat.rules.model.number_types import Natural
-from combat.rules.model.stats import PlainStats, Reduction, Resistance, Size, Stats
+from combat.rules.model.stats import PlainStats, Reduction, Resistance, ShareResisted, Size, Stats
 
 STAT_NAMES = frozenset(Stats.model_fields)
 
@@ -50,6 +50,14 @@ class ResistanceField(Model):
     amount: Natural
 
 
+class ShareField(Model):
+    """5e's resistance: half of a type's damage, or the `whole`, unless it has the `bypass`."""
+
+    kind: Word
+    whole: bool = False
+    bypass: Text = ""
+
+
 class StatFields(Model, PlainStats):
     """A creature's numbers, flat. All are optional."""
 
@@ -59,6 +67,7 @@ class StatFields(Model, PlainStats):
     size: Annotated[Size, AnyCase] = "medium"
     dr: Annotated[tuple[ReductionField, ...], Field(max_length=limits.LIST)] = ()
     resistances: Annotated[tuple[ResistanceField, ...], Field(max_length=limits.LIST)] = ()
+    shares_resisted: Annotated[tuple[ShareField, ...], Field(max_length=limits.LIST)] = ()
     immunities: Words = ()
     vulnerabilities: Words = ()
     regeneration_stopped_by: Words = ()
@@ -73,6 +82,11 @@ class StatFields(Model, PlainStats):
         if "resistances" in given:
             given["resistances"] = tuple(
                 Resistance(each.energy, each.amount) for each in self.resistances
+            )
+        if "shares_resisted" in given:
+            given["shares_resisted"] = tuple(
+                ShareResisted(each.kind, each.whole, each.bypass.lower())
+                for each in self.shares_resisted
             )
         if "hp" in given:
             given["hp"] = hp

@@ -127,6 +127,8 @@ def goes_unnoticed(before: Fight, step: Step) -> bool:
     actors = {who.id: who for who in seen(everyone, gm=False) or everyone}
     return (
         public_state(before) == public_state(after)
+        # One of a group who has ended her turn must not be given it again.
+        and all(who.id in actors for who in seen(before.members(before.turns[0]), gm=False))
         and all(who.spent == before.combatants.get(who.id, who).spent for who in actors.values())
         and all(
             held in before.held for held in after.held if held.who in actors and held.deed != "turn"

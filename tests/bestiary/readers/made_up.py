@@ -52,6 +52,26 @@ STATISTICS
 Str 3, Dex 15, Con -, Int -, Wis 10, Cha 1
 """
 
+SCYTHE = """\
+REED SCYTHE CR 4
+XP 1,200
+Type mechanical; Perception DC 22; Disable Device DC 20
+EFFECTS
+Trigger location; Reset automatic; Bypass hidden switch
+Effect Atk +20 melee (2d4+6/19–20/×4)
+"""
+
+HAUNT = """\
+Cold Hearth CR 3
+XP 800
+NE persistent haunt (10-ft. radius)
+Caster Level 3rd
+Notice Perception DC 18 (to feel a draught)
+hp 13; Weakness slow; Trigger proximity; Reset 1 day
+Effect Frost deals 3d6 points of cold damage (DC 14 Fortitude half).
+Destruction Light a fire in it.
+"""
+
 PARTY_CSV = """\
 Character,Player,Level,Init,Dex,HP,AC,Flat-footed,Size
 Maëlle,,5,+7,17,38,19,15,Medium
