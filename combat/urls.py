@@ -21,6 +21,7 @@ from combat.views import (
 Routes = list[URLPattern | URLResolver]
 
 EDIT, IMPORT = {"action": party.edit}, {"action": party.read_in}
+COMPANION = {"action": party.add_companion}
 ARCHIVE, RESTORE = {"archived": True}, {"archived": False}
 PICTURE = "portraits/<uuid:portrait_id>/<slug:size>"
 
@@ -36,6 +37,7 @@ of_a_campaign = [
     path("experience/", campaigns.keep_experience, name="experience"),
     path("presets/", presets.edit, name="presets"),
     path("presets/delete/", presets.delete, name="preset_delete"),
+    path("summons/", campaigns.summons, name="summons"),
     path("encounters/new/", encounters.create, name="encounter_new"),
     path("party/", campaigns.party_list, name="campaign_party"),
     path("party/new/", party.add, EDIT, name="character_new"),
@@ -77,6 +79,8 @@ of_an_encounter = [
 of_a_character = [
     path("", party.change, EDIT, name="character"),
     path("import/", party.change, IMPORT, name="character_import"),
+    path("companion/", party.change, COMPANION, name="character_companion"),
+    path("master/", party.set_master, name="character_master"),
     path("delete/", party.delete, name="character_delete"),
     path("portrait/", portraits.of_character, name="character_portrait"),
     path("absent/", people.mark_absent, {"absent": True}, name="character_absent"),
@@ -111,6 +115,7 @@ of_a_phone = [
     path("seat/", join.seat, name="seat"),
     path("seat/<uuid:character_id>/", party.change_own, EDIT, name="seat_character"),
     path("seat/<uuid:character_id>/import/", party.change_own, IMPORT, name="seat_import"),
+    path("seat/<uuid:character_id>/companion/", party.change_own, COMPANION, name="seat_companion"),
     path("seat/<uuid:character_id>/portrait/", portraits.of_own_character, name="seat_portrait"),
     path(PICTURE, portraits.for_phone, name="phone_picture"),
 ]

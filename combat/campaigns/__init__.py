@@ -30,12 +30,16 @@ def duplicate(original: Campaign) -> Campaign:
         turn_seconds=original.turn_seconds,
         xp_track=original.xp_track,
         presets=original.presets,
+        summons=original.summons,
     )
+    twins = {}
     for character in original.party.all():
-        twin = copy.party.create(
+        twin = twins[character.id] = copy.party.create(
             name=character.name, sheet=character.sheet, off_sheet=character.off_sheet
         )
         portraits.copy(copy.owner_id, *map(portraits.of_character, (character.id, twin.id)))
+    for companion, master in original.party.exclude(master=None).values_list("id", "master"):
+        copy.party.filter(id=twins[companion].id).update(master=twins[master])
     for encounter in fights(original).filter(archived=False).order_by(*AS_PREPARED):
         encounters.copy_encounter(encounter, copy, encounter.name)
     return copy

@@ -117,8 +117,8 @@ def rows(fight: Fight) -> list[RosterRow]:
 
 
 def party(fight: Fight) -> list[Combatant]:
-    """Those who were marked absent wait outside the order."""
-    return [each for each in fight.in_order() if each.character]
+    """Those who were marked absent wait outside the order, and a companion does not count."""
+    return [each for each in fight.in_order() if each.character and not fight.is_companion(each)]
 
 
 def assess(fight: Fight) -> difficulty.Difficulty:

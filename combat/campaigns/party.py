@@ -1,6 +1,6 @@
 """The characters of a campaign's party, and changes to them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from uuid import UUID
@@ -18,6 +18,7 @@ from combat.rules.model.stats import Stats
 from combat.rules.roster.party import health_of
 
 MAX_PARTY = 100
+MAX_COMPANIONS = 10
 
 
 class Declined(Exception):
@@ -34,18 +35,20 @@ class PartyMember:
     max_hp: int | None
     health: str
     progress: Progress | None  # once a total of XP is kept
+    master: str = ""  # her name, for a companion
 
 
 def standing(campaign: Campaign) -> list[PartyMember]:
     rules = campaign.rule_set
     return [
         PartyMember(
-            character.id,
-            character.stat_block,
-            *health_of(rules, heroes.read(character)),
-            None if character.xp is None else progress(character, campaign.xp_track),
+            each.id,
+            each.stat_block,
+            *health_of(rules, heroes.read(each)),
+            None if each.xp is None else progress(each, campaign.xp_track),
+            each.master.name if each.master else "",
         )
-        for character in campaign.party.all()
+        for each in campaign.party.select_related("master")
     ]
 
 
@@ -96,24 +99,46 @@ def save(character: Character, sheet: Sheet) -> None:
             raise Declined(f"The party already has a character called {sheet.name}.")
         if is_new and campaign.party.count() >= MAX_PARTY:
             raise Declined(f"A party can have at most {MAX_PARTY} characters.")
+        if is_new and character.master and character.master.companions.count() >= MAX_COMPANIONS:
+            raise Declined(f"A character can have at most {MAX_COMPANIONS} companions.")
         character.stat_block = sheet
         character.save(update_fields=None if is_new else ["name", "sheet", "off_sheet"])
         portraits.keep_imported(campaign.owner_id, portraits.of_character(character.id), sheet)
 
 
 @transaction.atomic
-def save_all(campaign: Campaign, sheets: list[Sheet]) -> None:
-    """Add these characters, all or none. One who is in the party already gets the new sheet."""
+def save_all(campaign: Campaign, sheets: list[Sheet], masters: Mapping[str, str]) -> None:
+    """Add these characters, all or none. One who is in the party already gets the new sheet.
+
+    `masters` says, by name, whose companion each of them is, if anybody's.
+    """
     for at, sheet in enumerate(sheets):
         if any(same(sheet.name, other.name) for other in sheets[:at]):
             raise Declined(f"Two of them are called {sheet.name}. Rename one, or leave it out.")
         save(named(campaign, sheet.name) or Character(campaign=campaign), sheet)
+    for sheet in (each for each in sheets if masters.get(each.name)):
+        companion, master = named(campaign, sheet.name), named(campaign, masters[sheet.name])
+        if not (companion and master):
+            raise Declined(f"{sheet.name} belongs to {masters[sheet.name]}, who is not ticked.")
+        set_master(companion, master)
 
 
 def mark_absent(character: Character, absent: bool) -> None:
     with changing(character.campaign):
         character.absent = absent
         character.save(update_fields=["absent"])
+        character.companions.update(absent=absent)
+
+
+def set_master(character: Character, master: Character | None) -> None:
+    """Make it a companion, a familiar or a mount; or with None, a character in its own right."""
+    with changing(character.campaign):
+        if master and (master == character or master.master_id or character.companions.exists()):
+            raise Declined("A companion cannot have companions of its own.")
+        if master and character.player_id:
+            raise Declined(f"{character.name} has a player. Free that seat first.")
+        character.master = master
+        character.save(update_fields=["master"])
 
 
 def delete(character: Character) -> None:

@@ -16,6 +16,7 @@ class Member:
     name: str
     absent: bool
     player_id: UUID | None
+    master_id: UUID | None
 
     @property
     def arrived_url(self) -> str:
@@ -65,7 +66,8 @@ class Roster:
 
 
 def roster(campaign: Campaign) -> Roster:
-    party = [Member(*row) for row in campaign.party.values_list("id", "name", "absent", "player")]
+    rows = campaign.party.values_list("id", "name", "absent", "player", "master")
+    party = [Member(*row) for row in rows]
     seats = {
         player_id: Seat(player_id, tuple(each for each in party if each.player_id == player_id))
         for player_id in campaign.players.values_list("id", flat=True)
@@ -76,7 +78,7 @@ def roster(campaign: Campaign) -> Roster:
         locked=campaign.joining_locked,
         seats=tuple(seats.values()),
         unclaimed=tuple(member for member in party if member.player_id is None),
-        absent=tuple(member for member in party if member.absent),
+        absent=tuple(member for member in party if member.absent and not member.master_id),
         requests=tuple(
             WaitingPhone(asked.id, asked.number, seat_of[asked.character_id].name)
             for asked in SeatRequest.objects.waiting().filter(character__in=seat_of)

@@ -18,6 +18,8 @@ def sit(campaign: Campaign, device: str, name: str) -> Character | SeatRequest:
     """Give a phone the character of this name, new if need be. For a taken one, ask the GM."""
     campaign.lock()  # Or two phones could take the same character.
     character = named(campaign, name)
+    if character and character.master:
+        raise Declined(f"{character.name} is a companion. Pick {character.master.name} instead.")
     holder = character.player if character else None
     if character and holder:
         return character if holder.device == device else _ask_back(character, device)

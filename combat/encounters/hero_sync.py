@@ -48,7 +48,10 @@ def catch_up(encounter: Encounter, fight: Fight) -> Synced:
 def sync(encounter: Encounter, fight: Fight, undoing: Iterable[HeroChange] = ()) -> Synced:
     """Take some changes back from the party, and bring the fight in line with the result."""
     campaign = encounter.campaign
-    stored = [heroes.read(character) for character in campaign.party.all()]
+    stored = [
+        replace(heroes.read(character), master=character.master_id and str(character.master_id))
+        for character in campaign.party.all()
+    ]
     wanted = {hero.character: hero for hero in stored}
     for change in undoing:
         if change.character in wanted:

@@ -4,11 +4,11 @@ from collections.abc import Hashable, Mapping, Sequence
 from functools import cached_property, partial
 from typing import Any
 
-from combat.bestiary import library, short_entries
+from combat.bestiary import library, short_entries, summons
 from combat.bestiary.adding import block_key, one_pasted, stat_block_of, typed_affliction
 from combat.bestiary.sheet import Sheet
 from combat.models import Campaign, Character
-from combat.rules.commands.lookup import Lookup
+from combat.rules.commands.lookup import Lookup, Summoned
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.stat_block import StatBlock
 from combat.rules.model.stat_block.affliction import Affliction
@@ -44,6 +44,13 @@ class SheetLookup(Lookup):
             ).first()
             return character.stat_block if character else None
         return library.find(self.campaign.owner_id, who.creature) if who.creature else None
+
+    def summonable(self, creature: str, allowed_only: bool) -> Summoned:
+        campaign = self.campaign
+        found, sheet = summons.find(
+            campaign.owner_id, campaign.summon_list, creature, not allowed_only
+        )
+        return Summoned(found.listing.reference, found.name, sheet.stats(), found.levels)
 
     def read_affliction(self, name: str, text: str) -> Affliction:
         return typed_affliction(name, text)

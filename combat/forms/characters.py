@@ -1,11 +1,16 @@
 """The two steps of importing a character: read a file or a paste, then keep its sheets."""
 
+from typing import Any
+
 from django import forms
 from pydantic import ValidationError
 
+from combat.bestiary import summons
 from combat.bestiary.intake import File, Finding, examine
-from combat.bestiary.sheet import Sheet
+from combat.bestiary.sheet import MAX_NAME, Sheet
 from combat.forms.campaigns import NameForm
+from combat.models import Campaign
+from combat.rules.model.refusals import Refusal
 
 
 class ReadForm(forms.Form):
@@ -31,6 +36,33 @@ class ReadForm(forms.Form):
         if not self.reading.sheets:
             problem = " ".join(self.reading.problems) or "It holds no character."
             self.add_error("file" if file else "text", problem)
+
+
+class CompanionForm(ReadForm):
+    """A companion can also come from the bestiary: for a player, from what they may summon."""
+
+    creature = forms.CharField(label="A creature, by name", max_length=MAX_NAME, required=False)
+    field_order = ["creature"]
+
+    def __init__(self, *args: Any, campaign: Campaign, gm: bool, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.campaign, self.gm = campaign, gm
+        whose = "your bestiary" if gm else "those that the GM lets you summon"
+        self.fields["creature"].help_text = f"Such as wolf or horse, from {whose}."
+        self.fields["file"].label = "Or a character file"
+
+    def clean(self) -> None:
+        if not (name := self.cleaned_data.get("creature")):
+            super().clean()
+            return
+        try:
+            found, sheet = summons.find(
+                self.campaign.owner_id, self.campaign.summon_list, name, self.gm
+            )
+        except Refusal as refusal:
+            self.add_error("creature", refusal.tell(self.gm))
+        else:
+            self.reading = Finding("", "", [sheet.model_copy(update={"name": found.name})], [])
 
 
 class KeepAllForm(forms.Form):

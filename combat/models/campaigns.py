@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from combat.bestiary.sheet import MAX_NAME, Sheet
+from combat.bestiary.summons import SummonList
 from combat.models import heroes
 from combat.rules.effects.presets.form import Preset
 from combat.rules.model.rule_sets import PRESET_LABELS, RuleSet, with_house_rules
@@ -64,6 +65,7 @@ class Campaign(models.Model):
     turn_seconds = models.PositiveSmallIntegerField(null=True, blank=True)
     presets = models.JSONField(default=list, blank=True)
     xp_track = models.CharField(max_length=10, choices=XpTrack, default=XpTrack.MEDIUM)
+    summons = models.JSONField(default=dict, blank=True)  # a `SummonList`
     joining_locked = models.BooleanField(default=False)
     archived = models.BooleanField(default=False)
     # `combat.links` makes the campaign's secret links from these two.
@@ -98,6 +100,10 @@ class Campaign(models.Model):
         return tuple(Preset.model_validate(each) for each in self.presets)
 
     @property
+    def summon_list(self) -> SummonList:
+        return SummonList.model_validate(self.summons)
+
+    @property
     def rules_label(self) -> str:
         return PRESET_LABELS[self.rules["preset"]]
 
@@ -128,6 +134,10 @@ class Character(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="party")
     player = models.ForeignKey(
         Player, models.SET_NULL, null=True, blank=True, related_name="characters"
+    )
+    # A companion, familiar or mount acts with its master, whose player commands it.
+    master = models.ForeignKey(
+        "self", models.CASCADE, null=True, blank=True, related_name="companions"
     )
     name = models.CharField(max_length=MAX_NAME)
     sheet = models.JSONField()

@@ -22,7 +22,7 @@ def stat_block(frames: EncounterFrames, screen: Screen, who: str) -> str:
     """It asks the database, so it must not run on the event loop."""
     view = frames.view(screen.viewer)
     found = view.find(who)
-    if found is None or not (view.gm or found.character in screen.viewer.characters):
+    if found is None or not (view.gm or who in view.mine(screen.viewer.characters)):
         raise NotAllowed("That stat block is not yours to read.")
     sheet = sheet_of(frames.campaign, found)
     if sheet is None:

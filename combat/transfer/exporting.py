@@ -20,6 +20,7 @@ SETTINGS = (
     "turn_seconds",
     "presets",
     "xp_track",
+    "summons",
     "joining_locked",
     "archived",
 )
@@ -42,7 +43,8 @@ def campaign(campaign: Campaign, *, whole_bestiary: bool = False) -> dict[str, A
         subjects = {portraits.of_creature(who.get("creature", "")) for who in combatants}
         subjects |= {portraits.of_name(who["name"]) for who in combatants}
         pictures = pictures.filter(subject__in=subjects)
-        creatures = creatures.filter(reference__in={who.get("creature", "") for who in combatants})
+        used = {who.get("creature", "") for who in combatants} | {*campaign.summon_list.added}
+        creatures = creatures.filter(reference__in=used)
     of_party = portraits.stored(campaign.owner_id).filter(character__campaign=campaign)
     faces = dict(of_party.values_list("character", "large"))
     party = [
@@ -53,6 +55,7 @@ def campaign(campaign: Campaign, *, whole_bestiary: bool = False) -> dict[str, A
             "vitals": character.vitals,
             "xp": character.xp,
             "absent": character.absent,
+            "master": character.master_id,
             "portrait": as_text(faces[character.id]) if character.id in faces else None,
         }
         for character in campaign.party.all()

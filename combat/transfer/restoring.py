@@ -119,6 +119,7 @@ def _campaign(gm_id: int, data: CampaignData) -> Campaign:
 def _character(campaign: Campaign, data: CharacterData) -> Character:
     vitals: Any = data.model_dump(mode="json", include={"vitals"}, exclude_defaults=True)
     character = Character(id=data.id, campaign=campaign, absent=data.absent, **vitals)
+    character.master_id = data.master
     character.stat_block = data.sheet
     character.off_sheet, character.xp = data.off_sheet, data.xp
     return character

@@ -20,6 +20,7 @@ from combat import portraits
 from combat.bestiary.readers import Unreadable
 from combat.bestiary.readers.pictures import Picture
 from combat.bestiary.sheet import Name, Sheet
+from combat.bestiary.summons import SummonList
 from combat.campaigns.experience import Award
 from combat.campaigns.party import MAX_PARTY
 from combat.models.campaigns import HealthShown, XpTrack
@@ -98,6 +99,7 @@ class CharacterData(BaseModel):
     vitals: Vitals | None = None
     xp: Count | None = None
     absent: bool = False
+    master: UUID | None = None
     portrait: PictureData | None = None
 
 
@@ -156,6 +158,7 @@ class CampaignData(BaseModel):
     turn_seconds: Annotated[int, Field(ge=0, le=32_767)] | None = None
     presets: list[Preset] = []
     xp_track: XpTrack = XpTrack.MEDIUM
+    summons: SummonList = SummonList()
     joining_locked: bool = False
     archived: bool = False
     party: list[CharacterData] = Field(default=[], max_length=MAX_PARTY)
@@ -165,6 +168,9 @@ class CampaignData(BaseModel):
     def _one_of_each(self) -> Self:
         if len({character.id for character in self.party}) < len(self.party):
             raise ValueError("Two characters have the same id.")
+        masters = {None, *(character.id for character in self.party if not character.master)}
+        if any(character.master not in masters for character in self.party):
+            raise ValueError("A companion's master is not a character of the party.")
         if sum(encounter.live for encounter in self.encounters) > 1:
             raise ValueError("Only one encounter can be live.")
         if sum(each.state["fight"].get("phase") == "camp" for each in self.encounters) > 1:

@@ -15,6 +15,7 @@ from combat import access, broadcast, campaigns, encounters
 from combat.campaigns import experience, party, people
 from combat.forms.campaigns import CampaignForm
 from combat.forms.experience import TotalsForm
+from combat.forms.summons import SummonsForm
 from combat.models import Campaign
 from combat.views.pages import confirm_delete, form_page, posted
 from combat.views.people import invitation
@@ -113,3 +114,15 @@ def delete(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_safe
 def camp(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return redirect(encounters.camp(access.own_campaign(request, campaign_id)))
+
+
+def summons(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign = access.own_campaign(request, campaign_id)
+    form = SummonsForm(posted(request), campaign)
+    if form.is_valid():
+        campaign.summons = form.summon_list().model_dump(mode="json", exclude_defaults=True)
+        campaign.save(update_fields=["summons"])
+        broadcast.campaign_changed(campaign.id)
+        messages.success(request, "Saved what players may summon.")
+        return redirect("summons", campaign.id)
+    return form_page(request, "campaigns/summons.html", form, campaign=campaign)

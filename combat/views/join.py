@@ -96,7 +96,7 @@ def _pick(request: HttpRequest, campaign: Campaign, device: str, template: str) 
 def _choices(campaign: Campaign, device: str) -> dict[str, object]:
     members = list(campaign.party.select_related("player").defer("sheet", "vitals"))
     held = [(each, each.player.device == device) for each in members if each.player]
-    free = [each.name for each in members if not each.player]
+    free = [each.name for each in members if not (each.player or each.master_id)]
     free += [guest.name for guest in party.guests(campaign)]
     waiting = SeatRequest.objects.waiting_in(campaign).select_related("character")
     return {

@@ -1,16 +1,19 @@
 """Editing and importing characters: any of them for the GM, and their own for a player."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
+from django.db.models import Q
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.views.decorators.http import require_POST
 
 from accounts.double_submit import submitted_once
 from accounts.throttle import Throttle
@@ -18,9 +21,10 @@ from combat import access
 from combat.bestiary.sheet import Sheet
 from combat.campaigns import party
 from combat.encounters.hero_sync import named
-from combat.forms.characters import KeepAllForm, KeepForm, ReadForm
+from combat.forms.characters import CompanionForm, KeepAllForm, KeepForm, ReadForm
 from combat.forms.sheet import SheetForm
 from combat.models import Character
+from combat.rules.model.wording import listed
 from combat.views.pages import confirm_delete, form_page, posted
 
 MAX_PREVIEWS = 20
@@ -39,6 +43,19 @@ class Editing:
     def back(self) -> str:
         return reverse("seat" if self.by_player else "campaign", args=[self.character.campaign_id])
 
+    @property
+    def heading(self) -> str:
+        character = self.character
+        if character.master and not character.name:
+            return f"A companion for {character.master.name}"
+        return f"Import {character.name or 'a character'}"
+
+    def read_form(self, *data: Any, **options: Any) -> ReadForm:
+        if self.character.master_id:
+            campaign = self.character.campaign
+            return CompanionForm(*data, campaign=campaign, gm=not self.by_player, **options)
+        return ReadForm(*data, **options)
+
     def page(self, template: str, form: BaseForm, **context: object) -> HttpResponse:
         return form_page(
             self.request,
@@ -48,6 +65,7 @@ class Editing:
             campaign=self.character.campaign,
             character=self.character,
             back=self.back,
+            heading=self.heading,
             **context,
         )
 
@@ -72,19 +90,28 @@ def edit(editing: Editing) -> HttpResponse:
     form = SheetForm(posted(editing.request), sheet=sheet, character=True)
     if editing.saved(form):
         return redirect(editing.back)
-    return editing.page("campaigns/character.html", form)
+    masters = character.campaign.party.filter(master=None).exclude(id=character.id)
+    return editing.page("campaigns/character.html", form, masters=masters)
+
+
+def add_companion(editing: Editing) -> HttpResponse:
+    master = editing.character
+    if master.master_id:
+        raise Http404
+    companion = Character(campaign=master.campaign, master=master, absent=master.absent)
+    return read_in(replace(editing, character=companion))
 
 
 def read_in(editing: Editing) -> HttpResponse:
     request = editing.request
     if "previewed" in request.POST:
         return _keep(editing)
-    is_for_the_party = not editing.character.name
+    is_for_the_party = not (editing.character.name or editing.character.master_id)
     if is_for_the_party and "all" in request.POST:
         return _keep_all(editing)
-    form = ReadForm(posted(request), request.FILES or None)
+    form = editing.read_form(posted(request), request.FILES or None)
     if form.is_bound and editing.by_player and not PLAYERS_IMPORTS.allow(request):
-        form = ReadForm(initial={"text": request.POST.get("text")})
+        form = editing.read_form(initial=request.POST.dict())
         messages.error(request, PLAYERS_IMPORTS.message)
     if not form.is_valid():
         return editing.page("campaigns/import.html", form)
@@ -124,7 +151,9 @@ def _keep_all(editing: Editing) -> HttpResponse:
     sheets = form.cleaned_data["sheets"] if form.is_valid() else []
     if sheets:
         try:
-            party.save_all(editing.character.campaign, sheets)
+            said = editing.request.POST
+            masters = {each.name: said.get(f"master of {each.name}", "") for each in sheets}
+            party.save_all(editing.character.campaign, sheets, masters)
         except party.Declined as declined:
             form.add_error(None, str(declined))
         else:
@@ -154,8 +183,20 @@ def change(request: HttpRequest, character_id: UUID, action: Action) -> HttpResp
 def change_own(
     request: HttpRequest, campaign_id: UUID, character_id: UUID, action: Action
 ) -> HttpResponse:
-    mine = access.own_seat(request, campaign_id).characters
+    seat = access.own_seat(request, campaign_id)
+    mine = Character.objects.filter(Q(player=seat) | Q(master__player=seat))
     return action(Editing(request, get_object_or_404(mine, id=character_id), by_player=True))
+
+
+@require_POST
+def set_master(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    character = access.own_character(request, character_id)
+    try:
+        party.set_master(character, named(character.campaign, request.POST.get("master", "")))
+    except party.Declined as declined:
+        messages.error(request, str(declined))
+        return redirect("character", character.id)
+    return redirect(character.campaign)
 
 
 @submitted_once
@@ -163,6 +204,8 @@ def delete(request: HttpRequest, character_id: UUID) -> HttpResponse:
     character = access.own_character(request, character_id)
     if request.method != "POST":
         loss = "The sheet goes for good. For a missed game night, mark the character absent."
+        if companions := listed(each.name for each in character.companions.all()):
+            loss += f" Its companions go too: {companions}."
         return confirm_delete(request, character.campaign, character.name, loss)
     party.delete(character)
     messages.success(request, f"Deleted {character.name}.")

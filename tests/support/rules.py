@@ -5,7 +5,7 @@ from random import Random
 
 from combat.bestiary.adding import block_key, one_pasted, stat_block_of, typed_affliction
 from combat.rules import storage
-from combat.rules.commands.lookup import Lookup
+from combat.rules.commands.lookup import Lookup, Summoned
 from combat.rules.commands.step import find
 from combat.rules.engine import apply
 from combat.rules.model.dice import Dice
@@ -15,7 +15,9 @@ from combat.rules.model.rule_sets import PRESETS
 from combat.rules.players import apply_for_player
 from combat.rules.registry import COMMAND
 from combat.rules.roster.party import Muster
+from combat.rules.roster.summon_tables import MONSTER
 from combat.rules.summary import summarise
+from tests.scenarios.runner import STAT_BLOCKS
 
 read_once = cache(one_pasted)
 
@@ -35,6 +37,10 @@ class PastedSheets(Lookup):
     def keep(self, sheet):
         self.sheets[reference := f"sheet-{len(self.sheets)}"] = sheet
         return reference, sheet.name, sheet.stats()
+
+    def summonable(self, creature, allowed_only):
+        """Any of the scenarios' creatures, as if it were on the second level of summon monster."""
+        return Summoned(*self.keep_creature(STAT_BLOCKS[creature]), {MONSTER: 2})
 
     def read_affliction(self, name, text):
         return typed_affliction(name, text)

@@ -1,7 +1,7 @@
 """What the rules need from outside a fight. Whoever calls `apply` supplies it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight
@@ -9,6 +9,15 @@ from combat.rules.model.refusals import Unknown
 from combat.rules.model.stat_block import StatBlock
 from combat.rules.model.stat_block.affliction import Affliction
 from combat.rules.model.stats import Stats
+
+
+class Summoned(NamedTuple):
+    """A creature of the bestiary, about to be summoned."""
+
+    reference: str
+    name: str
+    stats: Stats
+    levels: dict[str, int]  # on each summoning spell's table; none if it is on neither
 
 
 class Lookup:
@@ -26,6 +35,10 @@ class Lookup:
     def keep_creature(self, text: str) -> tuple[str, str, Stats]:
         """Read a pasted stat block and store it. Gives its id, its name and its stats."""
         raise Unknown("There is no bestiary here to keep a stat block in.")
+
+    def summonable(self, creature: str, allowed_only: bool) -> Summoned:
+        """By its name or its id, from all of the bestiary or from what the campaign allows."""
+        raise Unknown("There is no bestiary here to summon from.")
 
     def read_affliction(self, name: str, text: str) -> Affliction:
         """A poison or disease that was typed as stat blocks print them."""

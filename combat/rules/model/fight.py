@@ -125,6 +125,7 @@ class Hero:
     stats: Stats = Stats()  # noqa: RUF009 (frozen)
     vitals: Vitals = Vitals()
     absent: bool = False
+    master: str | None = None  # the character whose companion, familiar or mount this is
 
 
 @dataclass(slots=True)
@@ -208,6 +209,10 @@ class Fight:
 
     def is_acting(self, who: Combatant) -> bool:
         return bool(self.turns) and who.id in self.turns[-1].members
+
+    def is_companion(self, who: Combatant) -> bool:
+        """It belongs to a character from fight to fight, whether or not she is in this one."""
+        return any(hero.master and hero.character == who.character for hero in self.heroes)
 
     @property
     def current(self) -> Combatant | None:

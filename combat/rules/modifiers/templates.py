@@ -125,6 +125,7 @@ TEMPLATES: dict[TemplateName, BodyTemplate | PlanarTemplate] = {
     "celestial": PlanarTemplate(("acid", "cold", "electricity"), "evil"),
     "fiendish": PlanarTemplate(("cold", "fire"), "good"),
 }
+PLANAR = tuple(name for name, each in TEMPLATES.items() if isinstance(each, PlanarTemplate))
 
 
 def in_order(templates: Sequence[TemplateName]) -> tuple[TemplateName, ...]:

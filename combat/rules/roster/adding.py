@@ -16,7 +16,7 @@ from combat.rules.initiative.rolling import admit, set_first_round
 from combat.rules.initiative.surprise import starts_flat_footed
 from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant, alone, id_of
-from combat.rules.model.fight import Place
+from combat.rules.model.fight import Fight, Place
 from combat.rules.model.number_types import Positive
 from combat.rules.model.public_names import introduce, numbers_of
 from combat.rules.model.refusals import AgainstTheRules, NotAllowed, TooMany
@@ -194,8 +194,7 @@ def bring_in(step: Step, place: Place, at_the_top: bool = False) -> None:
         who.waiting = False
         who.flat_footed = starts_flat_footed(fight, who)
         introduce(fight, who)
-    company = " the party." if fight.phase == "camp" else " the fight."
-    step.say("join", subject(whom, "joins", "join"), company, who=alone(whom))
+    step.say("join", subject(whom, "joins", "join"), f" {company(fight)}.", who=alone(whom))
     admit(step, place)
     if fight.running and not at_the_top:
         set_first_round(fight, place)
@@ -203,6 +202,10 @@ def bring_in(step: Step, place: Place, at_the_top: bool = False) -> None:
             who.arrived = fight.round
     time_summons(step, whom, fight.current or whom[0], place.lasts)
     place.arrives = place.lasts = None
+
+
+def company(fight: Fight) -> str:
+    return "the party" if fight.phase == "camp" else "the fight"
 
 
 def join_master(
@@ -225,5 +228,5 @@ def join_master(
         who.surprised = master.surprised
         who.flat_footed = not turn and lasts is None and starts_flat_footed(fight, who)
         introduce(fight, who)
-        step.say("join", who, " joins the fight.")
+        step.say("join", who, f" joins {company(fight)}.")
     time_summons(step, whom, master, lasts)

@@ -5,15 +5,16 @@ from dataclasses import dataclass, fields, replace
 from operator import attrgetter
 
 from combat.rules.commands.step import Step
+from combat.rules.initiative.groups import join
 from combat.rules.initiative.leaving import dismiss, take_out, withdraw
-from combat.rules.model.combatant import NEVER, PARTY, Combatant, Effect
+from combat.rules.model.combatant import NEVER, PARTY, Combatant, Effect, id_of
 from combat.rules.model.fight import Fight, Hero, Place, Vitals
 from combat.rules.model.public_names import introduce
 from combat.rules.model.rule_sets import RuleSet
 from combat.rules.model.stats import Stats
 from combat.rules.modifiers import status
 from combat.rules.modifiers.status import Health
-from combat.rules.roster.adding import bring_in, register
+from combat.rules.roster.adding import bring_in, join_master, register
 from combat.rules.roster.hero_changes import HeroChange, merge_stats
 
 # The fields of `Vitals` that a combatant has under the same name, and in the same form.
@@ -44,8 +45,12 @@ def vitals_of(who: Combatant) -> Vitals:
     return Vitals(dead=who.out == "dead", effects=effects, **carried)
 
 
-def hero_of(who: Combatant, absent: bool = False) -> Hero:
-    return Hero(who.character or "", who.name, who.stats, vitals_of(who), absent)
+def hero_of(who: Combatant) -> Hero:
+    return Hero(who.character or "", who.name, who.stats, vitals_of(who))
+
+
+def as_now(hero: Hero, who: Combatant) -> Hero:
+    return replace(hero, name=who.name, stats=who.stats, vitals=vitals_of(who))
 
 
 def present(fight: Fight) -> dict[str, Combatant]:
@@ -56,7 +61,7 @@ def present(fight: Fight) -> dict[str, Combatant]:
 def as_in_fight(fight: Fight, heroes: Sequence[Hero]) -> list[Hero]:
     """The party, with those who are in this fight as it has them."""
     here = present(fight)
-    return [hero_of(here[h.character], h.absent) if h.character in here else h for h in heroes]
+    return [as_now(h, here[h.character]) if h.character in here else h for h in heroes]
 
 
 def changes_between(before: Fight, after: Fight) -> list[HeroChange]:
@@ -98,11 +103,11 @@ def health_of(rules: RuleSet, hero: Hero) -> tuple[int | None, int | None, Healt
 
 
 def roll_call(heroes: Sequence[Hero]) -> tuple[Hero, ...]:
-    return tuple(Hero(hero.character, hero.name, absent=hero.absent) for hero in heroes)
+    return tuple(replace(hero, stats=Stats(), vitals=Vitals()) for hero in heroes)
 
 
 def needs_muster(fight: Fight, heroes: Sequence[Hero]) -> bool:
-    attendance = attrgetter("character", "absent")
+    attendance = attrgetter("character", "absent", "master")
     same_party = list(map(attendance, fight.heroes)) == list(map(attendance, heroes))
     return not same_party or as_in_fight(fight, heroes) != list(heroes)
 
@@ -125,7 +130,7 @@ def muster(step: Step, heroes: tuple[Hero, ...]) -> None:
     fight.heroes = roll_call(heroes)
     for character in here.keys() - {hero.character for hero in heroes}:
         dismiss(step, here[character])
-    for hero in heroes:
+    for hero in sorted(heroes, key=lambda hero: bool(hero.master)):
         if who := here.get(hero.character):
             update(step, who, hero)
         elif hero.absent or hero.character in called:
@@ -161,10 +166,12 @@ def newcomer(step: Step, hero: Hero) -> Combatant:
 
 def update(step: Step, who: Combatant, hero: Hero) -> None:
     fight = step.fight
-    if hero_of(who, hero.absent) != hero:
+    if as_now(hero, who) != hero:
         if hero.vitals.dead and who.out != "dead" and not who.waiting:
             take_out(step, who, "dead")
         introduce(fight, take_on(who, hero))
+    master = present(fight).get(hero.master or "")
+    master = master if master and not master.waiting else None
     if hero.absent and not who.waiting:
         # She waits outside the order, so that her count is there when her player is back.
         step.say("leave", who, " steps out.")
@@ -172,5 +179,11 @@ def update(step: Step, who: Combatant, hero: Hero) -> None:
         withdraw(fight, who)
         who.waiting = True
         fight.waiting.append(Place(step.dice.new_id(), (who.id,), count))
+    elif who.waiting and not hero.absent and master:
+        fight.waiting.remove(fight.place_of(who))
+        join_master(step, [who], master, lasts=None, casting=False)
     elif who.waiting and not hero.absent:
         bring_in(step, fight.place_of(who))
+    elif master and who.master != master.id and not (who.waiting or fight.started):
+        join(fight, who, fight.place_of(master))
+    who.master = id_of(master)
