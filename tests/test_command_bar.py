@@ -227,6 +227,19 @@ def test_a_word_is_a_template_unless_a_creature_has_it_in_its_name(line, ticked,
     assert (command.name, command.templates, command.count) == (name, templates, 2)
 
 
+def test_a_summons_takes_a_spell_a_number_a_template_and_a_stay():
+    command = sent("bo summon nature's ally 3 1d3 fiendish goblin for 4")
+    said = command.spell, command.count, command.templates, command.creature, command.rounds
+    assert said == ("summon nature's ally iii", "1d3", ("fiendish",), "g", 4)
+
+
+def test_a_poison_is_sent_only_when_one_fits():
+    command = sent("ana poison drow dc 15")
+    assert (command.name, command.dc) == ("Drow poison", 15)
+    assert sent("party disease filth").name == "Filth fever"
+    assert sent("ana poison black") is None
+
+
 def test_a_name_is_completed():
     assert [each.text for each in bar.suggest("or", TABLE)] == ["Orc chief "]
 

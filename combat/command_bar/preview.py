@@ -10,6 +10,7 @@ from combat.rules.model.dice import Dice
 from combat.rules.model.fight import Fight
 from combat.rules.model.refusals import Refusal
 from combat.rules.model.wording import length
+from combat.rules.roster.summoning import Summon
 
 
 class TrialDice(Dice):
@@ -23,7 +24,7 @@ class TrialDice(Dice):
 def with_preview(suggestion: Suggestion, fight: Fight) -> Suggestion:
     """Add the refusal, or else the outcome unless that depends on dice."""
     command = suggestion.command
-    if command is None or isinstance(command, Undo | Redo | Reset):
+    if command is None or isinstance(command, Undo | Redo | Reset | Summon):
         return suggestion
     dice = TrialDice(Random())
     try:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from combat.command_bar import afflictions, attacks, effects, hit_points, readying, rolls
+from combat.command_bar import afflictions, attacks, effects, hit_points, readying, rolls, summoning
 from combat.command_bar.clauses import Clause
 from combat.command_bar.spelling import plain
 from combat.command_bar.suggestions import Suggestion
@@ -101,12 +101,14 @@ VERBS: dict[str, Verb] = {
     "aware": simple(type="surprise", surprised=False),
     "group": simple(type="group"),
     "ungroup": simple(type="ungroup"),
+    "summon": summoning.summon,
     "note": note,
 }
 SYNONYMS = {
     "dmg": "damage", "takes": "damage", "heals": "heal", "stable": "stabilise", "bleeds": "bleed",
     "saves": "save", "fort": "fortitude", "ref": "reflex", "init": "initiative", "dies": "dead",
-    "flees": "fled", "notes": "note", "poisoned": "poison", "diseased": "disease",
+    "flees": "fled", "notes": "note", "summons": "summon",
+    "poisoned": "poison", "diseased": "disease",
     **attacks.SYNONYMS,
 }  # fmt: skip
 

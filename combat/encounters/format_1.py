@@ -30,7 +30,7 @@ def upgrade_party(characters: Sequence[Character], encounters: Sequence[Encounte
         for id, who in party.present(fight).items():
             if id in unsettled and id in came_in:
                 stored, first = heroes.read(unsettled[id]), came_in[id]
-                seen = party.hero_of(who, first.absent)
+                seen = party.as_now(first, who)
                 if encounter.live or (seen != first and stored.vitals == first.vitals):
                     heroes.write(unsettled.pop(id), with_edits(stored, first, seen))
 

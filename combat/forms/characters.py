@@ -62,7 +62,9 @@ class CompanionForm(ReadForm):
         except Refusal as refusal:
             self.add_error("creature", refusal.tell(self.gm))
         else:
-            self.reading = Finding("", "", [sheet.model_copy(update={"name": found.name})], [])
+            self.reading = Finding(
+                filename="", sheets=[sheet.model_copy(update={"name": found.name})]
+            )
 
 
 class KeepAllForm(forms.Form):

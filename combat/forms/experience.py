@@ -78,7 +78,7 @@ class TotalsForm(forms.Form):
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
         super().__init__(data, initial={"track": campaign.xp_track}, label_suffix="")
-        for character in campaign.party.all():
+        for character in campaign.party.filter(master=None):
             field = self.fields[str(character.id)] = XpField(character.name, character.xp)
             field.show_hidden_initial = True
 

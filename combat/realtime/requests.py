@@ -88,7 +88,10 @@ class Dialog(Request):
     about: str = ""
 
     async def handle(self, screen: Screen, frames: EncounterFrames) -> Answer:
-        return {"html": dialogs.dialog(frames, screen, self.name, self.who, self.about)}
+        asked = frames, screen, self.name, self.who, self.about
+        if self.name in dialogs.FROM_THE_DATABASE:
+            return {"html": await reader.run(dialogs.dialog, *asked)}
+        return {"html": dialogs.dialog(*asked)}
 
 
 class StatBlockRequest(Request):

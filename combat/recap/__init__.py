@@ -89,7 +89,7 @@ def recap(fight: Fight, log: Sequence[LoggedCommand]) -> Recap:
         last.xp, last.creature = award(who.stats.cr, who.stats.xp), who.creature
         last.character, last.summoned = who.character, who.summoned
         last.has_master = bool(who.master) or last.summoned
-        last.takes_a_share = takes_a_share(who)
+        last.takes_a_share = takes_a_share(who) and not fight.is_companion(who)
     for who in fight.combatants.values():
         if who.waiting and who.character and who.id in tallies:  # She stepped out on the way.
             tallies[who.id].character, tallies[who.id].fate = who.character, "stepped out"

@@ -17,6 +17,7 @@ from combat.rules.traps.setting import find_trap
 from combat.screens.campaign_screens import Screen
 from combat.screens.encounter_frames import EncounterFrames
 from combat.screens.render import render
+from combat.screens.summoning import summon_choices
 from combat.screens.view_models.advice import sides
 from combat.screens.view_models.creatures import carried_afflictions, template_ticks
 from combat.screens.view_models.fight import FightView
@@ -37,6 +38,7 @@ OF_THE_GMS = {"afflict", "edit", "group", "more", "poison", "portrait"}
 ABOUT_ONE = OF_ANYONE | OF_ONES_OWN | OF_THE_GMS
 FOR_PLAYERS = OF_ANYONE | OF_ONES_OWN | {"area"}
 FOR_THE_GM = ABOUT_ONE | {"add", "area", "awareness", "board", "fight", "roll", "timed", "trap"}
+FROM_THE_DATABASE = {"summon"}  # and so not to be drawn on the event loop
 
 # What only some dialogs need, from their combatant and the `about` of the button that opens them.
 MORE_CONTEXT: dict[str, Callable[[FightView, Combatant, str], dict[str, object]]] = {
@@ -77,10 +79,13 @@ def dialog(
         raise NotAllowed("That is not your character.")
     stats = view.editable_stats(who)
     found = view.find(who)
+    more = MORE_CONTEXT[name](view, found, about) if found and name in MORE_CONTEXT else {}
+    if found and name == "summon":
+        more = summon_choices(frames.campaign, found, about)
     return render(
         f"dialogs/{name}.html",
         **VOCABULARY,
-        **(MORE_CONTEXT[name](view, found, about) if found and name in MORE_CONTEXT else {}),
+        **more,
         gm=gm,
         card=card,
         row=view.row(who),

@@ -43,7 +43,7 @@ def as_it_is_now(sheet: Sheet, of: Modifiers) -> Sheet:
     checks: tuple[Check, ...] = ("fort", "ref", "will", "cmb", "perception", "stealth")
     now: dict[str, object] = {check: of.check(check).value for check in checks}
     for ability in ABILITIES:
-        if getattr(sheet, field := SCORE_FIELDS.get(ability, ability)) is not None:
+        if getattr(sheet, field := SCORE_FIELDS[ability]) is not None:
             now[field] = of.score(ability)
     skills = sheet.skill_bonuses.items()
     now["skills"] = ", ".join(f"{name} {of.skill(name, bonus).value:+d}" for name, bonus in skills)

@@ -8,6 +8,7 @@ from websockets import ConnectionClosed
 
 from combat.rules.commands.base import Command
 from combat.rules.commands.discovery import commands_under
+from tests.scenarios.runner import STAT_BLOCKS
 from tests.support.game import Game, Socket
 from tests.support.soak import SOAK
 
@@ -36,6 +37,7 @@ HER_PLAYERS = {
     **dict.fromkeys(("next", "act", "delay", "resume", "ready", "fire", "trigger"), ANA),
     **dict.fromkeys(("opportunity", "tie", "roll"), ANA),
     "declare": {**ANA, "does": "cast"},
+    "summon": {**ANA, "creature": "Wolf"},
     "cast": {**ANA, "name": "Sleep"},
     "counter": {**ANA, "name": "Rage", "value": 3},
     "walk": {**ANA, "to": [[3, 3]]},
@@ -79,6 +81,7 @@ PRELUDES = {
     "redo": ("undo", {}),
     **dict.fromkeys(("arrive", "arrange"), ("add", {"name": "Wave", "arrives": 9})),
     **dict.fromkeys(("spring", "disable_trap", "remove_trap"), ("trap", {"name": "Pit"})),
+    "summon": ("add", {"statblock": STAT_BLOCKS["prowler"].replace("Prowler", "Wolf")}),
     "back": ("out", ANA),
     "reveal": ("hide", ANA),
     "resume": ("delay", ANA),

@@ -112,6 +112,10 @@ class RandomCommands:
         change = self.one({"damage": 20}, {"verdict": self.one("hit", "miss", "critical")})
         return {**self.made_attack(), "swing": self.one(0, 0, 1, 2), **change}
 
+    def summon(self):
+        how = self.some(0.5, spell="summon monster iii", templates="fiendish", rounds=2)
+        return {"who": self.actor(), "creature": "stinger", **how}
+
     def effect(self):
         what = self.one(
             {"name": "Hex"}, {"name": self.one(*CONDITIONS)}, {"preset": self.one(*LASTING)},
@@ -175,6 +179,7 @@ class RandomCommands:
             "type_attack": lambda: {"who": who(), "line": "bite +9 (3 plus trip)"},
             "counter": self.counter, "propose": self.propose,
             "batch": lambda: {"commands": [self.command(one("edit", "remove")) for _ in "12"]},
+            "summon": self.summon,
             "afflict": lambda: {"who": several(), "name": one(*POISONS), **some(secret=True)},
             "rest": lambda: some(full=True),
             "pass_time": lambda: {one("rounds", "hours"): 2},

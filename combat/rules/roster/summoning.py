@@ -47,7 +47,7 @@ class Summon(AboutOne):
     """With neither this nor a `spell`, it stays."""
     templates: Templates = ()
     casting: bool | None = None
-    """It arrives just before the next turn of `who`. By default, a spell cast in their turn does."""
+    """It arrives just before the next turn of `who`, as a spell's does if cast in their turn."""
     allowed_only: bool = False
     """Choose only among what the campaign allows. It is always so for a player."""
 
@@ -88,7 +88,7 @@ class Summon(AboutOne):
 
 
 def caster_level(caster: Combatant, spell: SummonSpell) -> int:
-    """That of the list which has the spell, or else its level, and at least what the spell needs."""
+    """That of the list with the spell. Or else its own level, and at least what the spell needs."""
     lists = (each for each in caster.block.spell_lists if spell.key in {s.key for s in each.spells})
     printed = next((each.caster_level for each in lists), None)
     level = printed or max(caster.stats.level or caster.stats.hit_dice or 1, 2 * spell.level - 1)

@@ -1,0 +1,39 @@
+"""What the Summon dialog offers. It names only what the campaign allows, whoever asks."""
+
+from itertools import groupby
+
+from combat.bestiary import summons
+from combat.models import Campaign
+from combat.rules.model.combatant import Combatant
+from combat.rules.modifiers.templates import PLANAR
+from combat.rules.roster.summon_tables import SUMMON_SPELLS
+from combat.rules.roster.summoning import caster_level
+
+
+def summon_choices(campaign: Campaign, caster: Combatant, about: str) -> dict[str, object]:
+    """For the spell that `about` names, or else the caster's best. It asks the database."""
+    listed = {spell.key for each in caster.block.spell_lists for spell in each.spells}
+    own = [spell for key, spell in SUMMON_SPELLS.items() if key in listed]
+    spell = SUMMON_SPELLS.get(about) or max(own, key=lambda each: each.level, default=None)
+    allowed = summons.allowed(campaign.owner_id, campaign.summon_list)
+    counted = (
+        (spell.count(each.levels) if spell else None if each.levels else 1, each)
+        for each in allowed
+    )
+    offered = sorted(((str(n), each) for n, each in counted if n), key=lambda c: (c[0], c[1].name))
+    return {
+        "spell": spell,
+        "own_spells": own,
+        "tables": [
+            (table, list(spells))
+            for table, spells in groupby(SUMMON_SPELLS.values(), lambda each: each.table)
+            if any(table in each.levels for each in allowed)
+        ],
+        "offered": [
+            (count, [creature for _, creature in alike])
+            for count, alike in groupby(offered, lambda each: each[0])
+        ],
+        "anything_allowed": bool(allowed),
+        "caster_level": spell and caster_level(caster, spell),
+        "planar": PLANAR,
+    }
