@@ -49,8 +49,8 @@ def sync(encounter: Encounter, fight: Fight, undoing: Iterable[HeroChange] = ())
     """Take some changes back from the party, and bring the fight in line with the result."""
     campaign = encounter.campaign
     stored = [
-        replace(heroes.read(character), master=character.master_id and str(character.master_id))
-        for character in campaign.party.all()
+        replace(heroes.read(each), master=str(each.master_id) if each.master_id else None)
+        for each in campaign.party.all()
     ]
     wanted = {hero.character: hero for hero in stored}
     for change in undoing:

@@ -17,7 +17,7 @@ def summon_choices(campaign: Campaign, caster: Combatant, about: str) -> dict[st
     spell = SUMMON_SPELLS.get(about) or max(own, key=lambda each: each.level, default=None)
     allowed = summons.allowed(campaign.owner_id, campaign.summon_list)
     counted = (
-        (spell.count(each.levels) if spell else None if each.levels else 1, each)
+        (spell.calls(each.levels) if spell else None if each.levels else 1, each)
         for each in allowed
     )
     offered = sorted(((str(n), each) for n, each in counted if n), key=lambda c: (c[0], c[1].name))

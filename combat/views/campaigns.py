@@ -61,7 +61,7 @@ def keep_experience(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         return redirect(campaign)
     totals = [
         (form[str(each.id)], experience.progress(each, campaign.xp_track))
-        for each in campaign.party.all()
+        for each in campaign.party.filter(master=None)
     ]
     return form_page(request, "campaigns/experience.html", form, campaign=campaign, totals=totals)
 

@@ -98,7 +98,7 @@ class SummonSpell(NamedTuple):
     def name(self) -> str:
         return f"{self.table.capitalize()} {self.numeral}"
 
-    def count(self, levels: dict[str, int]) -> int | str | None:
+    def calls(self, levels: dict[str, int]) -> int | str | None:
         """How many of a creature it calls, or None. One that the GM allows besides comes alone."""
         below = self.level - levels.get(self.table, len(NUMERALS) + 1) if levels else 0
         return None if below < 0 else (1, "1d3", "1d4+1")[min(below, 2)]

@@ -74,7 +74,7 @@ class Summon(AboutOne):
                 who.effects += (augmented,) if who.joined > first else ()
 
     def how_many(self, spell: SummonSpell | None, creature: Summoned) -> int | str:
-        count = spell.count(creature.levels) if spell else 1
+        count = spell.calls(creature.levels) if spell else 1
         if spell and count is None:
             raise AgainstTheRules(f"{spell.name} cannot call that creature.")
         return self.count or count or 1
