@@ -126,6 +126,7 @@ SECRET_COMMANDS = [
     unseen("roll", who="Ana", check="perception", secret=True),
     unseen("timed", name=SECRET, rounds=1, secret=True),
     unseen("timed", name=SECRET, count=13, secret=True),
+    unseen("trap", name=SECRET, count=14, dc=12, effect=SECRET),
     unseen("counter", who="Orc", name=SECRET, value=3, each_round=-1),
     unseen("edit", who="Orc", ac=12, notes=SECRET),
     unseen("place", who="Spy", at=[1, 2]),

@@ -221,7 +221,9 @@ def _derive(record: Record, given: dict[str, Any]) -> None:
         ("-", "*")
     ) and not re.match(r". ?\d", fields["con"])
     dice = one_line(f"{fields.get('hit_dice', '')}; {fields.get('hp', '')}"[:MAX_LINE])
-    given["hit_dice"] = _with_con(notation.dice(dice), given)
+    given["hit_dice"] = _with_con(notation.dice(dice.replace(" plus ", "+")), given)
+    if not given["hit_dice"] and "(" in fields.get("hp", ""):
+        record.add_section("Hit Points", one_line(fields["hp"]))  # "6 each (see page 156)"
     for skill, bonus in notation.skills(given.get("skills", "")).items():
         if skill.lower() in ("perception", "stealth"):
             given.setdefault(skill.lower(), bonus)

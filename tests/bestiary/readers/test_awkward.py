@@ -101,6 +101,21 @@ def test_blocks_whose_cr_comes_last_need_no_blank_line_between_them():
     assert sheets("\n".join(editions)) == [sheet for each in editions for sheet in sheets(each)]
 
 
+def test_a_2024_block_in_markdown():
+    scores = "\n".join(
+        f"| {name} | 8 | -1 | -1 |" for name in ("Str", "Dex", "Con", "Int", "Wis", "Cha")
+    )
+    reading = read(
+        f"## Imp\n*Medium or Small Fey, Neutral*\n- **AC** 12\n- **HP** 9\n- **Speed** 30 ft.\n"
+        f"|STAT|SCORE|MOD|SAVE|\n|---|---|---|---|\n{scores}\n- **CR** 1 (XP 200)\n### Actions\n"
+        "***Dart.*** *Melee or Ranged Attack Roll:* +4, reach 5 ft. *Hit:* 3 (1d4 + 1) Piercing "
+        "damage, plus 2 (1d4) Poison damage if the roll had Advantage.".encode()
+    )
+    [imp] = reading.sheets
+    assert (imp.name, imp.charisma, imp.movement, reading.problems) == ("Imp", 8, "30 ft.", [])
+    assert imp.melee == imp.ranged == "Dart +4 (1d4+1 Piercing)"
+
+
 def rows_of_dogs():
     return [line.split("\t") for line in text_of("srd35-two-columns.txt").splitlines()[2:]]
 

@@ -30,13 +30,18 @@ def add_ability(record: Record, name: str, text: str, kind: str = "") -> None:
     line = one_line(text[:1000])
     if not (attack := _TO_HIT.search(line)):
         return
-    hit = line[attack.end() :].partition("Hit:")[2].partition(". ")[0]
+    after = line[attack.end() :]
+    first = _DAMAGE.search(after)
+    hit = after[first.start() :].partition(". ")[0] if first else ""
+    if "Hit" in after and first and ". " in after[after.index("Hit") : first.start()]:
+        hit = ""  # The hit itself deals none.
+    hit = re.sub(r",? plus [^,]{1,60} if .*", "", hit)
     # After "or" comes the damage for another grip or range, which is not added.
     rolls = _DAMAGE.findall(re.split(r",? or ", hit)[0])
     damage = " plus ".join(f"{dice(roll) or fixed or roll} {type_}" for roll, fixed, type_ in rolls)
     entry = f"{name[:100].replace(',', '')} {attack[2]}" + (f" ({damage})" if damage else "")
-    earlier = record.fields.pop(attack[1].lower(), "")
-    record.put(attack[1], [earlier[-6000:], entry])
+    for reach in re.findall("melee|ranged", attack[0].lower()):
+        record.put(reach, [record.fields.pop(reach, "")[-6000:], entry])
 
 
 def bonuses(value: object) -> list[str]:

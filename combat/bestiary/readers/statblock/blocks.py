@@ -131,6 +131,8 @@ def _record(where: str, header: headers.Header, text: str, end: int) -> Record:
     parts = list(scan(text[header.end : min(end, header.end + MAX_BLOCK)].strip()))
     label, value = parts[-1]
     is_prose = title_for(label) in ("Special Abilities", "Description") or _holds_actions(label)
+    if label in ("Advancement", "Level Adjustment"):  # The last row of a 3.5 table
+        value = value.replace("\n", "\n\n", 1)
     gap = re.search(r"\n\n(?![a-z(])", value)  # A page can also break in the middle of a phrase.
     if gap and not is_prose and not _XP_OF_A_CHALLENGE.search(value):
         value, rest = value[: gap.start()], value[gap.end() :]

@@ -33,6 +33,7 @@ _MARKDOWN: list[_Repair] = [
 ]
 _LAYOUT: list[_Repair] = [
     (r"(?m)^(?:[-=~—─] ?){3,200}$", ""),
+    (r"(?mi)^\|[|: -]{3,300}$|^\| ?Stat ?\| ?Score ?\| ?Mod ?\| ?Save ?\|$", ""),
     (r"(?m)^(?:Hero Lab\S? and the Hero Lab logo|Pathfinder\S? and associated marks).*", ""),
     # Copying from a page can run its lines together: "Perception +4DEFENSEAC 15".
     (r"(DEFENSE|OFFENSE|TACTICS|STATISTICS|ECOLOGY)(?=[A-Z]\w)", r" \1 "),
@@ -57,6 +58,7 @@ _LAYOUT: list[_Repair] = [
         ),
         _scores_with_saves,
     ),
+    (r"(?m)^(?:\| ?){1,20}", ""),
 ]
 
 
