@@ -86,6 +86,8 @@ class CampaignScreens:
         for encounter in dict.fromkeys([*shown, followed]):
             with suppress(Encounter.DoesNotExist):  # Deleted just now; another reload will follow.
                 states.append(encounters.current_state(encounter))
+                # One that has just taken in the party was read again, without its notes.
+                states[-1].encounter.notes = encounter.notes
         render_cached = RenderCache()
         pictures, paths = portraits.ids(campaign.owner_id), portrait_paths(campaign)
         by_encounter = {

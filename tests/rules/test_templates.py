@@ -64,6 +64,16 @@ def test_the_name_shows_the_templates_unless_it_was_given_one():
     assert names == {"Prowler 2", "Advanced Prowler 2", "Prowler", "Tibbs"}
 
 
+def test_players_are_not_told_that_a_creature_is_advanced():
+    table, first = added("prowler", "advanced", count=2)
+    table.begin()
+    table.do("edit", who=first.id, templates=[])
+    assert table.told(gm=False) == []
+    table.do("add", statblock=STAT_BLOCKS["prowler"], templates=["advanced", "giant"])
+    seen_as = {each.public_name for each in table.fight.in_order()}
+    assert seen_as == {"Prowler 1", "Prowler 2", "Giant Prowler"}
+
+
 @pytest.mark.parametrize("template", TEMPLATES)
 @pytest.mark.parametrize("creature", ["raider", "husk", "stinger"])
 def test_taking_a_template_off_leaves_no_trace(creature, template):

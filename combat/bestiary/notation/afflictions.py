@@ -87,7 +87,8 @@ def _affliction(ability: str, lead: str, parts: dict[str, str], text: str) -> Af
     # Where the block does not say which it is, poisons are the ones that work within the hour.
     likely = "" if not frequency else "poison" if frequency < ROUNDS_IN["hour"] else "disease"
     return Affliction(
-        name or likely.title() or "Affliction",
+        # The reference tells one creature's disease from another's as "Filth Fever, Dire Rat".
+        name.partition(", ")[0] or likely.title() or "Affliction",
         kind=next((kind for kind, words in _KINDS.items() if re.search(words, about)), likely),
         ability=ability.lower(),
         delivery=" ".join(delivery.lower().split()).strip(" ;:-"),

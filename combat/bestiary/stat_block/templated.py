@@ -86,5 +86,5 @@ def new_dcs(printed: StatBlock, rebuilt: StatBlock) -> list[Section]:
 
     old = dcs(printed)
     moved = ", ".join(f"{name} DC {dc}" for name, dc in dcs(rebuilt).items() if dc != old[name])
-    note = "The figures in the text below are as printed."
+    note = "DCs and damage in the text below are as printed."
     return [Section(title="With templates", text=f"{moved}. {note}" if moved else note)]

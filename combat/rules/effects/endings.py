@@ -3,6 +3,7 @@
 from combat.rules.initiative.turn_queries import count_of
 from combat.rules.model.combatant import Combatant, Edge, Effect
 from combat.rules.model.fight import Fight, Place
+from combat.rules.model.secrecy import name_for
 from combat.rules.model.stat_block.affliction import Progress
 from combat.rules.model.wording import FEW_ROUNDS, counted, length, roughly
 
@@ -10,7 +11,7 @@ from combat.rules.model.wording import FEW_ROUNDS, counted, length, roughly
 def ending(fight: Fight, effect: Effect, gm: bool) -> str:
     """Such as "ends as Ana's turn starts, round 4", or "ends in 11 hours"."""
     if effect.affliction:
-        return next_save(fight, effect.affliction, gm)
+        return next_save(fight, effect, effect.affliction, gm)
     saving = ", or on a save" if effect.save else ""
     if effect.rounds is None and effect.switch:
         return "lasts until it is switched off"
@@ -35,8 +36,9 @@ def ending(fight: Fight, effect: Effect, gm: bool) -> str:
     return f"{verb} {when}, round {last}{saving}"
 
 
-def next_save(fight: Fight, progress: Progress, gm: bool) -> str:
-    soon = "as its next turn starts" if fight.running else "in 1 round"
+def next_save(fight: Fight, effect: Effect, progress: Progress, gm: bool) -> str:
+    victim = fight.combatants.get(effect.clock) if fight.running else None
+    soon = f"as {name_for(victim, gm)}’s turn starts" if victim else "in 1 round"
     when = {0: "now", 1: soon}.get(progress.wait) or f"in {roughly(progress.wait)}"
     parts = [f"next save {when}", *([f"DC {progress.dc}"] if gm else [])]
     if progress.saves_left:

@@ -17,13 +17,19 @@ def split_number(name: str) -> tuple[str, int | None]:
     return (match[1], int(match[2])) if match else (name, None)
 
 
+def apparent_name(who: Combatant) -> str:
+    """Anyone can see that a creature is giant or fiendish, but not that it is advanced."""
+    return who.name.replace("Advanced ", "", who.templates.count("advanced"))
+
+
 def introduce(fight: Fight, who: Combatant) -> None:
     """Give it the name that players will know. Its number tells of nobody that they cannot see."""
     if who.public_name or not who.visible:
         return
-    stem, number = split_number(who.name)
+    name = apparent_name(who)
+    stem, number = split_number(name)
     if number is None or (who.alias and not who.numbered):
-        who.public_name = who.alias or who.name
+        who.public_name = who.alias or name
         return
     stem = who.alias or stem
     others = [each for each in fight.combatants.values() if each is not who]
@@ -31,7 +37,7 @@ def introduce(fight: Fight, who: Combatant) -> None:
     if who.lone and not seen:
         who.public_name = stem
         return
-    unseen = numbers_of(stem, (each.name for each in others if not each.public_name))
+    unseen = numbers_of(stem, (apparent_name(each) for each in others if not each.public_name))
     number -= sum(other < number for other in unseen)
     if who.numbered or number in seen:
         number = max(seen, default=0) + 1

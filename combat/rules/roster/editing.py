@@ -8,7 +8,7 @@ from combat.rules.commands.base import AboutOne
 from combat.rules.commands.fields import LongText, Name, Text, Word
 from combat.rules.commands.step import Step
 from combat.rules.health.dying import update_health
-from combat.rules.model.public_names import introduce
+from combat.rules.model.public_names import apparent_name, introduce, split_number
 from combat.rules.model.stats import Stats
 from combat.rules.modifiers import status
 from combat.rules.roster.stat_fields import (
@@ -53,7 +53,7 @@ class Edit(StatFields, AboutOne):
     def run(self, step: Step) -> None:
         fight, who = step.fight, step.find(self.who, waiting=True)
         was, known_as = status.health(fight.rules, who), who.public_name
-        name = self.name or who.name
+        name, looked = self.name or who.name, split_number(apparent_name(who))[0]
         if self.templates is not None:
             name = self.name or name_with(fight, who, self.templates)
             set_templates(step, who, self.templates)
@@ -62,11 +62,13 @@ class Edit(StatFields, AboutOne):
         who.notes = who.notes if self.notes is None else self.notes
         who.flat_footed &= not who.stats.uncanny_dodge
         alias = who.alias if self.public_name is None else self.public_name
-        if alias != who.alias or (name != who.name and not alias):
+        renamed, who.name = bool(self.name) and name != who.name, name
+        looks_other = renamed or split_number(apparent_name(who))[0] != looked
+        if alias != who.alias or (looks_other and not alias):
             who.public_name = ""
-        if self.name and name != who.name:
+        if renamed:
             who.numbered = who.lone = False
-        who.name, who.alias = name, alias
+        who.alias = alias
         introduce(fight, who)
         step.say("edit", "The GM edits ", who, ".", topic="bookkeeping")
         if known_as and who.public_name != known_as:

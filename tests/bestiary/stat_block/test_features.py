@@ -12,7 +12,7 @@ from tests.bestiary.stat_block.test_attacks import block
 
 
 def test_a_name_alone_says_nothing():
-    assert block() == StatBlock()
+    assert block() == StatBlock(name=block().name)
 
 
 def test_identity():

@@ -50,6 +50,8 @@ class Affliction:
 
     def is_like(self, other: "Affliction") -> bool:
         """Whether it is another dose of the same thing, though its DC may differ."""
+        if self.kind == other.kind == "disease" and self.name.lower() != "disease":
+            return self.name.lower() == other.name.lower()
         return replace(other, name=self.name, dc=self.dc) == self
 
     @property
