@@ -12,7 +12,7 @@ from tests.bestiary.stat_block.test_attacks import block
 
 
 def test_a_name_alone_says_nothing():
-    assert block() == StatBlock(name=block().name)
+    assert block() == StatBlock(name="Ash")
 
 
 def test_identity():
