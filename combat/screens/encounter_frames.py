@@ -15,6 +15,7 @@ from combat.rules.model.events import BANNERS, Mention
 from combat.rules.model.fight import Fight
 from combat.screens.frames import NO_ELEMENTS, ElementList, Frame, Parts
 from combat.screens.render import RenderCache, render
+from combat.screens.table import stage
 from combat.screens.view_models.advice import advise
 from combat.screens.view_models.asks import Ask
 from combat.screens.view_models.attacks import AttackCard
@@ -24,12 +25,7 @@ from combat.screens.view_models.fight import FightView
 from combat.screens.view_models.log import announcement
 from combat.screens.view_models.rows import EventRow, Row
 
-ROW_TEMPLATES = {
-    "dashboard": "dashboard/row.html",
-    "phone": "phone/row.html",
-    "table": "table/row.html",
-    "overlay": "table/row.html",
-}
+FOLDERS = {"dashboard": "dashboard", "phone": "phone", "table": "table", "overlay": "table"}
 ENDINGS = ("effect_end", "lapse")
 
 
@@ -124,9 +120,7 @@ class EncounterFrames:
     def watched(self, screen: str) -> Frame:
         view = self.public
         parts: Parts = {
-            "now": self.render_cached(
-                "table/now.html", moment=view.moment, campaign=self.campaign.name
-            ),
+            **stage(view, self.campaign.name, self.portrait_paths[screen], self.render_cached),
             "order": self.order(view, screen),
             "tokens": self.tokens(view, playable=False),
         }
@@ -164,8 +158,8 @@ class EncounterFrames:
     def order(self, view: FightView, screen: str) -> ElementList:
         """Without the turn marker, which is pushed as a cue so that a turn redraws no row."""
         templates = {
-            Row: ROW_TEMPLATES[screen],
-            EventRow: "dashboard/event.html" if view.gm else "live/event.html",
+            Row: f"{FOLDERS[screen]}/row.html",
+            EventRow: f"{FOLDERS[screen]}/event.html",
         }
         draw = partial(self.render_cached, portraits=self.portrait_paths[screen])
         return ElementList({f"row-{r.id}": draw(templates[type(r)], row=r) for r in view.rows})
@@ -175,7 +169,7 @@ class EncounterFrames:
         rows, path = dict(self.order(view, screen).items), self.portrait_paths[screen]
         if row := view.row(view.moment.current):
             rows[f"row-{row.id}"] = render(
-                ROW_TEMPLATES[screen], row=row, portraits=path, current=True
+                f"{FOLDERS[screen]}/row.html", row=row, portraits=path, current=True
             )
         return str(ElementList(rows))
 

@@ -12,6 +12,8 @@ from django.utils.safestring import SafeString, mark_safe
 
 register = template.Library()
 
+KEPT_END = 8
+
 
 @register.simple_tag
 def icon(name: str) -> SafeString:
@@ -77,3 +79,16 @@ def and_a_blank(values: Iterable[object]) -> list[object]:
 def game_time(seconds: int) -> str:
     minutes, seconds = divmod(seconds, 60)
     return f"{minutes}:{seconds:02d}"
+
+
+@register.filter
+def shortened(text: str, most: int) -> str:
+    """In the middle, since the end of a name has the number that tells it from its like."""
+    return text if len(text) <= most else f"{text[: most - KEPT_END - 1]}…{text[-KEPT_END:]}"
+
+
+@register.filter
+def in_two(name: str) -> SafeString:
+    """A name whose start can give way on a screen that has no room for all of it."""
+    start, end = name[:-KEPT_END], name[-KEPT_END:]
+    return format_html("<span>{}</span><span>{}</span>", start, end) if start else escape(name)

@@ -14,6 +14,7 @@ from accounts.addresses import base_url
 from accounts.qr import qr_svg
 from combat import access, devices, links
 from combat.screens.campaign_screens import CampaignScreens, Screen
+from combat.screens.encounter_frames import FOLDERS
 
 NO_SEAT = (
     "You no longer have a seat at that table: the GM has removed it, or given it to another phone."
@@ -27,14 +28,13 @@ def page(request: HttpRequest, screen: Screen) -> HttpResponse:
     frame = screens.draw(screen)
     parts = {id: str(part) for id, part in frame.parts.items()}
     frames = screens.frames(screen)
-    folder = "table" if screen.kind == "overlay" else screen.kind
     parts["order"] = frames.marked_order(frames.view(screen.viewer), screen.kind)
     context: dict[str, object] = {id: mark_safe(html) for id, html in parts.items()}
     context |= {"campaign": screens.campaign, "socket": f"/ws{request.path}"}
     if screen.kind == "table":
         join_url = base_url(request) + links.path(screens.campaign, "join")
         context |= {"join_url": join_url, "join_code": qr_svg(join_url)}
-    return render(request, f"{folder}/{screen.kind}.html", context)
+    return render(request, f"{FOLDERS[screen.kind]}/{screen.kind}.html", context)
 
 
 @require_safe

@@ -51,9 +51,9 @@ def _decoded(data: bytes) -> Image.Image:
             raise Unreadable(TOO_MANY_PIXELS)
         source.draft(None, (LARGE, LARGE))  # A JPEG can be decoded at a fraction of its size.
         image = ImageOps.exif_transpose(source).convert("RGBA")
-    if 0 in image.size:
-        raise ValueError("It has no pixels.")
-    image.thumbnail((LARGE, LARGE))
+    scale = LARGE / max(LARGE, *image.size)
+    width, height = (max(1, round(side * scale)) for side in image.size)
+    image = image.resize((width, height), reducing_gap=2)
     image.info.clear()
     return image
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from combat.encounters.log import LoggedCommand
 from combat.rules.model.events import Event
 from combat.rules.model.fight import Fight
+from combat.rules.model.swings import Verdict
 
 GM_LINES = 150
 PLAYER_LINES = 40
@@ -29,8 +30,9 @@ class LogLine(NamedTuple):
     text: str
     secret: bool = False
     bypass: Bypass | None = None
-    # Whose proposal was dropped. Other lines leave it out, and so are rendered once for all.
+    # For players: whom it is about, and what came of an attack.
     about: str | None = None
+    verdict: Verdict | None = None
 
 
 class Announcement(NamedTuple):
@@ -72,7 +74,12 @@ def for_players(fight: Fight, log: Sequence[LoggedCommand]) -> list[LogLine]:
     latest = sorted(islice(heard, PLAYER_LINES), key=itemgetter(0), reverse=True)
     return [
         LogLine(
-            version, number, each.kind, each.public or "", about=each.who.id if each.who else None
+            version,
+            number,
+            each.kind,
+            each.public or "",
+            about=each.who.id if each.who else None,
+            verdict=each.verdict,
         )
         for version, together in groupby(latest, itemgetter(0))
         for number, (_, each) in enumerate(together)

@@ -26,7 +26,7 @@ class Moment:
     acting: tuple[str, ...]
     interrupted: tuple[str, ...]
     deck: str | None
-    on_deck: str
+    deck_size: int
 
     @property
     def timed(self) -> bool:
@@ -36,7 +36,7 @@ class Moment:
     def of_the_round(self) -> "Moment":
         """Without what changes at every turn, for the parts of a screen that do not."""
         actor = self.actor if self.interrupted else ""
-        return replace(self, current=None, actor=actor, acting=(), deck=None, on_deck="")
+        return replace(self, current=None, actor=actor, acting=(), deck=None, deck_size=0)
 
     @property
     def words(self) -> str:
@@ -55,7 +55,7 @@ def of(fight: Fight, gm: bool) -> Moment:
         acting=tuple(each.id for each in acting),
         interrupted=tuple(each.called(gm) for each in turn_queries.interrupted(fight, gm)),
         deck=deck[0].id if deck else None,
-        on_deck=called(deck, gm),
+        deck_size=len(deck),
     )
 
 

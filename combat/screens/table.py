@@ -1,0 +1,28 @@
+"""The parts that the table screen and the overlay have beside the order."""
+
+from combat.screens.frames import NO_ELEMENTS, ElementList, Parts
+from combat.screens.render import RenderCache
+from combat.screens.view_models import highlights
+from combat.screens.view_models.fight import FightView
+
+
+def stage(view: FightView, campaign: str, portraits: str, render: RenderCache) -> Parts:
+    moment = view.moment
+    actor, deck = view.row(moment.current), view.row(moment.deck)
+    shown = highlights.of_the_turn(view.lines, actor.name if actor else "")
+    drawn = {each.id: render("table/highlight.html", highlight=each) for each in shown}
+    return {
+        "now": render("table/now.html", moment=moment.of_the_round, campaign=campaign),
+        "actor": render(
+            "table/actor.html",
+            row=actor,
+            company=len(moment.acting) - 1,
+            interrupted=moment.interrupted[-1:],
+            phase=moment.phase,
+            portraits=portraits,
+        ),
+        "deck": render(
+            "table/deck.html", row=deck, company=moment.deck_size - 1, portraits=portraits
+        ),
+        "highlights": ElementList(drawn) if drawn else NO_ELEMENTS,
+    }

@@ -1,0 +1,77 @@
+// Nobody can scroll the table screen or the overlay, so what does not fit is left out whole and counted.
+
+const order = document.getElementById("order");
+const highlights = document.getElementById("highlights");
+const leftOut = document.getElementById("left-out");
+// However large the group that is acting, this many rows are kept for those who come after it.
+const ROWS_FOR_THE_NEXT = 3;
+
+const overflows = (box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight + 1;
+
+/** With too many rows, it starts at whoever acts and runs on into the next round. */
+function chooseRows() {
+  const room = Number(getComputedStyle(order).getPropertyValue("--rows"));
+  let rows = [...order.children];
+  if (rows.length > room || order.hasAttribute("data-rotate")) {
+    const start = Math.max(0, rows.findIndex((row) => row.ariaCurrent));
+    const rotated = [...rows.slice(start), ...rows.slice(0, start)];
+    const spare = rotated.filter((row) => row.hasAttribute("data-acting")).slice(Math.max(0, room - 1 - ROWS_FOR_THE_NEXT));
+    const rank = (row) => (row.ariaCurrent ? 0 : row.matches(".out") ? 2 : Number(spare.includes(row)));
+    rows = rotated.sort((one, other) => rank(one) - rank(other));
+  }
+  rows.forEach((row, at) => {
+    row.style.order = at;
+    row.hidden = at >= room;
+  });
+  leftOut.hidden = rows.length <= room;
+  leftOut.textContent = `+${rows.length - room} more`;
+}
+
+function fitName(name) {
+  name.classList.remove("shortened");
+  name.classList.toggle("shortened", name.scrollWidth > name.clientWidth);
+}
+
+function fitTags(box) {
+  box.querySelector(".more")?.remove();
+  const tags = [...box.children];
+  for (const tag of tags) tag.hidden = false;
+  const more = Object.assign(document.createElement("span"), { className: "tag more" });
+  for (let left = 1; left <= tags.length && overflows(box); left++) {
+    tags.at(-left).hidden = true;
+    more.textContent = `+${left}`;
+    box.append(more);
+  }
+}
+
+// The oldest go first.
+function fitHighlights() {
+  const shown = [...highlights.children];
+  for (const each of shown) each.hidden = false;
+  while (shown.length > 1 && overflows(highlights)) shown.shift().hidden = true;
+}
+
+// A push that redraws an element takes this attribute off it, so the others are not measured again.
+function refit(selector, fit) {
+  for (const each of document.querySelectorAll(selector)) {
+    const room = `${each.parentElement.clientWidth} ${each.closest(".row")?.clientHeight}`;
+    if (!each.offsetParent || each.dataset.fits === room) continue;
+    fit(each);
+    each.dataset.fits = room;
+  }
+}
+
+let frame;
+function fit() {
+  cancelAnimationFrame(frame);
+  frame = requestAnimationFrame(() => {
+    chooseRows();
+    refit("main .name", fitName);
+    refit("main .tags", fitTags);
+    fitHighlights();
+  });
+}
+
+document.addEventListener("live:painted", fit);
+addEventListener("resize", fit);
+fit();

@@ -1,0 +1,106 @@
+"""The table screen and the overlay: nothing is sliced, and a turn plays out."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_accessible
+from tests.support.clipping import clipped, settled
+from tests.support.game import Game
+from tests.support.pages import connected
+
+LONG = "Hobgoblin warmaster of the Maw Mountains"
+CONDITIONS = "Shaken", "Sickened", "Entangled", "Dazzled", "Deafened", "Fatigued", "Prone"
+FONT_SIZE = "(element) => parseFloat(getComputedStyle(element).fontSize)"
+TAGS_TOLD = """(row) => [...row.querySelectorAll(".tag:not([hidden])")].reduce(
+  (sum, tag) => sum + (tag.matches(".more") ? Number(tag.textContent) : 1), 0)"""
+
+
+def crowd(server, size, **more):
+    game = Game(server, cast=[{"name": LONG, "count": size, "hp": 90, "ac": 10, **more}])
+    server.query("UPDATE combat_campaign SET turn_seconds = 90")
+    everyone = [each["id"] for each in game.begin()["order"]]
+    for name in CONDITIONS:
+        game.send("effect", who=everyone, name=name)
+    return game
+
+
+@pytest.mark.parametrize("size", [5, 14, 40])
+def test_nothing_is_sliced(screens, server, size):
+    game = crowd(server, size, attacks="masterwork dwarven waraxe +30/+25/+20/+15 (1d4)")
+    first, second = game.read()["order"][:2]
+    game.send("attack", who=first["id"], target=second["id"], full=True)
+    table, overlay = (connected(screens.table(p)) for p in (game.table_path, game.overlay_path))
+    expect(table.locator(".timer")).to_be_visible()
+    assert table.locator("#actor strong").evaluate(FONT_SIZE) >= 64
+    assert table.locator(".row .name").first.evaluate(FONT_SIZE) >= 32
+
+    for width, height in (1920, 1080), (1280, 720):
+        for page in table, overlay:
+            page.set_viewport_size({"width": width, "height": height})
+            assert clipped(page) == []
+            rows = page.locator(".row:visible")
+            left_out = page.locator("#left-out:visible").all_inner_texts()
+            assert left_out == [f"+{size - rows.count()} more"] * (rows.count() < size)
+            for row in rows.all():
+                flat_footed = row.get_attribute("aria-current") is None
+                assert row.evaluate(TAGS_TOLD) == len(CONDITIONS) + flat_footed
+        expect(table.locator("#actor strong")).to_have_text(first["name"])
+        acting = overlay.locator("[aria-current] .name:not(.shortened)")
+        expect(acting).to_have_text(first["name"])
+
+
+def test_the_measure_notices_a_sliced_name(screens, server):
+    table = connected(screens.table(crowd(server, 2).table_path))
+    settled(table).locator(".shortened").first.evaluate("(name) => (name.className = 'name')")
+    assert any("cut off" in problem for problem in clipped(table))
+
+
+def test_who_is_next_shows_past_a_group_of_nine_and_beside_the_board(screens, server):
+    game = crowd(server, 9, group=True, total=20)
+    game.send("add", name="Ana", side="party", total=5, count=3)
+    table, overlay = (connected(screens.table(p)) for p in (game.table_path, game.overlay_path))
+    for board in False, True:
+        if board:
+            game.send("board")
+            expect(table.locator("#board")).to_be_visible()
+        expect(table.locator("#deck")).to_contain_text("Ana")
+        for page in table, overlay:
+            expect(page.locator("[data-deck]")).to_be_in_viewport(ratio=1)
+            assert clipped(page) == []
+
+
+def test_a_turn_plays_out_beside_whoever_acts_and_ends_with_it(screens, game):
+    game.send("edit", who="Ana", attacks="sword +5/+0 (1d8)")
+    game.send("edit", who="Orc", ac=15)
+    game.begin()
+    table = connected(screens.table(game.table_path))
+    rolls = [{"die": 2}, {"die": 20, "confirm": 19, "damage": 30}]
+    game.send("attack", who="Ana", target="Orc", full=True, rolls=rolls)
+    played = ["2 Miss sword on Orc", "20 Critical! sword on Orc −30", "Orc is dead"]
+    expect(table.locator(".highlight")).to_have_text(played)
+    assert_accessible(settled(table))
+
+    game.send("next")
+    expect(table.locator("#actor strong")).to_have_text("Bo")
+    expect(table.locator(".highlight")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
+def test_a_die_tumbles_unless_less_motion_is_asked_for(screens, game, motion, moves):
+    game.begin()
+    table = connected(screens.table(game.table_path, reduced_motion=motion))
+    table.evaluate("""() => document.addEventListener("live:push", () => {
+      window.moved ||= document.getAnimations().length > 0;
+    })""")
+    game.send("roll", who="Ana", check="will", die=11)
+    expect(table.locator(".highlight .die")).to_have_text("11")
+    assert table.evaluate("moved") == moves
+
+
+def test_the_overlay_shows_an_interrupt(screens, game):
+    game.begin()
+    overlay = connected(screens.table(game.overlay_path))
+    game.send("ready", who="Ana")
+    game.send("fire", who="Ana")
+    expect(overlay.get_by_text("Interrupting Orc")).to_be_visible()
+    expect(overlay.locator("[aria-current] .name")).to_have_text("Ana")
