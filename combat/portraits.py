@@ -32,22 +32,24 @@ def of_creature(reference: str) -> str:
     return f"creature:{reference}"
 
 
-def of_name(name: str) -> str:
-    return f"name:{split_number(name)[0]}"
+def of_name(name: str, in_party: bool = False) -> str:
+    """Players choose names too, and must not find an enemy's picture by guessing its name."""
+    return f"{'ally' if in_party else 'name'}:{split_number(name)[0]}"
 
 
 def subjects(who: Combatant) -> list[str]:
     """Those whose portrait would do for it, the best first."""
+    by_name = of_name(who.name, who.in_party)
     if who.character:
-        return [of_character(who.character), of_name(who.name)]
-    return [of_name(who.name), *([of_creature(who.creature)] if who.creature else [])]
+        return [of_character(who.character), by_name]
+    return [by_name, *([of_creature(who.creature)] if who.creature else [])]
 
 
 def subject_to_change(gm_id: int, who: Combatant) -> str:
     """While it goes by its stat block's name, the picture is for all of that kind."""
     best, *others = subjects(who)
     sheet = library.find(gm_id, who.creature)
-    is_plain = sheet and best in map(of_name, (sheet.name, sheet.spoken_name))
+    is_plain = sheet and split_number(who.name)[0] in (sheet.name, sheet.spoken_name)
     return others[0] if is_plain and not stored(gm_id).filter(subject=best).exists() else best
 
 

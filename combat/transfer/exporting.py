@@ -41,7 +41,9 @@ def campaign(campaign: Campaign, *, whole_bestiary: bool = False) -> dict[str, A
             who for state in states for who in state["fight"].get("combatants", {}).values()
         ]
         subjects = {portraits.of_creature(who.get("creature", "")) for who in combatants}
-        subjects |= {portraits.of_name(who["name"]) for who in combatants}
+        subjects |= {
+            portraits.of_name(who["name"], ally) for who in combatants for ally in (True, False)
+        }
         pictures = pictures.filter(subject__in=subjects)
         used = {who.get("creature", "") for who in combatants} | {*campaign.summon_list.added}
         creatures = creatures.filter(reference__in=used)

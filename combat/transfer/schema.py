@@ -104,7 +104,9 @@ class CharacterData(BaseModel):
 
 
 class PortraitData(BaseModel):
-    subject: Annotated[str, Field(pattern=r"^(creature|name):[^\x00]+$", max_length=MAX_SUBJECT)]
+    subject: Annotated[
+        str, Field(pattern=r"^(creature|name|ally):[^\x00]+$", max_length=MAX_SUBJECT)
+    ]
     picture: PictureData
 
 

@@ -26,8 +26,9 @@ def crowd(server, size, **more):
 
 @pytest.mark.parametrize("size", [5, 14, 40])
 def test_nothing_is_sliced(screens, server, size):
-    game = crowd(server, size, attacks="masterwork dwarven waraxe +30/+25/+20/+15 (1d4)")
+    game = crowd(server, size)
     first, second = game.read()["order"][:2]
+    game.send("type_attack", who=first["id"], line="dwarven waraxe +30/+25/+20/+15 (1d4)")
     game.send("attack", who=first["id"], target=second["id"], full=True)
     table, overlay = (connected(screens.table(p)) for p in (game.table_path, game.overlay_path))
     expect(table.locator(".timer")).to_be_visible()
@@ -70,7 +71,7 @@ def test_who_is_next_shows_past_a_group_of_nine_and_beside_the_board(screens, se
 
 
 def test_a_turn_plays_out_beside_whoever_acts_and_ends_with_it(screens, game):
-    game.send("edit", who="Ana", attacks="sword +5/+0 (1d8)")
+    game.send("type_attack", who="Ana", line="sword +5/+0 (1d8)")
     game.send("edit", who="Orc", ac=15)
     game.begin()
     table = connected(screens.table(game.table_path))

@@ -11,6 +11,7 @@ from combat.rules.sequence.questions import open_questions
 from combat.screens import dialogs
 from tests.promises.secret_fights import HEROES, SECRET, unseen
 from tests.support.game import Game, Socket
+from tests.support.pictures import give_picture
 
 NAMING_FIELDS = "who", "target", "before", "saved"
 IDS = re.compile(r"\bid\d{13}\b|[0-9a-f]{8}-[0-9a-f-]{27}|\b[0-9a-f]{8}(?=-\d)|/[jto]/[\w-]{8,}")
@@ -71,8 +72,8 @@ class Playback(ExitStack):
         self.note_pushes()
         if not self.slow:
             self.play_hidden_turns()
-        for proposal in (each for each in self.fight.prompts if each.kind == "proposal"):
-            self.answer(proposal, accept=False)
+        for proposal in (q for q in self.fight.prompts if q.kind in ("proposal", "attack")):
+            self.answer(proposal, accept=proposal.kind == "attack")
 
     @property
     def acting(self):
@@ -97,6 +98,8 @@ class Playback(ExitStack):
                 else [names.get(n, n) for n in given]
             )
         type = command.pop("type")
+        if type == "picture":
+            return give_picture(self.game, line.command["who"])
         if phone:
             answer = phone.send(type, **command) | {"id": None}
         else:

@@ -35,6 +35,13 @@ NUMBERS = {
     "perception": 11, "stealth": 14, "speed": 550, "sr": 18, "cr": "9", "dr": [{"amount": 5}],
     "notes": f"{SECRET} carries the key",
 }  # fmt: skip
+DISGUISE = {
+    "name": SECRET,
+    "public_name": "Rat",
+    "statblock": f"{SECRET} CR 9\nCE Medium undead\nInit +0\nAC 10\nhp 900",
+}
+# A 1 misses and a 20 hits, whatever the secret numbers are.
+MISS, CRITICAL = {"die": 1}, {"die": 20, "confirm": 20, "damage": 9}
 
 
 def opening(hidden_total):
@@ -43,8 +50,15 @@ def opening(hidden_total):
         gm("initiative", who="Ana", total=20),
         gm("initiative", who="Bo", total=10),
         # Too hardy to fall and too fast to run out of feet: either would happen in the open.
-        gm("add", name="Orc", total=15, hp=900, speed=500, secrets=NUMBERS),
-        gm("add", name="Rat", total=5, hp=900, secrets={"name": SECRET, "public_name": "Rat"}),
+        gm("add", name="Orc", total=15, hp=900, speed=500, ac=10, secrets=NUMBERS),
+        gm("add", name="Rat", total=5, hp=900, secrets=DISGUISE),
+        # Not a command: it stands for uploading a portrait.
+        unseen("picture", who="Spy"),
+        unseen("picture", who=SECRET),
+        *(gm("type_attack", who=who, line="sword +5/+0 (1d8+2)") for who in HEROES),
+        gm("type_attack", who="Orc", line="axe +1 (1d6)", secrets={"line": "+2 axe +19 (1d6+9)"}),
+        unseen("type_attack", who="Spy", line=f"{SECRET} +9 (1d4)"),
+        gm("edit", who="Ana", ac=15),
         gm("board"),
         *(gm("place", who=who, at=[2 * x, 2]) for x, who in enumerate(["Ana", "Orc", "Bo", "Rat"])),
         unseen("place", who="Spy", at=[3, 2]),
@@ -65,6 +79,8 @@ IN_TURN = [
     by("acting", "walk", who="acting", to=[[1, 1], [5, 1]]),
     by("acting", "ready", who="acting", watch={"does": "attack"}),
     by("acting", "ready", who="acting", watch={"who": "anyone", "does": "turn"}),
+    by("acting", "attack", who="acting", target="Orc", full=True, rolls=[MISS, CRITICAL]),
+    by("acting", "attack", who="acting", target="Ana", rolls=[CRITICAL]),
     gm("ready", who="Orc", secrets={"trigger": f"{SECRET} is said", "action": SECRET}),
 ]
 BY_THE_GM = [
@@ -104,6 +120,7 @@ GUESSES = [
     by("Ana", "damage", who="Spy", amount=1),
     by("Ana", "damage", who=SECRET, amount=1),
     by("Ana", "remove", who="Spy"),
+    by("acting", "attack", who="acting", target="Spy"),
     by("Bo", "end_effect", effect=SECRET),
     by("acting", "walk", who="acting", to=[[3, 2]]),
     by("Bo", "ready", who="Bo", watch={"who": "Spy", "does": "move"}),
@@ -136,6 +153,7 @@ SECRET_COMMANDS = [
 HIDDEN_TURNS = [
     [],
     [unseen("act", who="Spy", kind="attack")],
+    [unseen("attack", who="Spy", target="Ana", rolls=[MISS])],
     [unseen("walk", who="Spy", to=[[5, 3]])],
     [unseen("ready", who="Spy", trigger=SECRET)],
     [unseen("ready", who="Spy", watch={"who": "anyone", "does": "move"})],

@@ -72,3 +72,15 @@ def test_a_hidden_turn_makes_no_pause(server, slow):
     ]
     lies_in_wait = [unseen("ready", who="Spy", watch={"who": "anyone", "does": "move"})]
     assert_players_get_the_same(server, "pathfinder", script(1, middle), lies_in_wait, slow)
+
+
+def test_attacks_tell_nothing_of_secret_numbers(server):
+    hex = [{"to": "attack", "amount": -4}, {"to": "ac", "amount": -4}]
+    middle = [
+        unseen("effect", who="Ana", name="Hex", secret=True, bonuses=hex),
+        by("Ana", "attack", who="Ana", target="Orc", full=True, rolls=[MISS, CRITICAL]),
+        by("Ana", "next"),
+        gm("attack", who="Orc", target="Ana", rolls=[CRITICAL]),
+    ]
+    stab = [unseen("attack", who="Spy", target="Ana", rolls=[MISS])]
+    assert_players_get_the_same(server, "pathfinder", script(17, middle), stab)
