@@ -6,6 +6,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from bench.timing import running
+from combat.bestiary import shipped
+from combat.bestiary.adding import add_command
 from tests.support.browser import Screens, chromium
 from tests.support.game import Game, ok
 from tests.support.pages import button, connected
@@ -43,6 +45,16 @@ def stage(game):
     return heroes[1]
 
 
+def stage_a_boss(game, hero):
+    """A dragon joins, and goes for the hero who is acting."""
+    reference = shipped.PREFIX + "saltglass-dragon"
+    dragon = add_command(shipped.monsters()[reference], reference).as_given()
+    game.send(dragon.pop("type"), **dragon, total=game.who(hero)["count"] - 1)
+    game.send("next")
+    rolls = [{"die": 12, "damage": 14}, {"die": 1}, {"die": 20, "confirm": 18, "damage": 25}]
+    game.send("attack", who=dragon["name"], target=hero, full=True, rolls=[*rolls, {"die": 1}])
+
+
 def shoot(folder):
     folder.mkdir(parents=True, exist_ok=True)
     with running() as server, chromium() as browser, Screens(browser, server) as screens:
@@ -56,7 +68,9 @@ def shoot(folder):
             "table": screens.table(game.table_path),
         }
         for name, page in pages.items():
-            connected(page).wait_for_timeout(500)
+            if name == "table":
+                stage_a_boss(game, hero)
+            connected(page).wait_for_timeout(2500)
             page.screenshot(path=folder / f"{name}.png")
 
 

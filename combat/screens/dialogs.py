@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.urls import reverse
+
 from combat.rules.actions import economy, watches
 from combat.rules.effects import presets
 from combat.rules.effects.afflictions.common import COMMON_AFFLICTIONS
@@ -89,6 +91,7 @@ def dialog(
         gm=gm,
         card=card,
         row=view.row(who),
+        seat_url=reverse("seat", args=[frames.campaign.id]),
         portraits=frames.portrait_paths[screen.kind],
         own=gm or who in mine,
         mine=mine,

@@ -144,10 +144,23 @@ def test_a_hidden_creature_acts_unseen_and_is_revealed_in_a_tap(screens, game):
     button(ana, "End turn").tap()
     expect_acting("Lurker", gm)
     expect(button(ana, "End turn")).to_be_hidden()
-    expect_acting("Ana", ana, table)
+    expect_acting("Orc", ana, table)
     button(row(gm, "Lurker"), "Reveal").click()
     expect_acting("Hooded figure", ana, table)
     assert "Lurker" not in ana.content() + table.content()
+
+
+def test_the_gm_takes_in_a_tap_the_hidden_turn_that_a_player_got_in_ahead_of(screens, game):
+    game.send("add", name="Lurker", total=22, hidden=True)
+    game.begin()
+    gm, ana = connected(screens.gm(game.gm_path)), sit(screens, game, "Ana")
+    expect_acting("Lurker", gm)
+    button(ana, "End turn").tap()
+    expect_acting("Orc", gm, ana)
+    button(gm, "Take the turn").click()
+    expect_acting("Lurker", gm)
+    button(gm, "Next turn").click()
+    expect_acting("Orc", gm, ana)
 
 
 def test_every_screen_follows_the_campaign_to_its_next_fight(screens, game):

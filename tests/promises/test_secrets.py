@@ -1,6 +1,8 @@
 """Two fights that differ only in secrets look the same to the players and the table screen."""
 
 import sys
+from itertools import takewhile
+from operator import eq
 from pathlib import Path
 
 import pytest
@@ -9,7 +11,9 @@ from hypothesis import strategies as st
 
 from tests.promises.playback import Playback
 from tests.promises.secret_fights import (
+    CRITICAL,
     HIDDEN_TURNS,
+    MISS,
     SECRET_COMMANDS,
     by,
     gm,
@@ -34,7 +38,12 @@ def assert_players_get_the_same(server, rules, script, hidden_turn=(), slow=Fals
         with Playback(server, rules, hidden_turn, slow, with_secrets) as playback:
             playbacks.append(playback.record(script))
     for with_secrets, in_the_open in zip(*playbacks, strict=True):
-        assert with_secrets == in_the_open
+        assert with_secrets == in_the_open, where_they_part(with_secrets, in_the_open)
+
+
+def where_they_part(*texts):
+    alike = sum(1 for _ in takewhile(bool, map(eq, *texts)))
+    return "\n".join(text[max(0, alike - 100) :][:250] for text in texts)
 
 
 @pytest.mark.soak
@@ -75,9 +84,9 @@ def test_a_hidden_turn_makes_no_pause(server, slow):
 
 
 def test_attacks_tell_nothing_of_secret_numbers(server):
-    hex = [{"to": "attack", "amount": -4}, {"to": "ac", "amount": -4}]
+    curse = [{"to": "attack", "amount": -4}, {"to": "ac", "amount": -4}]
     middle = [
-        unseen("effect", who="Ana", name="Hex", secret=True, bonuses=hex),
+        unseen("effect", who="Ana", name="Hex", secret=True, bonuses=curse),
         by("Ana", "attack", who="Ana", target="Orc", full=True, rolls=[MISS, CRITICAL]),
         by("Ana", "next"),
         gm("attack", who="Orc", target="Ana", rolls=[CRITICAL]),

@@ -7,7 +7,7 @@ import itertools
 import json
 import os
 import signal
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 import httpx
 from websockets.sync.client import connect
@@ -16,11 +16,16 @@ from tests.support.programs import HOST, Program, require
 
 
 class Browser(Program):
+    def __init__(self, folder):
+        super().__init__(folder)
+        self.open = ExitStack()
+
     def options(self):
         return {"env": os.environ | {"HOME": str(self.folder)}, "start_new_session": True}
 
     def stop(self):
         """With the processes that it has started."""
+        self.open.close()
         if self.process:
             with suppress(ProcessLookupError):
                 os.killpg(self.process.pid, signal.SIGTERM)
@@ -37,14 +42,9 @@ class Firefox(Browser):
     def start(self):
         super().start()
         self.ids = itertools.count()
-        self.link = connect(f"ws://{HOST}:{self.port}/session", proxy=None)
+        self.link = self.open.enter_context(connect(f"ws://{HOST}:{self.port}/session", proxy=None))
         self.ask("session.new", capabilities={})
         self.tab = self.ask("browsingContext.create", type="tab")["context"]
-
-    def stop(self):
-        with suppress(AttributeError):
-            self.link.close()
-        super().stop()
 
     def ask(self, method, **params):
         self.link.send(json.dumps({"id": next(self.ids), "method": method, "params": params}))
