@@ -15,7 +15,7 @@ from combat.rules.health.dying import update_health
 from combat.rules.health.wear import wear_effects
 from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant, Effect, id_of
-from combat.rules.model.damage import DamagePart, DamageRoll
+from combat.rules.model.damage import QUALITIES, DamagePart, DamageRoll
 from combat.rules.model.fight import Fight
 from combat.rules.model.question import Reply
 from combat.rules.model.secrecy import Line, details, if_seen, knows_numbers, line
@@ -95,14 +95,17 @@ def deal(step: Step, who: Combatant, roll: DamageRoll, halved: bool = False) -> 
 
 def log_damage(step: Step, who: Combatant, roll: DamageRoll, result: DamageResult) -> None:
     """Players hear the party's numbers: what one of them takes, and what one of them rolled."""
-    kind = " ".join([*(() if roll.plus else roll.types), *["nonlethal"] * roll.nonlethal, "damage"])
     source = step.fight.combatants.get(roll.source or "")
     other = source if source is not who else None
     is_theirs = source is not None and knows_numbers(source, gm=False)
     rolled = sum(part.amount for part in roll.parts) if roll.attack and is_theirs else None
     shown = [each for each in result.notes if is_theirs or not roll.attack or each != roll.working]
     working = Line(*(f" ({'; '.join(notes)})" if notes else "" for notes in (result.notes, shown)))
-    taken = line(f" takes {result.taken} {kind}", if_seen(" from ", other) if other else "")
+    words = [*(() if roll.plus else roll.types), *["nonlethal"] * roll.nonlethal, "damage"]
+    # That an enemy's weapon is magic or evil does not show.
+    felt = [each for each in words if is_theirs or not roll.attack or each not in QUALITIES]
+    kind = Line(" ".join(words), " ".join(felt))
+    taken = line(f" takes {result.taken} ", kind, if_seen(" from ", other) if other else "")
     hit = line(" is hit", if_seen(" by ", other) if other else "", f" for {rolled}" * bool(rolled))
     step.say(
         "damage",

@@ -16,7 +16,7 @@ NEW_TURN = ("turn", "interrupt", "put_back", "round", "surprise_round", "last_ca
 ICONS = {
     "attack": "sword", "revision": "sword", "spell": "spark", "roll": "dice", "damage": "flame",
     "heal": "heart", "temp_hp": "heart", "health": "heart", "ability": "bolt", "effect": "spark",
-    "out": "skull", "held": "bolt", "join": "flag",
+    "out": "skull", "held": "bolt", "join": "flag", "trap": "bolt",
 }  # fmt: skip
 HEADLINES = {
     "hit": "Hit", "critical": "Critical!", "miss": "Miss", "concealed": "Miss", "image": "An image",
