@@ -12,18 +12,9 @@ from combat.bestiary import intake, prd, short_entries
 from combat.bestiary.sheet import Sheet
 from combat.bestiary.stat_block import read_stat_block
 from combat.models import Campaign
-from combat.rules.summary import AttackSummary
+from combat.rules.summary import AttackSummary, SpellSummary
 
 router = Router(tags=["Bestiary"])
-
-
-class ImportedSpell(Schema):
-    """`level` is null for a spell-like ability, and `uses` where there is no limit."""
-
-    name: str
-    level: int | None
-    uses: int | None
-    dc: int | None
 
 
 class ImportedCreature(Schema):
@@ -45,7 +36,7 @@ class ImportedCreature(Schema):
     reach: float | None
     speed: int | None
     attacks: list[AttackSummary]
-    spells: list[ImportedSpell]
+    spells: list[SpellSummary]
 
 
 class Imported(Schema):

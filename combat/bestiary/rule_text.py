@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field
 
 from combat.bestiary.sheet import MAX_NAME, Name
+from combat.rules.commands.lookup import BookSpell
 from combat.rules.model.stat_block.spell_list import spell_key
 
 RuleKind = Literal["spell", "feat", "rule"]
@@ -70,6 +71,13 @@ class RuleText(BaseModel):
             "Spell resistance": self.spell_resistance,
         }
         return [(label, text) for label, text in lines.items() if text]
+
+    @property
+    def heading(self) -> BookSpell:
+        """Its level is a wizard's or a cleric's, or else the lowest."""
+        usual = [self.levels[caster] for caster in ("wizard", "cleric") if caster in self.levels]
+        level = min(usual or self.levels.values(), default=0)
+        return BookSpell(level, *(getattr(self, name) for name in BookSpell._fields[1:]))
 
     @property
     def bases(self) -> list[Self]:

@@ -4,11 +4,11 @@ from collections.abc import Hashable, Mapping, Sequence
 from functools import cached_property, partial
 from typing import Any
 
-from combat.bestiary import library, short_entries, summons
+from combat.bestiary import library, rulebook, short_entries, summons
 from combat.bestiary.adding import block_key, one_pasted, stat_block_of, typed_affliction
 from combat.bestiary.sheet import Sheet
 from combat.models import Campaign, Character
-from combat.rules.commands.lookup import Lookup, Summoned
+from combat.rules.commands.lookup import BookSpell, Lookup, Summoned
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.stat_block import StatBlock
 from combat.rules.model.stat_block.affliction import Affliction
@@ -54,6 +54,10 @@ class SheetLookup(Lookup):
 
     def read_affliction(self, name: str, text: str) -> Affliction:
         return typed_affliction(name, text)
+
+    def book_spell(self, name: str) -> BookSpell | None:
+        rule = rulebook.find(self.campaign.owner_id, name)
+        return rule.heading if rule else None
 
     def keep_creature(self, text: str) -> tuple[str, str, Stats]:
         sheet = one_pasted(text, partial(short_entries.complete, self.campaign.owner_id))

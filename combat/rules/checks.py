@@ -76,6 +76,10 @@ class RollQuestion(Question):
         return Wording(text, True, modifier, ticks=self.ticks(fight, gm))
 
     def answer(self, step: Step, reply: Reply) -> None:
+        self.outcome(step, step.fight.combatants[self.who], self.succeeds(self.rolled(step, reply)))
+
+    def rolled(self, step: Step, reply: Reply) -> Rolled:
+        """Make the roll, and log it."""
         who = step.fight.combatants[self.who]
         rolled = step.dice.check(
             self.modifier(step.fight, True, reply.against), reply.total, reply.die
@@ -100,7 +104,7 @@ class RollQuestion(Question):
             topic=topic,
             secret=self.gm_only,
         )
-        self.outcome(step, who, made)
+        return rolled
 
     def left_out(self, fight: Fight, reply: Reply) -> Line:
         """A bonus that nobody ticked is named, since it may have been due."""

@@ -15,6 +15,7 @@ from combat.rules.model.fight import Fight
 from combat.rules.model.refusals import WrongPhase
 from combat.rules.roster.party import Muster
 from combat.rules.sequence import delay, interrupts, turns
+from combat.rules.spells.concentration import settle_castings
 
 
 def apply(
@@ -52,6 +53,9 @@ def settle(step: Step) -> None:
     if fight.turns and not fight.turns[-1].members:
         interrupts.close_questions(step, everyones=False)
         turns.finish(step)
+        interrupts.settle_held(step)
+    if fight.castings:
+        settle_castings(step)
         interrupts.settle_held(step)
     durations.drop_spoiled_summons(fight)
     order.prune_clocks(fight)

@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict
 
 from combat.rules.attacks.records import damage_through
 from combat.rules.initiative.turn_queries import count_of, interrupted
+from combat.rules.model.castings import Casting, Stage, Stop
 from combat.rules.model.combatant import Combatant, OutReason, Readied, TemplateName, id_of
 from combat.rules.model.fight import Fight, Phase, Place
 from combat.rules.model.stat_block.attack import Attack
@@ -17,6 +18,8 @@ from combat.rules.modifiers.size import footprint
 from combat.rules.modifiers.status import Health
 from combat.rules.modifiers.weapons import true_attacks
 from combat.rules.sequence.questions import open_questions
+from combat.rules.spells.figures import CasterFigures
+from combat.rules.spells.repertoire import Castable, spells_of
 
 
 class Summary(BaseModel):
@@ -71,6 +74,31 @@ class AttackRecordSummary(Summary):
     swings: list[SwingSummary]
 
 
+class SpellSummary(Summary):
+    name: str
+    level: int | None
+    """Of the line that it is listed on; null for a spell-like ability."""
+    uses: int | None
+    """Left, of the spell or of its level's slots; null where there is no limit."""
+    dc: int | None
+    """Null unless one is printed."""
+
+
+class SpellTargetSummary(Summary):
+    who: str
+    stopped: Stop | None
+    saved: bool | None
+    result: str
+
+
+class CastingSummary(Summary):
+    id: str
+    caster: str
+    name: str
+    stage: Stage
+    targets: list[SpellTargetSummary]
+
+
 class CombatantSummary(Summary):
     id: str
     name: str
@@ -103,6 +131,7 @@ class CombatantSummary(Summary):
     templates: tuple[TemplateName, ...]
     ability_damage: dict[str, int]
     attacks: list[AttackSummary]
+    spells: list[SpellSummary]
     counters: dict[str, int]
     at: tuple[int, int] | None
     """Its top left square on the board."""
@@ -120,6 +149,8 @@ class FightSummary(Summary):
     """Open questions, for the `answer` command."""
     attacks: list[AttackRecordSummary]
     """Those of this turn, for the `revise` command."""
+    castings: list[CastingSummary]
+    """The spells of this turn, for the `revise_spell` command."""
     board: tuple[int, int] | None
     """Its width and height in squares, if it is switched on."""
 
@@ -137,6 +168,7 @@ def summarise(fight: Fight) -> FightSummary:
             for p in open_questions(fight)
         ],
         attacks=[attack_made(fight, record) for record in fight.attacks],
+        castings=[spell_cast(casting) for casting in fight.castings],
         board=fight.board,
     )
 
@@ -175,6 +207,7 @@ def row(fight: Fight, place: Place, who: Combatant) -> CombatantSummary:
         templates=who.templates,
         ability_damage={loss.ability: loss.damage for loss in who.ability_losses if loss.damage},
         attacks=[AttackSummary.of(each.now) for each in attacks],
+        spells=[spell_listed(fight, who, entry) for entry in spells_of(who)],
         counters={counter.name: counter.value for counter in who.counters},
         at=who.at if fight.board else None,
     )
@@ -189,3 +222,22 @@ def attack_made(fight: Fight, record: AttackRecord) -> AttackRecordSummary:
         for each in record.swings
     ]
     return AttackRecordSummary(id=record.id, state=record.state, swings=swings)
+
+
+def spell_listed(fight: Fight, who: Combatant, entry: Castable) -> SpellSummary:
+    dc = CasterFigures(fight.rules, who, entry).printed_dc
+    return SpellSummary(name=entry.name, level=entry.level, uses=entry.left(who), dc=dc)
+
+
+def spell_cast(casting: Casting) -> CastingSummary:
+    targets = [
+        SpellTargetSummary(who=each.who, stopped=each.stopped, saved=each.saved, result=each.result)
+        for each in casting.targets
+    ]
+    return CastingSummary(
+        id=casting.id,
+        caster=casting.caster,
+        name=casting.name,
+        stage=casting.stage,
+        targets=targets,
+    )

@@ -22,6 +22,7 @@ THE_GMS = {
     "add": {"name": "Imp"},
     "arrive": {"who": "Wave"},
     "revise": {"verdict": "miss"},
+    "revise_spell": {"amount": 2},
     "afflict": {**ANA, "name": "Arsenic"},
     "owed_turn": {"who": "Spy"},
     "group": {"who": ["Ana", "Bo"]},
@@ -44,12 +45,15 @@ HER_PLAYERS = {
     "end_effect": {"effect": "Shaken"},
     "answer": {},
     "type_attack": {**ANA, "line": "sword +5 (30)"},
+    "spellbook": {**ANA, "name": "bless"},
+    "uses": {**ANA, "name": "bless"},
     "retarget": {"target": "Bo"},
 }
 ON_THE_ORC = {**ANA, "target": "Orc"}
 HER_PLAYER_PROPOSES = {
     "grapple": ON_THE_ORC,
     "attack": {**ON_THE_ORC, "rolls": [{"die": 20}]},
+    "spell": {**ANA, "name": "magic missile", "targets": "Orc"},
     "manoeuvre": {**ON_THE_ORC, "kind": "trip", "die": 20},
 }
 OTHERS_PROPOSE = {
@@ -79,6 +83,8 @@ PRELUDES = {
     **dict.fromkeys(("start", "surprise", "awareness"), ("reset", {})),
     **dict.fromkeys(("fire", "trigger"), ("ready", ANA)),
     "redo": ("undo", {}),
+    "uses": ("spellbook", {**ANA, "name": "bless"}),
+    "revise_spell": ("spell", {**ANA, "name": "magic missile", "targets": "Orc"}),
     **dict.fromkeys(("arrive", "arrange"), ("add", {"name": "Wave", "arrives": 9})),
     **dict.fromkeys(("spring", "disable_trap", "remove_trap"), ("trap", {"name": "Pit"})),
     "summon": ("add", {"statblock": STAT_BLOCKS["prowler"].replace("Prowler", "Wolf")}),
@@ -156,12 +162,16 @@ class Table:
         game, outcomes, before = self.game, {}, self.game.read()
         if type == "answer":
             fields = {"prompt": before["prompts"][0]["id"]}
+        if type == "revise_spell":
+            fields = {**fields, "casting": before["castings"][0]["id"]}
         for attempt, client, page in self.attempts():
             stored = game.stored()
             self.send({"type": type, **fields}, client, page)
             if game.stored() != stored:
                 after = game.read()
-                proposed = any(each["kind"] in ("proposal", "attack") for each in after["prompts"])
+                proposed = any(
+                    each["kind"] in ("proposal", "attack", "spell") for each in after["prompts"]
+                )
                 outcomes[attempt] = "proposed" if proposed and type != "propose" else "done"
                 game.send("redo" if type == "undo" else "undo")
         return outcomes

@@ -1,7 +1,7 @@
 """Random commands of every kind, most of which make sense in the fight that they are made for."""
 
 from combat.rules.actions.economy import COSTS
-from combat.rules.effects.presets import LASTING
+from combat.rules.effects.presets import LASTING, SPELLS
 from combat.rules.effects.switches import SWITCHES
 from combat.rules.model.combatant import DEEDS
 from combat.rules.model.fight import Hero
@@ -16,12 +16,14 @@ HEROES = {"a": "Ana", "b": "Bo", "c": "Cy"}
 BOARD = 7
 GRABBER = STAT_BLOCKS["prowler"].replace("(1d6+3)", "(1d6+3 plus grab and 1 Con drain)")
 BLOCKS = [GRABBER, *(STAT_BLOCKS[name] for name in ("raider", "husk", "cutpurse", "stinger"))]
+BLOCKS += [STAT_BLOCKS[name] for name in ("mage", "warden")]
 POISONS = "Deathblade", "Nightmare vapor", "Bloodroot", "Drow poison", "Bubonic plague"
 # How many times as often as the others these are tried.
 WEIGHTS = {
     "next": 22, "delay": 6, "resume": 7, "ready": 7, "fire": 5, "answer": 9, "add": 5, "act": 4,
     "effect": 6, "walk": 5, "start": 4, "damage": 3, "declare": 3, "remove": 2, "move": 2,
     "back": 2, "reveal": 2, "surprise": 2, "attack": 12, "revise": 3,
+    "spell": 12, "revise_spell": 3,
 }  # fmt: skip
 
 
@@ -102,6 +104,24 @@ class RandomCommands:
             return {"who": self.who(), "target": self.who(), "opportunity": True}
         return {"who": self.actor(), "target": self.who(), **more}
 
+    def spell(self):
+        name = self.one("fireball", "dispel magic", "sleep", "whisper", *[self.one(*SPELLS)] * 5)
+        more = self.some(0.1, defensively=True, again=True, counter=True, rounds=2, dc=14)
+        more |= self.some(0.3, amount=12, overrule=True, saves={self.who(): 15})
+        return {"who": self.actor(), "name": name, **self.some(0.9, targets=self.several()), **more}
+
+    def revise_spell(self):
+        casting = self.one(None, *self.fight.castings * 5)
+        targets = [each.who for each in casting.targets] if casting else []
+        change = self.one(
+            {"amount": 9}, *({self.one("stopped", "saved"): v} for v in (True, False))
+        )
+        return {
+            "casting": casting.id if casting else "none",
+            "who": self.one(self.who(), *targets * 5),
+            **change,
+        }
+
     def kind(self):
         return self.one("trip", "grapple", "disarm")
 
@@ -174,6 +194,9 @@ class RandomCommands:
             "ready": self.ready, "answer": self.answer, "damage": self.harm, "start": dict,
             "resume": self.resume, "ability": self.ability, "roll": self.roll,
             "attack": self.attack, "revise": self.revise,
+            "spell": self.spell, "revise_spell": self.revise_spell,
+            "spellbook": lambda: {"who": who(), "name": "fireball", **some(slots={3: 1}, count=0)},
+            "uses": lambda: {"who": who(), "name": "fireball", "change": one(-1, 1)},
             "retarget": lambda: {**self.made_attack(), "target": who()},
             "manoeuvre": lambda: {"who": self.actor(), "target": who(), "kind": self.kind()},
             "type_attack": lambda: {"who": who(), "line": "bite +9 (3 plus trip)"},

@@ -4,7 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from combat.rules.model.stat_block.spell_list import ListedSpell, ListKind, SpellList, spell_key
+from combat.rules.model.stat_block.spell_list import (
+    ListedSpell,
+    ListKind,
+    SpellList,
+    spell_key,
+    without_metamagic,
+)
 
 from .text import entries, first_number, flat, outside_brackets
 
@@ -30,10 +36,6 @@ _MARKS = re.compile(r"[*†‡ᴰ]|(?<=[a-z]) ?(?![IVX]{1,4}D?\b)[A-Z]{1,5}\b|(?
 # Copied text can part a marked name from its last letter: "cause fea r", "beast shape i v".
 _STRAY_SPACE = re.compile(
     r" (?=[^\Wiv\d]$)|(?:(?<= i)|(?<= ii)|(?<= v)|(?<= vi)) (?=[iv]$)|(?<=/) "
-)
-_METAMAGIC = re.compile(
-    r"(quickened|empowered|maximized|extended|heightened|enlarged|widened|silent(?! image)|silenced"
-    r"|still(?:ed)?|reach|persistent(?! image)|intensified|dazing(?! touch)|selective|bouncing) "
 )
 _NAME = re.compile(r"(?!.*additional abilit)[a-z][\w' /-]{1,60}")
 _FIGURES = re.compile(r"(?i)(?:[x×]?\d{1,2}|DC ?\d+|CL ?\d+\w{0,2})")
@@ -106,11 +108,8 @@ def _spells(text: str, line: ListedSpell) -> Iterator[ListedSpell]:
 
 
 def _named(line: ListedSpell, name: str) -> ListedSpell:
-    key, metamagic = name, []
-    while found := _METAMAGIC.match(key):
-        key = key[found.end() :]
-        metamagic.append(found[1])
-    return replace(line, name=name, key=key, metamagic=tuple(metamagic))
+    key, metamagic = without_metamagic(name)
+    return replace(line, name=name, key=key, metamagic=metamagic)
 
 
 def _with_brackets(spell: ListedSpell, brackets: str) -> ListedSpell:

@@ -20,6 +20,19 @@ class Summoned(NamedTuple):
     levels: dict[str, int]  # on each summoning spell's table; none if it is on neither
 
 
+class BookSpell(NamedTuple):
+    """The lines that head a spell in its book."""
+
+    level: int
+    summary: str
+    descriptors: str
+    casting_time: str
+    range: str
+    duration: str
+    save: str
+    spell_resistance: str
+
+
 class Lookup:
     """This one knows nothing new, which is enough to try a command out."""
 
@@ -31,6 +44,10 @@ class Lookup:
     def stat_block(self, who: Combatant) -> StatBlock:
         """What its sheet says, with the attacks that were typed for it."""
         return who.block
+
+    def book_spell(self, name: str) -> BookSpell | None:
+        """From the reference, if that has been downloaded."""
+        return None
 
     def keep_creature(self, text: str) -> tuple[str, str, Stats]:
         """Read a pasted stat block and store it. Gives its id, its name and its stats."""

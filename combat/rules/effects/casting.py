@@ -28,13 +28,18 @@ def begin_casting(step: Step, caster: Combatant, name: str) -> Effect:
     if not step.fight.is_acting(caster):
         raise NotYourTurn("A spell that takes a round is begun on the caster's own turn.")
     require_able(step.fight, caster, "cast a spell")
+    spell = show_casting(step, caster, name)
+    caster.spent = replace(caster.spent, casting=True)
+    watches.declare(step, caster, "cast")
+    return spell
+
+
+def show_casting(step: Step, caster: Combatant, name: str) -> Effect:
     # What a creature is casting is for a Spellcraft check to tell.
     shown = f"Casting {name}" if caster.in_party else "Casting a spell"
     spell = Effect(
         step.dice.new_id(), shown, 1, caster.id, counted=step.fight.round, role="casting"
     )
     attach(caster, spell)
-    caster.spent = replace(caster.spent, casting=True)
     step.say("effect", caster, " begins casting ", details(caster, name, otherwise="a spell"), ".")
-    watches.declare(step, caster, "cast")
     return spell

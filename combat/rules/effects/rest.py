@@ -29,6 +29,7 @@ def wake_rested(step: Step, night: Night) -> None:
             replace(each, value=each.maximum or each.value, refills_in=None)
             for each in who.counters
         )
+        who.uses_spent = tuple(each for each in who.uses_spent if not (each.daily or full))
         who.temp_hp = 0
         for effect in who.effects:
             if condition_key(effect.name) in SLEPT_OFF:

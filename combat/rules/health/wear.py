@@ -10,10 +10,11 @@ from combat.rules.model.secrecy import effect_called, names_under
 
 
 def wear_effects(step: Step, who: Combatant, roll: DamageRoll, halved: bool, taken: int) -> None:
-    for effect in who.effects:
+    borne = who.effects
+    for effect in borne:
         worn: Effect | None = None if effect.ends_on_damage and taken else effect
         if worn and any(ward.absorbs for ward in effect.wards):
-            bare = replace(who, effects=tuple(each for each in who.effects if each is not effect))
+            bare = replace(who, effects=tuple(each for each in borne if each is not effect))
             worn = after_absorbing(effect, apply_defences(bare, roll, halved).taken - taken)
         if worn is None:
             on = names_under(step.fight.combatants, [who], effect)

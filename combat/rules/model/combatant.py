@@ -7,12 +7,14 @@ from typing import Annotated, Literal
 from pydantic import Field, InstanceOf
 
 from combat.rules.model.dice import Amount
+from combat.rules.model.spellbook import Spellbook, SpentUses
 from combat.rules.model.stat_block import StatBlock
 from combat.rules.model.stat_block.affliction import Progress
 from combat.rules.model.stats import Ability, Save, Stats
 
 PARTY = "party"
 NO_BLOCK = StatBlock()
+NO_SPELLS = Spellbook()
 NEVER = -1  # a round before the surprise round, which is round 0
 
 Cost = Literal[
@@ -222,6 +224,8 @@ class Combatant:
     negative_levels: int = 0
     effects: tuple[Effect, ...] = ()
     counters: tuple[Counter, ...] = ()
+    spellbook: Spellbook = NO_SPELLS
+    uses_spent: tuple[SpentUses, ...] = ()
 
     @property
     def visible(self) -> bool:

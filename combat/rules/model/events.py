@@ -15,7 +15,7 @@ Kind = Literal[
     # Who is there
     "join", "leave", "out", "back", "hide", "reveal", "edit", "group",
     # Hit points and effects
-    "attack", "revision", "damage", "heal", "temp_hp", "health", "ability",
+    "attack", "revision", "spell", "damage", "heal", "temp_hp", "health", "ability",
     "effect", "effect_end", "counter",
     # The rest
     "roll", "proposal", "dropped", "schedule", "time", "board", "trap",
@@ -58,6 +58,7 @@ class Event:
     die: int | None = None  # the face of an attack's d20
     verdict: Verdict | None = None
     replaces: Verdict | None = None  # the verdict that a revision takes back
+    spell: str | None = None  # the name of the one that is cast
     cr: str | None = None  # of one who leaves, for the XP that it is worth
     xp: int | None = None
     public_version: int | None = None  # of the players' screens, when they were told of it

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field, fields, replace
 from operator import attrgetter
 from typing import Any, Literal, TypeVar
 
+from combat.rules.model.castings import Casting
 from combat.rules.model.combatant import (
     NEVER,
+    NO_SPELLS,
     PARTY,
     AbilityLoss,
     Combatant,
@@ -19,6 +21,7 @@ from combat.rules.model.combatant import (
 from combat.rules.model.question import AnyQuestion, Question
 from combat.rules.model.rule_sets import RuleSet
 from combat.rules.model.secrecy import Line
+from combat.rules.model.spellbook import Spellbook, SpentUses
 from combat.rules.model.stats import Stats
 from combat.rules.model.swings import AttackRecord
 from combat.rules.model.trap import Trap
@@ -108,6 +111,8 @@ class Vitals:
     negative_levels: int = 0
     effects: tuple[Effect, ...] = ()
     counters: tuple[Counter, ...] = ()
+    spellbook: Spellbook = NO_SPELLS
+    uses_spent: tuple[SpentUses, ...] = ()
     typed_attacks: tuple[str, ...] = ()
     templates: tuple[TemplateName, ...] = ()
     untemplated: Stats | None = None
@@ -146,6 +151,7 @@ class Fight:
     prompts: tuple[AnyQuestion, ...] = ()
     held: tuple[Held, ...] = ()
     attacks: tuple[AttackRecord, ...] = ()  # of this turn, and any that wait for an answer
+    castings: tuple[Casting, ...] = ()  # the same, and any that are still being cast
     board: Square | None = None  # its width and height, if it is switched on
     traps: tuple[Trap, ...] = ()
     heroes: tuple[Hero, ...] = ()  # who was called in, and who was absent, at the last muster

@@ -17,12 +17,14 @@ from combat.rules.model.secrecy import names
 from combat.rules.roster.visibility import show
 from combat.rules.sequence.rounds import call_for_initiative, close_round, open_round
 from combat.rules.sequence.upkeep import regain_reactions, upkeep
+from combat.rules.spells.concentration import forget_castings
 
 
 def advance(step: Step) -> None:
     """With nobody acting, go on to the next place that has a turn to take."""
     fight = step.fight
     forget_attacks(fight)
+    forget_castings(fight)
     fight.marker += 1
     if not anyone_could_act(fight):
         return

@@ -10,6 +10,7 @@ from combat.rules.health.damage import bleed, burn
 from combat.rules.health.dying import ask_dying_check
 from combat.rules.health.healing import regenerate
 from combat.rules.model.combatant import Combatant
+from combat.rules.spells.concentration import complete_castings
 
 
 def upkeep(step: Step, who: Combatant) -> None:
@@ -31,6 +32,7 @@ def upkeep(step: Step, who: Combatant) -> None:
     regenerate(step, who)
     run_counters(step, who)
     run_switches(step, who)
+    complete_castings(step, who)
     if not who.out:
         ask_repeated_saves(step, who, older)
         run_afflictions(step, who, older)

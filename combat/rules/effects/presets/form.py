@@ -84,6 +84,8 @@ class Preset(Workings):
     """Its spell level. Whoever casts it is taken to be of a level that can."""
 
     time: CastingTime = "standard"
+    supernatural: bool = False
+    """Not a spell: it provokes nothing, and cannot be disrupted, countered or dispelled."""
     aim: Aim = "others"
     """A spell on a `place` is timed on its caster, and only its outcomes reach the targets."""
     again: Literal["standard", "move", "free"] | None = None

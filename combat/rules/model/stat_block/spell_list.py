@@ -6,6 +6,11 @@ from typing import Literal
 
 ListKind = Literal["prepared", "known", "spell-like"]
 
+_METAMAGIC = re.compile(
+    r"(quickened|empowered|maximized|extended|heightened|enlarged|widened|silent(?! image)|silenced"
+    r"|still(?:ed)?|reach|persistent(?! image)|intensified|dazing(?! touch)|selective|bouncing) "
+)
+
 
 def spell_key(name: str) -> str:
     """The name by which a spell is looked up: "Invisibility, Greater" is "greater invisibility"."""
@@ -13,6 +18,15 @@ def spell_key(name: str) -> str:
     return re.sub(
         r"^(.+), (greater|lesser|mass|communal|major|minor|giant|supreme)$", r"\2 \1", plain
     )
+
+
+def without_metamagic(name: str) -> tuple[str, tuple[str, ...]]:
+    """The spell itself, and the words before it: "fireball" and "maximized"."""
+    metamagic = []
+    while found := _METAMAGIC.match(name):
+        name = name[found.end() :]
+        metamagic.append(found[1])
+    return name, tuple(metamagic)
 
 
 @dataclass(frozen=True, slots=True)

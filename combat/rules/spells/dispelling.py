@@ -1,0 +1,109 @@
+"""Dispel magic, and counterspells."""
+
+from combat.rules.effects.durations import expire
+from combat.rules.effects.presets import plain_name
+from combat.rules.effects.presets.form import Preset
+from combat.rules.model.castings import Casting, Shot
+from combat.rules.model.combatant import Combatant
+from combat.rules.model.fight import Fight
+from combat.rules.model.formulas import amount_at
+from combat.rules.model.secrecy import details, gm_note, if_seen
+from combat.rules.spells.records import Spell, find_casting, forget, preset_of_casting
+
+DISPEL_DC = 11  # plus the caster level of the spell
+GREATER = 4  # to counter, for a dispel that can end several spells
+# Each of a pair counters the other, as it does itself.
+OPPOSITES = (
+    {"haste", "slow"}, {"bless", "bane"}, {"enlarge person", "reduce person"},
+    {"cause fear", "remove fear"}, {"crushing despair", "good hope"},
+)  # fmt: skip
+
+
+def dispels(preset: Preset) -> str | None:
+    """How many spells it ends, as a formula, if it is one that dispels."""
+    return next((each.amount or "1" for each in preset.outcomes if each.does == "dispelling"), None)
+
+
+def dispel_check(spell: Spell, shot: Shot, bonus: int = 0) -> int:
+    typed, bonus = shot.typed, bonus + spell.casting.caster_level
+    if typed.total is not None:
+        return typed.total
+    return (typed.die or spell.roll("1d20", "the dispel check", metamagic=False)) + bonus
+
+
+def dispel(spell: Spell, who: Combatant) -> None:
+    """The strongest that the check can reach goes first. A choice names the one to try for."""
+    step, casting = spell.step, spell.casting
+    total = dispel_check(spell, spell.target(who.id).shots[0])
+    most = step.dice.roll(amount_at(dispels(spell.preset) or "1", casting.caster_level)).total
+    spells = [
+        (effect.caster_level, effect)
+        for effect in who.effects
+        if effect.caster_level and not (effect.undispellable or effect.switch)
+        if plain_name(effect.name).startswith(casting.choice)
+    ]
+    spells.sort(key=lambda pair: -pair[0])
+    ended = [effect for level, effect in spells if total >= DISPEL_DC + level][:most]
+    dcs = ", ".join(f"{effect.name} {DISPEL_DC + level}" for level, effect in spells)
+    counted_in = ", ".join(who.block.included)
+    step.say(
+        "roll",
+        spell.caster,
+        "’s spell",
+        details(spell.caster, f" ({total} to dispel)"),
+        " breaks magic on " if ended else " changes nothing on ",
+        who,
+        gm_note(f": against {dcs or 'no spell'}"),
+        gm_note(counted_in and f". Its stat block counts {counted_in}, which is yours to end"),
+        ".",
+    )
+    for effect in ended:
+        expire(step, effect.id, [who])
+
+
+def counterable(fight: Fight, readier: Combatant) -> Casting | None:
+    """The spell that is being cast, if this combatant's readied action has interrupted it."""
+    if not (fight.is_acting(readier) and fight.turns[-1].readied):
+        return None
+    under_way = (each for each in reversed(fight.castings) if each.stage in ("declared", "casting"))
+    spells = (each for each in under_way if not preset_of_casting(each).supernatural)
+    return next((each for each in spells if each.caster != readier.id), None)
+
+
+def could_counter(preset: Preset, key: str, other: Casting) -> bool:
+    return bool(dispels(preset)) or key == other.key or {key, other.key} in OPPOSITES
+
+
+def counter(spell: Spell) -> None:
+    """Whatever comes of it, the counterspell does nothing else."""
+    step, fight, casting = spell.step, spell.fight, spell.casting
+    other = find_casting(fight, casting.counters or "")
+    rival = fight.combatants.get(other.caster) if other else None
+    if other is None or rival is None:
+        step.say("held", spell.caster, " has no spell left to counter.")
+        return
+    works, why = could_counter(spell.preset, casting.key, other), "it is another spell"
+    check = ""
+    if other.spell_like:
+        works, why = False, "a spell-like ability cannot be countered"
+    elif formula := dispels(spell.preset):
+        shot = casting.targets[0].shots[0]
+        total = dispel_check(spell, shot, GREATER * (formula != "1"))
+        works, why = total >= DISPEL_DC + other.caster_level, f"DC {DISPEL_DC + other.caster_level}"
+        check = f" with {total}"
+    elif works:
+        why = "no check is needed"
+    step.say(
+        "held",
+        spell.caster,
+        " counters " if works else " fails to counter ",
+        if_seen(rival, "’s ", otherwise="the "),
+        gm_note(other.name, otherwise="spell"),
+        details(spell.caster, check),
+        gm_note(f" ({why})"),
+        ".",
+    )
+    if works:
+        forget(fight, other.id)
+        fight.held = tuple(h for h in fight.held if (h.who, h.deed) != (rival.id, "cast"))
+        rival.effects = tuple(each for each in rival.effects if each.id != other.effect)

@@ -1,0 +1,118 @@
+"""A caster's own figures for a spell: caster level, DC, concentration and attack bonus."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from combat.rules.effects.presets.form import AttackKind, Preset
+from combat.rules.model.combatant import Combatant
+from combat.rules.model.rule_sets import RuleSet
+from combat.rules.model.stat_block.spell_list import SpellList
+from combat.rules.model.stats import Ability
+from combat.rules.modifiers import status
+from combat.rules.modifiers.abilities import printed_modifier
+from combat.rules.modifiers.numbers import Modifiers
+from combat.rules.modifiers.size import TO_AC_AND_ATTACKS
+from combat.rules.modifiers.stacking import total
+from combat.rules.spells.repertoire import PICKED, Castable, spell_lists
+
+MENTAL: tuple[Ability, ...] = ("cha", "wis", "int")
+CLASSES: dict[Ability, str] = {
+    "int": "wizard abjurer conjurer diviner enchanter evoker illusionist necromancer transmuter "
+    "universalist witch magus alchemist arcanist investigator",
+    "wis": "cleric druid ranger adept inquisitor hunter shaman warpriest",
+    "cha": "sorcerer bard paladin antipaladin oracle summoner skald bloodrager",
+}
+ABILITY_OF = {name: ability for ability, names in CLASSES.items() for name in names.split()}
+PENETRATION = {"spell penetration": 2, "greater spell penetration": 2}
+
+
+@dataclass(frozen=True)
+class CasterFigures:
+    """For one entry of its repertoire, or with none for a spell that it does not list."""
+
+    rules: RuleSet
+    who: Combatant
+    entry: Castable | None = None
+
+    @cached_property
+    def spell_list(self) -> SpellList | None:
+        if self.entry:
+            return self.entry.of
+        lists = spell_lists(self.who)
+        return max(
+            lists, key=lambda it: (it.kind != "spell-like", it.caster_level or 0), default=None
+        )
+
+    @cached_property
+    def ability(self) -> Ability:
+        who, listed = self.who, self.spell_list
+        if listed and listed.kind == "spell-like":
+            return "cha"
+        names = [listed.casting_class if listed else "", *(name for name, _ in who.block.classes)]
+        known = (ABILITY_OF[name] for name in names if name in ABILITY_OF)
+        return next(known, None) or max(MENTAL, key=lambda each: printed_modifier(who, each))
+
+    @property
+    def printed_modifier(self) -> int:
+        picked = self.spell_list is None or self.spell_list.title == PICKED
+        given = self.who.spellbook.modifier if picked else None
+        return printed_modifier(self.who, self.ability) if given is None else given
+
+    @cached_property
+    def change(self) -> int:
+        """What effects have done to its casting ability."""
+        return total(Modifiers(self.rules, self.who).ability(self.ability))
+
+    def caster_level(self, least: int = 1) -> int:
+        spell, listed = self.entry and self.entry.spell, self.spell_list
+        printed = (spell and spell.caster_level) or (listed and listed.caster_level)
+        level = printed or self.who.spellbook.caster_level or status.hit_dice(self.who) or least
+        return max(1, level - self.who.negative_levels)
+
+    @property
+    def printed_dc(self) -> int | None:
+        entry = self.entry
+        if entry and entry.area:
+            return entry.area.dc
+        dc = entry and entry.spell and entry.of and (entry.spell.dc or entry.of.dc)
+        return dc + self.change if dc else None
+
+    def level(self, preset: Preset) -> int:
+        listed = self.entry.level if self.entry else None
+        return preset.level if listed is None else listed
+
+    def dc(self, preset: Preset, caster_level: int) -> int:
+        metamagic = self.entry.spell.metamagic if self.entry and self.entry.spell else ()
+        level = preset.level if set(metamagic) - {"heightened"} else self.level(preset)
+        if preset.supernatural:
+            level = caster_level // 2
+        return self.printed_dc or 10 + level + self.printed_modifier + self.change
+
+    def concentration(self, caster_level: int) -> int:
+        printed = self.spell_list.concentration if self.spell_list else None
+        if printed is None:
+            return caster_level + self.printed_modifier + self.change
+        return printed + self.change - self.who.negative_levels
+
+
+def penetration(who: Combatant) -> int:
+    return sum(bonus for feat, bonus in PENETRATION.items() if feat in who.block.feats)
+
+
+def base_attack(who: Combatant) -> int | None:
+    given = who.spellbook.base_attack
+    return who.block.base_attack if given is None else given
+
+
+def attack_bonus(who: Combatant, kind: AttackKind, caster_level: int) -> int:
+    """As a stat block would print it. With no base attack given, it is a wizard's."""
+    base = caster_level // 2 if (known := base_attack(who)) is None else known
+    strength, dex = printed_modifier(who, "str"), printed_modifier(who, "dex")
+    if kind == "weapon":
+        wise = who.spellbook.modifier
+        return base + (printed_modifier(who, "wis") if wise is None else wise)
+    nimble = "incorporeal" in who.block.subtypes or (
+        "weapon finesse" in who.block.feats and dex > strength
+    )
+    ability = dex if kind == "ranged touch" or nimble else strength
+    return base + ability + TO_AC_AND_ATTACKS[who.stats.size]

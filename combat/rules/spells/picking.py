@@ -1,0 +1,97 @@
+"""Picking spells and slots without a stat block, and ticking uses off by hand."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from combat.rules.commands.base import OwnCommand
+from combat.rules.commands.fields import Name, SpellLevel
+from combat.rules.commands.step import Step
+from combat.rules.effects.presets import plain_name
+from combat.rules.model import limits
+from combat.rules.model.number_types import Natural, Number, Positive
+from combat.rules.model.refusals import AgainstTheRules, TooMany, Unknown
+from combat.rules.model.spellbook import PickedSpell, Slots, Spellbook
+from combat.rules.model.stat_block.spell_list import without_metamagic
+from combat.rules.spells.forms import known_form
+from combat.rules.spells.repertoire import change_uses, find_castable, recharge
+
+Few = Annotated[int, Field(ge=0, le=99)]
+
+
+class PickSpells(OwnCommand):
+    """Give a combatant spells that its stat block lacks. A hero keeps them from fight to fight."""
+
+    type: Literal["spellbook"] = "spellbook"
+    caster_level: Positive | None = None
+    modifier: Number | None = None
+    """Of the casting ability, for DCs and concentration."""
+    base_attack: Number | None = None
+    slots: dict[SpellLevel, Few] = {}
+    """By level, for spells that share them. At a level with none, each spell has its `count`."""
+    name: Name | None = None
+    """A spell to add, change or drop."""
+    level: SpellLevel | None = None
+    """By default, the spell's usual one."""
+    count: Few = 1
+    """How often it is prepared. 0 drops it."""
+
+    def run(self, step: Step) -> None:
+        who = step.find(self.who)
+        figures = self.model_dump(include={"caster_level", "modifier", "base_attack"})
+        book = replace(who.spellbook, **{k: v for k, v in figures.items() if v is not None})
+        slots = {each.level: each.count for each in book.slots} | self.slots
+        book = replace(
+            book, slots=tuple(Slots(*each) for each in sorted(slots.items()) if all(each))
+        )
+        who.spellbook = self.with_spell(step, book, plain_name(self.name)) if self.name else book
+        step.say("edit", who, "’s spells are changed.", topic="bookkeeping")
+
+    def with_spell(self, step: Step, book: Spellbook, name: str) -> Spellbook:
+        spells = {each.name: each for each in book.spells}
+        if not self.count:
+            if spells.pop(name, None) is None:
+                raise Unknown(f"“{self.name}” is not one of the spells that were picked.")
+        elif name not in spells and len(spells) >= limits.SPELLS:
+            raise TooMany(f"At most {limits.SPELLS} spells can be picked.")
+        else:
+            spells[name] = PickedSpell(
+                name, self.level_of(step, name, spells.get(name)), self.count
+            )
+        return replace(book, spells=tuple(spells.values()))
+
+    def level_of(self, step: Step, name: str, picked: PickedSpell | None) -> int | None:
+        key, metamagic = without_metamagic(name)
+        preset = known_form(step.lookup, key, None)
+        if preset and preset.supernatural:
+            return None
+        if self.level is not None or picked:
+            return picked.level if picked and self.level is None else self.level
+        usual = None if metamagic else preset or step.lookup.book_spell(key)
+        if usual is None:
+            raise AgainstTheRules(f"Say which level {name} is.")
+        return usual.level
+
+
+class ChangeUses(OwnCommand):
+    """Tick off a use of a spell or an ability with no casting, or give one back."""
+
+    type: Literal["uses"] = "uses"
+    name: Name
+    entry: Natural | None = None
+    change: Number = -1
+
+    def run(self, step: Step) -> None:
+        who = step.find(self.who)
+        entry = find_castable(who, self.name, self.entry)
+        if entry is None:
+            raise Unknown(who, f" has no spell or ability called “{self.name}”.")
+        if self.change > 0 and entry.ready_in(who):
+            recharge(who, entry)
+            step.say("counter", who, f"’s {entry.name} is ready again.", topic="numbers")
+            return
+        if entry.most is None:
+            raise AgainstTheRules(f"There is no limit on {entry.name}.")
+        change_uses(who, entry, self.change)
+        step.say("counter", who, f" has {entry.left(who)} {entry.name} left.", topic="numbers")

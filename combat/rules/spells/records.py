@@ -1,0 +1,109 @@
+"""A casting while a command works on it: its caster, its preset, its dice and its targets."""
+
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from typing import Any
+
+from combat.rules.commands.step import Step
+from combat.rules.effects.presets import SPELLS
+from combat.rules.effects.presets.form import Preset, SpellOutcome
+from combat.rules.effects.presets.traits import Traits, traits_of
+from combat.rules.model.castings import Casting, SpellTarget
+from combat.rules.model.combatant import Combatant
+from combat.rules.model.dice import parse
+from combat.rules.model.fight import Fight
+from combat.rules.model.formulas import terms_at
+from combat.rules.model.refusals import Unknown
+from combat.rules.model.secrecy import Line, knows_numbers
+
+A_SPELL = "a spell"
+
+
+def find_casting(fight: Fight, casting_id: str) -> Casting | None:
+    return next((each for each in fight.castings if each.id == casting_id), None)
+
+
+def forget(fight: Fight, casting_id: str) -> None:
+    fight.castings = tuple(each for each in fight.castings if each.id != casting_id)
+
+
+def preset_of_casting(casting: Casting) -> Preset:
+    return _read_form(casting.form) if casting.form else SPELLS[casting.key]
+
+
+@lru_cache(maxsize=64)
+def _read_form(form: str) -> Preset:
+    """The screens read it at every push of its turn."""
+    return Preset.model_validate_json(form)
+
+
+def spell_called(fight: Fight, casting: Casting) -> Line:
+    """What a creature casts is for a Spellcraft check to tell. A breath is plain to see."""
+    caster = fight.combatants.get(casting.caster)
+    known = preset_of_casting(casting).supernatural or (caster and knows_numbers(caster, gm=False))
+    return Line(casting.name, casting.name if known else A_SPELL)
+
+
+class Spell:
+    """It writes each change of the casting back to the fight."""
+
+    def __init__(self, step: Step, casting_id: str, dice_log: Step | None = None) -> None:
+        found = find_casting(step.fight, casting_id)
+        if found is None or found.caster not in step.fight.combatants:
+            raise Unknown("That spell can no longer be changed. Undo goes back to it.")
+        self.step, self.fight, self.casting = step, step.fight, found
+        self.caster = step.fight.combatants[found.caster]
+        self.preset, self.dice_log = preset_of_casting(found), dice_log or step
+
+    def change(self, **fields: Any) -> None:
+        changed = self.casting = replace(self.casting, **fields)
+        self.fight.castings = tuple(
+            changed if c.id == changed.id else c for c in self.fight.castings
+        )
+
+    def target(self, who: str) -> SpellTarget:
+        return next(each for each in self.casting.targets if each.who == who)
+
+    def change_target(self, who: str, **fields: Any) -> SpellTarget:
+        changed = replace(self.target(who), **fields)
+        self.change(targets=tuple(changed if t.who == who else t for t in self.casting.targets))
+        return changed
+
+    def present(self) -> list[Combatant]:
+        """Its targets, less any who have left the fight."""
+        found = (self.fight.combatants.get(each.who) for each in self.casting.targets)
+        return [who for who in found if who and not who.waiting]
+
+    @cached_property
+    def name(self) -> Line:
+        return spell_called(self.fight, self.casting)
+
+    def traits(self, who: Combatant) -> Traits:
+        casting = self.casting
+        return traits_of(self.fight.rules, who, self.caster, casting.caster_level, casting.choice)
+
+    def outcomes_for(self, traits: Traits) -> list[SpellOutcome]:
+        return [each for each in self.preset.outcomes if not traits.lacks(each.only)]
+
+    def roll(self, formula: str, purpose: str, nth: int = 0, metamagic: bool = True) -> int:
+        """One roll serves every target, and stands when a verdict is changed."""
+        terms = terms_at(formula, self.casting.caster_level)
+        total = sum(self._roll_once(term, purpose, nth) for term in terms)
+        applied = self.casting.metamagic if metamagic and "d" in "".join(terms) else ()
+        bonus = total // 2 if "empowered" in applied else 0
+        if "maximized" in applied:
+            total = sum(each.most for term in terms for each in parse(term))
+        return total + bonus
+
+    def _roll_once(self, term: str, purpose: str, nth: int) -> int:
+        if term.isdecimal():
+            return int(term)
+        key = f"{purpose} {term} {nth}"
+        if (total := dict(self.casting.rolled).get(key)) is None:
+            rolled = self.step.dice.roll(term)
+            total = rolled.total
+            self.change(rolled=(*self.casting.rolled, (key, total)))
+            if "maximized" not in self.casting.metamagic or purpose == "rounds":
+                told = f" rolls {total}{rolled.aside} for {purpose}."
+                self.dice_log.say("roll", self.caster, told, topic="numbers")
+        return total

@@ -1,0 +1,158 @@
+"""What a combatant can cast or use, and how often."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from combat.rules.commands.step import Step
+from combat.rules.effects.counters import set_to, uses_left
+from combat.rules.effects.presets import plain_name
+from combat.rules.effects.switches import switch_named
+from combat.rules.model.combatant import Combatant, Counter
+from combat.rules.model.spellbook import SpentUses
+from combat.rules.model.stat_block.limited_use import AreaAttack, LimitedUse
+from combat.rules.model.stat_block.spell_list import (
+    ListedSpell,
+    SpellList,
+    without_metamagic,
+)
+
+PICKED = "Spells"  # the title of the list that a player picks
+# Switches count these, under their own names.
+PERFORMANCES = ("bardic performance", "performance")
+
+
+class Castable(NamedTuple):
+    """A line of a spell list, or else an ability whose uses are counted."""
+
+    name: str
+    spell: ListedSpell | None = None
+    of: SpellList | None = None
+    limit: LimitedUse | None = None
+    area: AreaAttack | None = None
+
+    @property
+    def key(self) -> str:
+        return self.spell.key if self.spell else self.name
+
+    @property
+    def level(self) -> int | None:
+        return self.spell.level if self.spell else None
+
+    @property
+    def shares_slots(self) -> bool:
+        return self.of is not None and any(level == self.level for level, _ in self.of.slots)
+
+    @property
+    def most(self) -> int | None:
+        if self.of and self.spell:
+            return self.of.uses(self.spell)
+        return self.limit.uses if self.limit else None
+
+    @property
+    def pool(self) -> str:
+        title = self.of.title if self.of else ""
+        return f"{title}/{self.level}" + ("" if self.shares_slots else f"/{self.name}")
+
+    @property
+    def counter(self) -> str:
+        return self.name.capitalize()
+
+    @property
+    def recharge_counter(self) -> str:
+        return self.counter if self.most is None else f"{self.counter}, recharging"
+
+    def left(self, who: Combatant) -> int | None:
+        """None where there is no limit."""
+        if (most := self.most) is None:
+            return None
+        if self.spell is None:
+            return uses_left(who, self.counter, most)
+        return max(0, most - sum(each.count for each in who.uses_spent if each.pool == self.pool))
+
+    def ready_in(self, who: Combatant) -> int:
+        """The rounds until it has recharged."""
+        waits = (each.refills_in for each in who.counters if each.name == self.recharge_counter)
+        return (next(waits, 0) or 0) if self.limit else 0
+
+    def is_spent(self, who: Combatant) -> bool:
+        return self.left(who) == 0 or self.ready_in(who) > 0
+
+
+def spell_lists(who: Combatant) -> tuple[SpellList, ...]:
+    book = who.spellbook
+    if not book.spells:
+        return who.block.spell_lists
+    slots = tuple((each.level, each.count) for each in book.slots)
+    spells = []
+    for picked in sorted(book.spells, key=lambda each: (-(each.level or 0), each.name)):
+        key, metamagic = without_metamagic(picked.name)
+        uses = None if picked.level == 0 else picked.count
+        spells.append(ListedSpell(picked.name, key, picked.level, uses, metamagic=metamagic))
+    own = SpellList(PICKED, "known", tuple(spells), slots, caster_level=book.caster_level)
+    return (*who.block.spell_lists, own)
+
+
+def spells_of(who: Combatant) -> list[Castable]:
+    return [Castable(spell.name, spell, each) for each in spell_lists(who) for spell in each.spells]
+
+
+def abilities_of(who: Combatant) -> Iterator[Castable]:
+    block = who.block
+    for area in block.area_attacks:
+        yield Castable(area.name, limit=block.limit_of(area.name), area=area)
+    taken = {*PERFORMANCES, *(area.name for area in block.area_attacks)}
+    for limit in block.limited_uses:
+        if not (limit.name in taken or switch_named(limit.name)):
+            yield Castable(limit.name, limit=limit)
+
+
+def repertoire(who: Combatant) -> list[Castable]:
+    """An entry's place in this list is its number."""
+    return [*abilities_of(who), *spells_of(who)]
+
+
+def find_castable(who: Combatant, name: str, entry: int | None = None) -> Castable | None:
+    """By its listed name, or else without its metamagic. One with a use left comes first."""
+    wanted, entries = plain_name(name), repertoire(who)
+    if entry is not None and entry < len(entries) and plain_name(entries[entry].name) == wanted:
+        return entries[entry]
+    fitting = (
+        [each for each in entries if plain_name(each.name) == wanted]
+        or [each for each in entries if plain_name(each.key) == wanted]
+        or [each for each in entries if each.area and set(wanted.split()) <= set(each.name.split())]
+    )
+    return min(fitting, key=lambda each: each.is_spent(who), default=None)
+
+
+def change_uses(who: Combatant, entry: Castable, change: int) -> None:
+    """-1 spends one. It stays between none and all."""
+    most, left = entry.most, entry.left(who)
+    if most is None or left is None:
+        return
+    left = min(max(0, left + change), most)
+    if entry.spell is None:
+        set_counter(who, Counter(entry.counter, left, most))
+        return
+    others = tuple(each for each in who.uses_spent if each.pool != entry.pool)
+    daily = entry.spell.per not in ("week", "month", "year")
+    who.uses_spent = (*others, SpentUses(entry.pool, most - left, daily)) if left < most else others
+
+
+def spend(step: Step, who: Combatant, entry: Castable) -> None:
+    change_uses(who, entry, -1)
+    if entry.limit and entry.limit.recharge:
+        charge = Counter(entry.recharge_counter, maximum=1, recharge=entry.limit.recharge)
+        set_counter(who, set_to(step, charge, 0))
+
+
+def recharge(who: Combatant, entry: Castable) -> None:
+    who.counters = tuple(
+        replace(each, value=1, refills_in=None) if each.name == entry.recharge_counter else each
+        for each in who.counters
+    )
+
+
+def set_counter(who: Combatant, counter: Counter) -> None:
+    counters = {each.name.casefold(): each for each in who.counters}
+    who.counters = tuple((counters | {counter.name.casefold(): counter}).values())
