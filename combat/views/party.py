@@ -91,7 +91,8 @@ def edit(editing: Editing) -> HttpResponse:
     if editing.saved(form):
         return redirect(editing.back)
     masters = character.campaign.party.filter(master=None).exclude(id=character.id)
-    return editing.page("campaigns/character.html", form, masters=masters)
+    could_follow = character.name and not (character.player_id or character.companions.exists())
+    return editing.page("campaigns/character.html", form, masters=could_follow and masters)
 
 
 def add_companion(editing: Editing) -> HttpResponse:

@@ -123,8 +123,10 @@ def test_a_player_runs_a_summons_and_rolls_from_their_sheet(screens, game):
     ana, gm = sit(screens, game, "Ana"), screens.gm(game.gm_path)
     ana.locator(".vitals").tap()
     button(ana, "Summon…").tap()
-    dialog(ana).get_by_label("Name").fill("Hound")
-    dialog(ana).get_by_label("Rounds it stays").fill("1")
+    typed = dialog(ana).locator("details", has_text="Type its numbers")
+    typed.evaluate("each => (each.open = true)")  # It is folded if the bestiary offers any.
+    typed.get_by_label("Name").fill("Hound")
+    typed.get_by_label("Rounds it stays").fill("1")
     button(ana, "Summon").tap()
     expect(names(gm)).to_have_text(["Ana", "Hound", "Orc", "Bo", "Rat"])
     ana.locator(".vitals").tap()

@@ -39,6 +39,8 @@ def muster(random, fight=None):
     stats = Stats(hp=10, ac=15, level=2)
     party = (each for each in HEROES.items() if random.random() < 0.9)
     heroes = [Hero(*each, stats, absent=random.random() < 0.25) for each in party]
+    if random.random() < 0.3:
+        heroes.append(Hero("d", "Dog", stats, absent=random.random() < 0.25, master="a"))
     return Muster(tuple(as_in_fight(fight, heroes) if fight else heroes))
 
 
@@ -134,7 +136,7 @@ class RandomCommands:
 
     def summon(self):
         how = self.some(0.5, spell="summon monster iii", templates="fiendish", rounds=2)
-        return {"who": self.actor(), "creature": "stinger", **how}
+        return {"who": self.actor(), "creature": f"<{self.fight.added}>", **how}
 
     def effect(self):
         what = self.one(

@@ -39,8 +39,9 @@ class PastedSheets(Lookup):
         return reference, sheet.name, sheet.stats()
 
     def summonable(self, creature, allowed_only):
-        """Any of the scenarios' creatures, as if it were on the second level of summon monster."""
-        return Summoned(*self.keep_creature(STAT_BLOCKS[creature]), {MONSTER: 2})
+        """The scenarios' stinger under any name, as if on the second level of summon monster."""
+        reference, _, stats = self.keep_creature(STAT_BLOCKS["stinger"])
+        return Summoned(reference, creature, stats, {MONSTER: 2})
 
     def read_affliction(self, name, text):
         return typed_affliction(name, text)

@@ -6,9 +6,11 @@ from typing import Literal
 from combat.rules.commands.step import Step
 from combat.rules.effects.afflictions.course import afflictions_on
 from combat.rules.effects.durations import expire
+from combat.rules.health.ability_damage import lost_since
 from combat.rules.health.healing import restore, stop_bleeding
 from combat.rules.model.combatant import Combatant
-from combat.rules.model.stats import Ability
+from combat.rules.model.stats import ABILITIES, Ability
+from combat.rules.model.wording import listed
 from combat.rules.modifiers.conditions import condition_key
 
 Night = Literal["plain", "full"]
@@ -24,7 +26,11 @@ def wake_rested(step: Step, night: Night) -> None:
             replace(loss, damage=0 if full else max(0, loss.damage - (loss.ability not in sick)))
             for loss in who.ability_losses
         )
-        who.ability_losses = tuple(loss for loss in losses if loss.damage or loss.drain)
+        before, who.ability_losses = who.ability_losses, tuple(losses)
+        if mended := lost_since(before, who):
+            points = listed(f"{-each.damage} {ABILITIES[each.ability]}" for each in mended)
+            step.say("ability", who, f" regains {points} by resting.", topic="numbers")
+        who.ability_losses = tuple(loss for loss in who.ability_losses if loss.damage or loss.drain)
         who.counters = tuple(
             replace(each, value=each.maximum or each.value, refills_in=None)
             for each in who.counters
@@ -34,7 +40,8 @@ def wake_rested(step: Step, night: Night) -> None:
         for effect in who.effects:
             if condition_key(effect.name) in SLEPT_OFF:
                 expire(step, effect.id, [who])
-        restore(step, who, who.wounds + who.nonlethal if full else level_of(who), " by resting")
+        if hurt := who.wounds + who.nonlethal:
+            restore(step, who, hurt if full else level_of(who), " by resting")
 
 
 def weakened(who: Combatant) -> set[Ability]:
