@@ -24,6 +24,7 @@ class Tally:
     swings: int = 0
     hits: int = 0
     criticals: int = 0
+    spells: int = 0
     max_hp: int = 0
     opening_hp: int | None = None
     hp_by_round: dict[int, int] = field(default_factory=dict)
@@ -148,6 +149,8 @@ def count(event: Event, target: Tally, source: Tally | None) -> None:
         source.swings += event.kind == "attack"
         source.hits += (event.verdict in HITS) - (event.replaces in HITS)
         source.criticals += (event.verdict == "critical") - (event.replaces == "critical")
+    elif event.kind == "spell":
+        target.spells += 1
     elif event.kind == "heal":
         target.healed += amount
         change = amount

@@ -80,3 +80,10 @@ def test_hits_and_criticals_are_counted_as_the_gm_left_them(fight, gm_client):
     [attack] = encounters.read(Encounter.objects.get(id=fight.id)).attacks
     fight.send("revise", attack=attack.id, verdict="miss")
     assert counted() == (3, 1, 0, 1)
+
+
+def test_a_spell_is_counted_once_however_many_it_reaches(fight, gm_client):
+    fight.begin()
+    fight.send("spell", who="Ana", name="bless", targets=["Ana", "Orc"], overrule=True)
+    recap = gm_client.get(reverse("recap", args=[fight.id])).context["recap"]
+    assert {each.name: each.spells for each in recap.tallies} == {"Ana": 1, "Orc": 0}
