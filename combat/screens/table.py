@@ -1,7 +1,7 @@
 """The parts that the table screen and the overlay have beside the order."""
 
 from combat.screens.frames import NO_ELEMENTS, ElementList, Parts
-from combat.screens.render import RenderCache
+from combat.screens.render import RenderCache, render_common
 from combat.screens.view_models import highlights
 from combat.screens.view_models.fight import FightView
 
@@ -13,7 +13,7 @@ def stage(view: FightView, campaign: str, portraits: str, render: RenderCache) -
     drawn = {each.id: render("table/highlight.html", highlight=each) for each in shown}
     return {
         "now": render("table/now.html", moment=moment.of_the_round, campaign=campaign),
-        "actor": render(
+        "actor": render_common(
             "table/actor.html",
             row=actor,
             company=len(moment.acting) - 1,
@@ -21,7 +21,7 @@ def stage(view: FightView, campaign: str, portraits: str, render: RenderCache) -
             phase=moment.phase,
             portraits=portraits,
         ),
-        "deck": render(
+        "deck": render_common(
             "table/deck.html", row=deck, company=moment.deck_size - 1, portraits=portraits
         ),
         "highlights": ElementList(drawn) if drawn else NO_ELEMENTS,

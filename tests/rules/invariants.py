@@ -2,7 +2,7 @@
 
 from collections import Counter as Tally
 from contextlib import suppress
-from itertools import pairwise
+from itertools import pairwise, product
 from random import Random
 
 from combat.rules import storage
@@ -64,6 +64,8 @@ class InvariantChecker:
         self.check_upkeep(before)
         if characters and self.fight is not before:
             ahead = look_ahead(before)
+            # These had their turns within the look-ahead, and the GM is owed them.
+            self.excused |= set(product(ahead.skipped, (before.round, ahead.fight.round)))
             self.check_turns(before, ahead.fight, None, ahead.events)
             before = ahead.fight
         self.check_turns(before, self.fight, command, events)

@@ -99,3 +99,14 @@ def test_an_ambush_that_surprises_everyone_waits_for_the_gm(table):
     table.do("surprise", who=["Ana", "Bo", "Rat"])
     table.do("start")
     assert (table.fight.current.name, shown(table).phase) == ("Orc", "surprise")
+
+
+def test_stepping_in_ahead_of_a_group_gives_its_hidden_member_no_second_turn(table):
+    table.do("group", who=["Orc", "Rat"])
+    table.do("hide", who="Rat")
+    table.begin()
+    table.do("delay", who="Ana")
+    table.do("next", who="Rat")
+    table.player("ana", "resume", who="Ana", when="now")
+    table.do("next")
+    assert table.fight.turns[0].members == (table["Orc"].id,)

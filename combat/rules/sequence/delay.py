@@ -1,5 +1,6 @@
 """Delay, and the three ways back from it. A delayer never interrupts."""
 
+from dataclasses import replace
 from typing import Literal
 
 from combat.rules.actions.economy import inability, require_able
@@ -148,6 +149,9 @@ def without_turn_start(now: Fight, started: Fight, before_turn: Fight) -> Fight 
     """`now`, less only what the start of the turn did, so that stepping in undoes no secret."""
     fight = merge(now.copy(), started.copy(), before_turn).copy()
     fight.turns, fight.held = [], ()
+    for done in set(started.turns[0].members) - set(now.turns[0].members):
+        if done in now.combatants:  # A hidden member of the group, which has had its turn.
+            fight.combatants[done] = replace(now.combatants[done])
     placed = [member for place in fight.order + fight.waiting for member in place.members]
     # Not so if the GM has since regrouped or removed a summons that came or went with the turn.
     return fight if sorted(placed) == sorted(fight.combatants) else None
