@@ -229,7 +229,7 @@ def test_a_word_is_a_template_unless_a_creature_has_it_in_its_name(line, ticked,
 
 def test_a_summons_takes_a_spell_a_number_a_template_and_a_stay():
     command = sent("bo summon nature's ally 3 1d3 fiendish goblin for 4")
-    said = command.spell, command.count, command.templates, command.creature, command.rounds
+    said = command.name, command.count, command.templates, command.creature, command.rounds
     assert said == ("summon nature's ally iii", "1d3", ("fiendish",), "g", 4)
 
 

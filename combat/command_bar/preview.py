@@ -10,7 +10,7 @@ from combat.rules.model.dice import Dice
 from combat.rules.model.fight import Fight
 from combat.rules.model.refusals import Refusal
 from combat.rules.model.wording import length
-from combat.rules.roster.summoning import Summon
+from combat.rules.roster.summoning import SummonFields
 
 
 class TrialDice(Dice):
@@ -24,7 +24,9 @@ class TrialDice(Dice):
 def with_preview(suggestion: Suggestion, fight: Fight) -> Suggestion:
     """Add the refusal, or else the outcome unless that depends on dice."""
     command = suggestion.command
-    if command is None or isinstance(command, Undo | Redo | Reset | Summon):
+    if command is None or isinstance(command, Undo | Redo | Reset):
+        return suggestion
+    if isinstance(command, SummonFields) and command.creature:  # A trial has no bestiary.
         return suggestion
     dice = TrialDice(Random())
     try:

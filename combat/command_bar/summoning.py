@@ -25,9 +25,8 @@ def summon(clause: Clause) -> list[Suggestion]:
         hint = "which creature? wolf, 1d3 celestial eagle 5, monster iii leopard"
         return [Suggestion(f"{clause.names}: {clause.said} …", hint, f"{clause.line} ")]
     fields = {
-        "type": "summon",
+        **({"type": "spell", "name": spell.key} if spell else {"type": "summon"}),
         "who": clause.who[0].id,
-        "spell": spell and spell.key,
         "count": wanted.number,
         "rounds": duration and duration.amount,
         "templates": wanted.templates,

@@ -7,12 +7,12 @@ from combat.models import Campaign
 from combat.rules.model.combatant import Combatant
 from combat.rules.modifiers.templates import PLANAR
 from combat.rules.roster.summon_tables import SUMMON_SPELLS
-from combat.rules.roster.summoning import caster_level
+from combat.rules.spells.repertoire import spells_of
 
 
 def summon_choices(campaign: Campaign, caster: Combatant, about: str) -> dict[str, object]:
     """For the spell that `about` names, or else the caster's best. It asks the database."""
-    listed = {spell.key for each in caster.block.spell_lists for spell in each.spells}
+    listed = {each.key for each in spells_of(caster)}
     own = [spell for key, spell in SUMMON_SPELLS.items() if key in listed]
     spell = SUMMON_SPELLS.get(about) or max(own, key=lambda each: each.level, default=None)
     allowed = summons.allowed(campaign.owner_id, campaign.summon_list)
@@ -34,6 +34,11 @@ def summon_choices(campaign: Campaign, caster: Combatant, about: str) -> dict[st
             for count, alike in groupby(offered, lambda each: each[0])
         ],
         "anything_allowed": bool(allowed),
-        "caster_level": spell and caster_level(caster, spell),
+        # A druid gives up a prepared spell for it.
+        "to_give_up": [
+            each.name
+            for each in spells_of(caster)
+            if spell and spell not in own and (each.level or 0) >= spell.level and each.left(caster)
+        ],
         "planar": PLANAR,
     }

@@ -44,24 +44,22 @@ def named(fight, name):
     return next(who for who in fight.combatants.values() if who.name == name)
 
 
-def test_a_player_summons_a_real_creature_for_as_long_as_the_spell_lasts(beasts, play):
-    fight = play(
-        "summon",
-        who="Ana",
-        creature="wolf",
-        spell="Summon Monster II",
-        templates="celestial",
-        casting=False,
-    )
+def test_a_player_summons_a_real_creature(beasts, play):
+    fight = play("summon", who="Ana", creature="wolf", templates="celestial", rounds=3)
     wolf = named(fight, "Celestial Wolf")
     assert (wolf.stats.hp, wolf.side, wolf.master) == (40, "party", named(fight, "Ana").id)
     assert (wolf.block.attacks[0].name, wolf.effects[0].rounds) == ("bite", 3)
 
 
-def test_a_spell_calls_more_of_a_lower_level_and_none_of_a_higher(beasts, play):
+def test_a_spell_calls_more_of_a_lower_level_and_none_of_a_higher(beasts, play, live, run):
+    while run(live, "next").current.name != "Ana":
+        pass
     with pytest.raises(Refusal, match="cannot call"):
-        play("summon", who="Ana", creature="lion", spell="summon monster iii")
-    fight = play("summon", who="Ana", creature="dire rat", spell="summon nature's ally iii")
+        play("spell", who="Ana", creature="lion", name="Summon Monster III")
+    with pytest.raises(Refusal, match="not among"):
+        play("spell", who="Ana", creature="Secret Horror", name="summon monster ix", propose=False)
+    ally = "summon nature’s ally iii"
+    fight = play("spell", who="Ana", creature="dire rat", name=ally, at_once=True)
     assert 2 <= sum(who.name.startswith("Dire Rat") for who in fight.combatants.values()) <= 5
 
 

@@ -109,6 +109,8 @@ class RandomCommands:
     def spell(self):
         name = self.one("fireball", "dispel magic", "sleep", "whisper", *[self.one(*SPELLS)] * 5)
         more = self.some(0.1, defensively=True, again=True, counter=True, rounds=2, dc=14)
+        if self.random.random() < 0.1:
+            name, more["creature"] = "summon monster iii", f"<{self.fight.added}>"
         more |= self.some(0.3, amount=12, overrule=True, saves={self.who(): 15})
         return {"who": self.actor(), "name": name, **self.some(0.9, targets=self.several()), **more}
 
@@ -135,7 +137,7 @@ class RandomCommands:
         return {**self.made_attack(), "swing": self.one(0, 0, 1, 2), **change}
 
     def summon(self):
-        how = self.some(0.5, spell="summon monster iii", templates="fiendish", rounds=2)
+        how = self.some(0.5, casting=True, templates="fiendish", rounds=2)
         return {"who": self.actor(), "creature": f"<{self.fight.added}>", **how}
 
     def effect(self):

@@ -142,6 +142,17 @@ def test_a_disease_is_saved_against_daily_and_its_damage_does_not_heal_meanwhile
     assert (table["Ana"].effects, damage(table, "int")) == ((), lost - 1)
 
 
+def test_delay_poison_holds_a_poison_where_it_is_and_neutralize_poison_ends_it():
+    table = camp()
+    table.do("afflict", who="Ana", name="Giant wasp poison", total=1)
+    table.do("afflict", who="Ana", name="Mindfire", total=1)
+    table.do("effect", who="Ana", preset="Delay poison", caster_level=3)
+    table.do("pass_time", hours=4)
+    assert (table.told()[0], asked(table)[0]) == ("Time passes: 3 hours 1 round.", "affliction")
+    table.do("spell", who="Bo", name="neutralize poison", targets=["Ana"])
+    assert ([each.name for each in table["Ana"].effects], asked(table)) == (["Mindfire"], [])
+
+
 def test_a_full_recovery_asks_for_nothing_and_kills_nobody():
     table = camp()
     table.do("afflict", who="Ana", name="Deathblade", total=1)

@@ -11,7 +11,7 @@ from combat.rules.commands.step import Step
 from combat.rules.effects.afflictions.course import (
     AfflictionSave,
     Exposure,
-    afflictions_on,
+    at_work_in,
     run_afflictions,
 )
 from combat.rules.effects.durations import Timespan, expire, rounds_in
@@ -157,8 +157,7 @@ def pass_time(step: Step, passage: Passage, roll_for_them: bool = False) -> None
 def coming(fight: Fight, who: Combatant) -> list[int]:
     """The rounds until each of the next things that happen to it."""
     times = [effect.rounds for effect in who.effects if effect.rounds]
-    if not who.out:
-        times += (progress.wait for _, progress in afflictions_on(who))
+    times += (progress.wait for _, progress in at_work_in(who))
     if status.health(fight.rules, who) == "dying" and not who.out:
         times.append(1)
     if any(effect.burn for effect in who.effects):
@@ -190,6 +189,7 @@ def leap(step: Step, passed: int, rounds: int) -> None:
         if worst_bleed(fight, who):
             goes_on = any(each.bleed for each in lasting)
             bleed(step, who, who.effects, rounds - (not goes_on))
+        ailing = [effect for effect, _ in at_work_in(who)]  # A ward that ends now held till now.
         count_down(step, who, rounds)
         burn(step, who, who.effects if rounds else ())
         was, hours = status.health(fight.rules, who), (passed + rounds) // HOUR - passed // HOUR
@@ -197,7 +197,7 @@ def leap(step: Step, passed: int, rounds: int) -> None:
         update_health(step, who, was)
         if mending(who) and rounds and (who.wounds or who.nonlethal) and not who.out:
             restore(step, who, mending(who) * rounds)
-        run_afflictions(step, who, who.effects, rounds)
+        run_afflictions(step, who, ailing, rounds)
         if rounds and not who.out:
             ask_dying_check(step, who)
 

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from combat.rules.model.combatant import AbilityLoss, Effect, OutReason
+from combat.rules.model.combatant import AbilityLoss, Effect, OutReason, TemplateName
+from combat.rules.model.dice import Amount
+from combat.rules.model.stats import Stats
 from combat.rules.model.swings import Typed, Verdict
 
 Stage = Literal["declared", "casting", "proposed", "landing"]
@@ -77,6 +79,17 @@ class SpellTarget:
 
 
 @dataclass(frozen=True, slots=True)
+class Summons:
+    """What is being summoned."""
+
+    creature: str  # the id of its stat block
+    name: str
+    stats: Stats
+    templates: tuple[TemplateName, ...] = ()
+    count: Amount = 1
+
+
+@dataclass(frozen=True, slots=True)
 class Casting:
     id: str
     caster: str
@@ -94,6 +107,7 @@ class Casting:
     choice: str = ""
     amount: int | None = None  # typed, before saves and defences
     rounds: int | None = None  # typed
+    summons: Summons | None = None
     again: bool = False
     counters: str | None = None  # the id of the casting that it is meant to counter
     by_player: bool = False

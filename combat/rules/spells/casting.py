@@ -1,5 +1,6 @@
 """The command that casts a spell, breathes, or channels energy."""
 
+from dataclasses import replace
 from itertools import cycle, islice
 from typing import Annotated, Literal
 
@@ -35,6 +36,8 @@ from combat.rules.model.refusals import AgainstTheRules, NoSuchAction, NotAllowe
 from combat.rules.model.stat_block.spell_list import without_metamagic
 from combat.rules.model.stats import Save
 from combat.rules.model.wording import counted
+from combat.rules.roster.summon_tables import SUMMON_SPELLS
+from combat.rules.roster.summoning import SummonFields
 from combat.rules.spells.concentration import (
     ask_after_damage,
     forget_castings,
@@ -47,11 +50,12 @@ from combat.rules.spells.forms import known_form, open_form
 from combat.rules.spells.reaching import is_willing
 from combat.rules.spells.records import Spell
 from combat.rules.spells.repertoire import Castable, find_castable, spend
+from combat.rules.spells.summoning import summoning_form
 
 QUICK: dict[Cost, Cost] = {"swift": "bonus", "immediate": "reaction"}  # where turns have no swift
 
 
-class CastSpell(Declared):
+class CastSpell(SummonFields, Declared):
     """Cast a spell, breathe or channel energy. It spends the use and the action."""
 
     type: Literal["spell"] = "spell"
@@ -86,6 +90,8 @@ class CastSpell(Declared):
     """For a spell with no known outcome."""
     types: DamageTypes = ()
     """Of the `amount` of a spell with no known outcome."""
+    at_once: bool = False
+    """A summoning spell takes a standard action, and not a round."""
     again: bool = False
     """Use a spell that is still going, such as call lightning. That spends no use."""
     counter: bool | None = None
@@ -110,8 +116,13 @@ class CastSpell(Declared):
         fight, caster = step.fight, step.find(self.who)
         entry = find_castable(caster, self.name, self.entry)
         key, metamagic = without_metamagic(entry.name if entry else plain_name(self.name))
-        preset = self.form(step, key, entry)
+        summoning = SUMMON_SPELLS.get(key) if self.creature else None
+        preset = (
+            summoning_form(summoning, self.at_once) if summoning else self.form(step, key, entry)
+        )
         casting = self.casting(step, caster, entry, preset, metamagic)
+        if self.creature:
+            casting = replace(casting, summons=self.summons(step, self.propose, summoning))
         cost = self.cost(fight, entry, preset, casting)
         self.pay(step, caster, entry, cost)
         forget_castings(fight, keep=limits.ATTACKS_KEPT)

@@ -17,6 +17,7 @@ from combat.rules.spells.impacts import foresee, land
 from combat.rules.spells.lasting import leave, own_effect
 from combat.rules.spells.reaching import could_save, is_willing, reach, share_hit_dice
 from combat.rules.spells.records import Spell, find_casting, forget
+from combat.rules.spells.summoning import bring_summons
 
 CHANNELLED = "channelled energy"
 
@@ -103,6 +104,8 @@ def release(spell: Spell) -> None:
     spell.change(stage="proposed" if needs_acceptance(spell) else "landing")
     if preset.aim == "place" and not casting.again:
         leave(spell, caster, own_effect(spell, caster))
+    if casting.summons:
+        bring_summons(spell, casting.summons)
     share_hit_dice(spell)
     resolve(spell)
     if any(who.side != caster.side for who in others):

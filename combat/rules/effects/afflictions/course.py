@@ -30,6 +30,7 @@ from combat.rules.modifiers.abilities import life_force
 from combat.rules.modifiers.conditions import CONDITIONS
 from combat.rules.modifiers.immunities import immunity
 from combat.rules.modifiers.numbers import Modifiers
+from combat.rules.modifiers.wards import warded
 
 DC_A_DOSE = 2
 
@@ -86,6 +87,14 @@ def call_for(step: Step, save: RollQuestion, total: Amount | None = None) -> Non
 
 def afflictions_on(who: Combatant) -> list[tuple[Effect, Progress]]:
     return [(effect, effect.affliction) for effect in who.effects if effect.affliction]
+
+
+def at_work_in(who: Combatant) -> list[tuple[Effect, Progress]]:
+    """Less those that a spell such as delay poison holds where they are."""
+    if who.out or not (borne := afflictions_on(who)):
+        return []
+    held = set(warded(who).immunities) - set(who.stats.immunities)
+    return [(effect, progress) for effect, progress in borne if progress.of.kind not in held]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -270,7 +279,7 @@ def run_afflictions(step: Step, who: Combatant, effects: Sequence[Effect], round
     """Let rounds pass for those among `effects`, and call for the saves that fall due."""
     asked = {each.about for each in step.fight.prompts if isinstance(each, AfflictionSave)}
     passing = {each.id for each in effects} - asked
-    for effect, progress in afflictions_on(who):
+    for effect, progress in at_work_in(who):
         if effect.id not in passing or who.out:
             continue
         wait = max(0, progress.wait - rounds)

@@ -1,0 +1,34 @@
+"""Summon monster and summon nature's ally."""
+
+from dataclasses import replace
+
+from combat.rules.effects.presets.form import Preset
+from combat.rules.model.castings import Summons
+from combat.rules.model.combatant import Bonus, Effect
+from combat.rules.model.refusals import Refusal
+from combat.rules.model.secrecy import gm_note
+from combat.rules.roster.summon_tables import SummonSpell
+from combat.rules.roster.summoning import call_up
+from combat.rules.spells.records import Spell
+
+AUGMENTED = Bonus("str", 4, "enhancement"), Bonus("con", 4, "enhancement")
+
+
+def summoning_form(spell: SummonSpell, at_once: bool) -> Preset:
+    time = "standard" if at_once else "round"
+    return Preset(name=spell.name, level=spell.level, instant=True, time=time)
+
+
+def bring_summons(spell: Spell, summons: Summons) -> None:
+    """They stay a round for each caster level, and a dispel can send them back."""
+    step, caster, casting = spell.step, spell.caster, spell.casting
+    rounds = casting.rounds or casting.caster_level * (1 + ("extended" in casting.metamagic))
+    try:
+        arrivals = call_up(step, caster, summons, rounds)
+    except Refusal as refusal:  # This can be the start of a turn, which must not be refused.
+        step.say("held", caster, "’s spell calls nothing.", gm_note(" ", refusal.line))
+        return
+    for who in arrivals:
+        who.effects = tuple(replace(e, caster_level=casting.caster_level) for e in who.effects)
+        if "augment summoning" in caster.block.feats:
+            who.effects += (Effect(casting.id, "Augment Summoning", bonuses=AUGMENTED),)
