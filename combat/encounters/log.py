@@ -22,6 +22,10 @@ class LoggedCommand:
     round: int
     events: Sequence[Event]
 
+    def told_at(self, event: Event) -> int:
+        """The players' version when they heard of it, which a look-ahead can make earlier."""
+        return self.version if event.public_version is None else event.public_version
+
 
 def read_log(
     encounter: Encounter, after_version: int = 0, from_round: int = 0

@@ -86,6 +86,18 @@ def test_a_turn_plays_out_beside_whoever_acts_and_ends_with_it(screens, game):
     expect(table.locator(".highlight")).to_have_count(0)
 
 
+def test_a_spell_plays_out_with_each_save(screens, game):
+    game.begin()
+    game.send("next")
+    table = connected(screens.table(game.table_path))
+    saves = {"Ana": 25, "Bo": 3}
+    game.send(
+        "spell", who="Orc", name="Fireball", targets=list(saves), saves=saves, amount=8, dc=15
+    )
+    played = ["Casts a spell on Ana and Bo", "Saves Ana, Reflex −4", "Fails Bo, Reflex −8"]
+    expect(table.locator(".highlight")).to_have_text(played)
+
+
 @pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
 def test_a_die_tumbles_unless_less_motion_is_asked_for(screens, game, motion, moves):
     game.begin()

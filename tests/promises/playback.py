@@ -13,7 +13,7 @@ from tests.promises.secret_fights import HEROES, SECRET, unseen
 from tests.support.game import Game, Socket
 from tests.support.pictures import give_picture
 
-NAMING_FIELDS = "who", "target", "before", "saved"
+NAMING_FIELDS = "who", "target", "targets", "before", "saved"
 IDS = re.compile(r"\bid\d{13}\b|[0-9a-f]{8}-[0-9a-f-]{27}|\b[0-9a-f]{8}(?=-\d)|/[jto]/[\w-]{8,}")
 # The time of day, the encounter's id, CSRF tokens and the QR code of a link.
 NOISE = re.compile(
@@ -72,8 +72,10 @@ class Playback(ExitStack):
         self.note_pushes()
         if not self.slow:
             self.play_hidden_turns()
-        for proposal in (q for q in self.fight.prompts if q.kind in ("proposal", "attack")):
-            self.answer(proposal, accept=proposal.kind == "attack")
+        for proposal in (
+            q for q in self.fight.prompts if q.kind in ("proposal", "attack", "spell")
+        ):
+            self.answer(proposal, accept=proposal.kind != "proposal")
 
     @property
     def acting(self):
@@ -163,7 +165,8 @@ class Playback(ExitStack):
         answers = [
             *map(self.phones["Ana"].get, paths),
             game.server.client().get(game.join_path),
-            game.server.gm.get(f"{game.gm_path}log.md", params={"for": "players"}),
         ]
+        self.play_hidden_turns()  # The log is the GM's to download, and ends where the GM is.
+        answers.append(game.server.gm.get(f"{game.gm_path}log.md", params={"for": "players"}))
         assert {answer.status_code for answer in answers} == {200}
         self.recorded += [answer.text for answer in answers]

@@ -67,6 +67,16 @@ def opening(hidden_total):
     ]
 
 
+FLAMES = {"name": "Burning hands", "amount": 5, "dc": 50}
+SPELLS = [
+    by("acting", "spell", who="acting", name="Bless", targets=["Ana", "Bo"]),
+    by("Ana", "spell", who="Ana", targets=["Orc"], resistance={"Orc": 20}, **FLAMES),
+    gm("spell", who="Orc", name="Mage armor", overrule=True, secrets={"name": "True strike"}),
+    gm(
+        "spell", who="Orc", targets=["Bo"], saves={"Bo": 3}, overrule=True, **FLAMES,
+        secrets={"dc": 60, "caster_level": 9, "targets": ["Bo", "Spy"]},
+    ),
+]  # fmt: skip
 # "acting" stands for whoever's turn it is, and as a sender for their player or the GM.
 IN_TURN = [
     by("acting", "act", who="acting", kind="attack"),
@@ -154,6 +164,7 @@ HIDDEN_TURNS = [
     [],
     [unseen("act", who="Spy", kind="attack")],
     [unseen("attack", who="Spy", target="Ana", rolls=[MISS])],
+    [unseen("spell", who="Spy", name="Mirror image")],
     [unseen("walk", who="Spy", to=[[5, 3]])],
     [unseen("ready", who="Spy", trigger=SECRET)],
     [unseen("ready", who="Spy", watch={"who": "anyone", "does": "move"})],
@@ -175,7 +186,7 @@ def script(hidden_total, middle):
 lines = st.one_of(
     st.just(gm("next")),
     st.just(by("acting", "next")),
-    *map(st.sampled_from, [IN_TURN, BY_THE_GM, BY_PLAYERS + GUESSES, SECRET_COMMANDS]),
+    *map(st.sampled_from, [IN_TURN + SPELLS, BY_THE_GM, BY_PLAYERS + GUESSES, SECRET_COMMANDS]),
 )
 scripts = st.builds(
     script,

@@ -15,6 +15,7 @@ from tests.promises.secret_fights import (
     HIDDEN_TURNS,
     MISS,
     SECRET_COMMANDS,
+    SPELLS,
     by,
     gm,
     script,
@@ -93,3 +94,11 @@ def test_attacks_tell_nothing_of_secret_numbers(server):
     ]
     stab = [unseen("attack", who="Spy", target="Ana", rolls=[MISS])]
     assert_players_get_the_same(server, "pathfinder", script(17, middle), stab)
+
+
+def test_spells_tell_nothing_of_what_an_enemy_casts_or_how_well(server):
+    bless, flames, buff, blast = SPELLS
+    round = [by("acting", "next")] * 4
+    middle = [flames, by("Ana", "next"), buff, blast, *round[1:], bless, *round]
+    unseen_spell = [unseen("spell", who="Spy", name="Mirror image")]
+    assert_players_get_the_same(server, "pathfinder", script(17, middle), unseen_spell)

@@ -4,6 +4,7 @@ Every figure is read from the line that players get, so it can give away nothing
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from typing import NamedTuple
 from combat.rules.model.swings import HITS
 from combat.screens.view_models.log import LogLine
 
-SHOWN = 7
+SHOWN = 10
 NEW_TURN = ("turn", "interrupt", "put_back", "round", "surprise_round", "last_call", "start", "end")
 ICONS = {
     "attack": "sword", "revision": "sword", "spell": "spark", "roll": "dice", "damage": "flame",
@@ -21,10 +22,12 @@ ICONS = {
 HEADLINES = {
     "hit": "Hit", "critical": "Critical!", "miss": "Miss", "concealed": "Miss", "image": "An image",
 }  # fmt: skip
+SAVES = {"succeeds": "saves", "fails": "fails"}
 
 DIE = re.compile(r"d20 \[(\d+)\]")
 DAMAGE = re.compile(r" (?:takes|for|loses) (\d+)\b")
 FALLS = re.compile(r" is (?:dead|down|dying|unconscious)\.$")
+SAVE = re.compile(r"(.+) rolls(?: -?\d+)? for (Fortitude|Reflex|Will).*, and (succeeds|fails)")
 ATTACK = re.compile(r"^attacks (.+) with (.+)")
 # Workings and durations, which are too much to read from across a room.
 SMALL_PRINT = re.compile(r" \([^()]*\)|: (?:ends|lasts) .*")
@@ -32,7 +35,7 @@ SMALL_PRINT = re.compile(r" \([^()]*\)|: (?:ends|lasts) .*")
 
 class Highlight(NamedTuple):
     id: str
-    kind: str  # an attack's verdict, "fall", or else the kind of its line
+    kind: str  # an attack's verdict, a save's, "fall", or else the kind of its line
     icon: str
     text: str
     headline: str = ""
@@ -41,27 +44,26 @@ class Highlight(NamedTuple):
 
 
 def of_the_turn(lines: Sequence[LogLine], actor: str) -> list[Highlight]:
-    """Oldest first. A hit and its damage are one, and "is dead" takes the place of "is dying"."""
+    """Oldest first. A hit or a save and its damage are one, and "is dead" replaces "is dying"."""
     told = list(takewhile(lambda line: line.kind not in NEW_TURN, lines))
-    highlights: list[Highlight] = []
-    awaiting_damage: dict[str | None, list[int]] = {}
-    latest_state: dict[str | None, str] = {}
-    outdated = set()
-    for line in reversed(told):
-        if line.kind not in ICONS:
+    shown: dict[str, Highlight] = {}
+    awaiting_damage: defaultdict[str | None, list[str]] = defaultdict(list)
+    state: dict[str | None, str] = {}
+    for line in (each for each in reversed(told) if each.kind in ICONS):
+        new, causes = highlight(line, actor), awaiting_damage[line.about]
+        if line.kind == "damage" and causes:
+            cause = causes.pop(0)
+            shown[cause] = shown[cause]._replace(damage=new.damage)
             continue
-        new, hits = highlight(line, actor), awaiting_damage.setdefault(line.about, [])
-        if line.kind == "damage" and hits:
-            at = hits.pop(0)
-            highlights[at] = highlights[at]._replace(damage=new.damage)
-            continue
-        if line.kind == "attack" and line.verdict in HITS and " attacks " in line.text:
-            hits.append(len(highlights))
-        highlights.append(new)
-        if new.kind in ("health", "fall"):
-            outdated.add(latest_state.get(line.about))
-            latest_state[line.about] = new.id
-    return [each for each in highlights if each.id not in outdated][-SHOWN:]
+        shown[new.id] = new
+        if line.verdict in HITS and " attacks " in line.text:
+            causes[:] = [*(each for each in causes if shown[each].kind in HITS), new.id]
+        elif new.kind in SAVES.values() and not causes:
+            causes.append(new.id)
+        elif new.kind in ("health", "fall"):
+            shown.pop(state.get(line.about, ""), None)
+            state[line.about] = new.id
+    return list(shown.values())[-SHOWN:]
 
 
 def highlight(line: LogLine, actor: str) -> Highlight:
@@ -70,14 +72,18 @@ def highlight(line: LogLine, actor: str) -> Highlight:
     shown = Highlight(
         f"h{line.version}-{line.number}",
         line.kind,
-        ICONS[line.kind],
-        text,
+        "flag" if line.kind == "out" else ICONS[line.kind],
+        text.removesuffix(f" from {actor}").removesuffix(f" by {actor}"),
         die=die[1] if die else "",
         damage=amount[1] if amount else "",
     )
-    if line.verdict:
-        deed = ATTACK.sub(r"\2 on \1", text.rpartition(": ")[0].removeprefix(f"{actor} "))
+    deed = text.removeprefix(f"{actor} ")
+    if line.verdict and line.kind == "attack":
+        deed = ATTACK.sub(r"\2 on \1", deed.rpartition(": ")[0])
         return shown._replace(kind=line.verdict, headline=HEADLINES[line.verdict], text=deed)
-    if FALLS.search(line.text):
-        return shown._replace(kind="fall", icon="skull")
-    return shown._replace(icon="flag") if line.kind == "out" else shown
+    if line.kind == "spell":
+        return shown._replace(text=deed[:1].upper() + deed[1:])
+    if save := SAVE.fullmatch(text):
+        kind = SAVES[save[3]]
+        return shown._replace(kind=kind, headline=kind.capitalize(), text=f"{save[1]}, {save[2]}")
+    return shown._replace(kind="fall", icon="skull") if FALLS.search(line.text) else shown

@@ -65,7 +65,7 @@ def for_players(fight: Fight, log: Sequence[LoggedCommand]) -> list[LogLine]:
     """In the order in which they were told, which a look-ahead can put before the GM's."""
     hidden = {each.id for each in fight.combatants.values() if not each.visible}
     heard = (
-        (logged.version if event.public_version is None else event.public_version, event)
+        (logged.told_at(event), event)
         for logged in reversed(log)
         for event in reversed(logged.events)
         # Not by the command's round, which tells whether a hidden creature's turn came next.

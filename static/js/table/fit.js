@@ -44,11 +44,12 @@ function fitTags(box) {
   }
 }
 
-// The oldest go first.
+// The oldest go first, but the spell stays above what it has done.
 function fitHighlights() {
   const shown = [...highlights.children];
   for (const each of shown) each.hidden = false;
-  while (shown.length > 1 && overflows(highlights)) shown.shift().hidden = true;
+  const spell = shown.findLast((each) => each.matches(".spell"));
+  for (const each of shown.slice(0, -1)) each.hidden = each !== spell && overflows(highlights);
 }
 
 // A push that redraws an element takes this attribute off it, so the others are not measured again.
