@@ -1,7 +1,10 @@
 """Players' screens go past a hidden turn, and the GM loses nothing by it."""
 
+from pathlib import Path
+
 import pytest
 
+from combat.rules import storage
 from combat.rules.look_ahead import look_ahead
 from combat.rules.model.refusals import Refusal
 from combat.rules.sequence.offers import offers
@@ -110,3 +113,11 @@ def test_stepping_in_ahead_of_a_group_gives_its_hidden_member_no_second_turn(tab
     table.player("ana", "resume", who="Ana", when="now")
     table.do("next")
     assert table.fight.turns[0].members == (table["Orc"].id,)
+
+
+def test_a_delayer_in_a_fight_of_format_1_still_steps_in(table):
+    table.fight = storage.load(Path(__file__).with_name("format-1-delaying.json").read_bytes())
+    table.do("damage", who="Imp", amount=4)
+    table.do("resume", who="Ana", when="now")
+    assert (table.fight.current.name, table["Imp"].wounds) == ("Ana", 4)
+    assert [effect.name for effect in table["Orc"].effects] == ["Hex"]

@@ -50,6 +50,7 @@ function fitHighlights() {
   for (const each of shown) each.hidden = false;
   const spell = shown.findLast((each) => each.matches(".spell"));
   for (const each of shown.slice(0, -1)) each.hidden = each !== spell && overflows(highlights);
+  if (spell && spell !== shown.at(-1)) spell.hidden = overflows(highlights);
 }
 
 // A push that redraws an element takes this attribute off it, so the others are not measured again.
