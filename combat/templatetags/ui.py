@@ -10,7 +10,10 @@ from django.templatetags.static import static
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from combat.rules.model.wording import roughly
+
 register = template.Library()
+register.filter(roughly)
 
 KEPT_END = 8
 

@@ -261,3 +261,5 @@ def test_a_long_effect_in_a_fight_ends_in_hours_and_not_in_a_numbered_round():
     table = stung()
     table.do("effect", who="Ana", name="Ward", hours=11)
     assert table.told() == ["Ward on Ana: ends in 11 hours."]
+    table.do("timed", name="Dawn", rounds=6600)
+    assert table.told() == ["Dawn: in 11 hours."]

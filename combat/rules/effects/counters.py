@@ -10,7 +10,7 @@ from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant, Counter
 from combat.rules.model.number_types import Natural, Number
 from combat.rules.model.refusals import TooMany, Unknown
-from combat.rules.model.wording import counted
+from combat.rules.model.wording import roughly
 
 
 class SetCounter(OwnCommand):
@@ -42,9 +42,7 @@ class SetCounter(OwnCommand):
         else:
             counter = counters[key] = changed(step, counters[key], self)
             refills = (
-                f", and refills in {counted(counter.refills_in, 'round')}"
-                if counter.refills_in
-                else ""
+                f", and refills in {roughly(counter.refills_in)}" if counter.refills_in else ""
             )
             log_counter(step, who, counter, f"stands at {counter.value}{refills}")
         who.counters = tuple(counters.values())

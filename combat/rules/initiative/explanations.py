@@ -37,4 +37,5 @@ def happening(fight: Fight, place: Place) -> str:
         return ""
     if place.event.repeats and place.event.round <= fight.round + 1:
         return "every round"
-    return f"round {place.event.round}"
+    wait = place.event.round - fight.round
+    return f"round {place.event.round}" if wait < FEW_ROUNDS else f"in {roughly(wait)}"

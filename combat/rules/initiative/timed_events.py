@@ -14,6 +14,7 @@ from combat.rules.model import limits
 from combat.rules.model.fight import Place, TimedEvent
 from combat.rules.model.number_types import Number
 from combat.rules.model.refusals import TooMany
+from combat.rules.model.wording import FEW_ROUNDS, roughly
 
 # The count of an event that is set before anyone has rolled.
 TOP = 99
@@ -56,6 +57,7 @@ class AddTimedEvent(Command):
         if fight.running:
             set_first_round(fight, place)
         when = f"in round {round}" if rounds else f"every round, on count {place.count}"
+        when = when if rounds < FEW_ROUNDS else f"in {roughly(rounds)}"
         step.say("schedule", f"{self.name}: {when}.", secret=self.secret)
 
 
