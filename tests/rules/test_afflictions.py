@@ -2,8 +2,10 @@
 
 import pytest
 
+from combat.rules.commands.step import timed_event
 from combat.rules.effects.afflictions.common import COMMON_AFFLICTIONS
 from combat.rules.effects.endings import ending
+from combat.rules.initiative.explanations import happening
 from combat.rules.model.fight import Hero
 from combat.rules.model.refusals import Refusal
 from combat.rules.model.stats import Stats
@@ -263,3 +265,4 @@ def test_a_long_effect_in_a_fight_ends_in_hours_and_not_in_a_numbered_round():
     assert table.told() == ["Ward on Ana: ends in 11 hours."]
     table.do("timed", name="Dawn", rounds=6600)
     assert table.told() == ["Dawn: in 11 hours."]
+    assert happening(table.fight, timed_event(table.fight, "Dawn")) == "in 11 hours"

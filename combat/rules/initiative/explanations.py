@@ -4,6 +4,7 @@ from combat.rules.initiative.ties import tied_places
 from combat.rules.initiative.turn_queries import is_fallen
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight, Place
+from combat.rules.model.wording import FEW_ROUNDS, roughly
 from combat.rules.modifiers import status
 
 
