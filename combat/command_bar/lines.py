@@ -34,7 +34,7 @@ def suggest(line: str, context: BarContext) -> list[Suggestion]:
         return []
     found = list(about_the_fight(words, context)) or list(about_someone(words, context))
     first, *others = (found or unrecognised(words, context))[:MAX_SUGGESTIONS]
-    return [with_preview(first, context.fight), *others]
+    return [with_preview(first, context), *others]
 
 
 def about_the_fight(words: list[str], context: BarContext) -> Iterator[Suggestion]:

@@ -1,8 +1,11 @@
 """Saying what a suggestion would do, by trying it on a copy of the fight."""
 
+from collections.abc import Mapping, Sequence
 from random import Random
+from typing import Any
 
-from combat.command_bar.suggestions import Suggestion
+from combat.command_bar.suggestions import BarContext, Suggestion
+from combat.rules.commands.lookup import Lookup
 from combat.rules.effects.applying import AddEffect
 from combat.rules.engine import apply
 from combat.rules.history import Redo, Reset, Undo
@@ -21,16 +24,25 @@ class TrialDice(Dice):
         return super().die(sides)
 
 
-def with_preview(suggestion: Suggestion, fight: Fight) -> Suggestion:
+class TrialLookup(Lookup):
+    def __init__(self, context: BarContext) -> None:
+        self.context = context
+
+    @property
+    def presets(self) -> Sequence[Mapping[str, Any]]:
+        return self.context.presets
+
+
+def with_preview(suggestion: Suggestion, context: BarContext) -> Suggestion:
     """Add the refusal, or else the outcome unless that depends on dice."""
-    command = suggestion.command
+    command, fight = suggestion.command, context.fight
     if command is None or isinstance(command, Undo | Redo | Reset):
         return suggestion
     if isinstance(command, SummonFields) and command.creature:  # A trial has no bestiary.
         return suggestion
     dice = TrialDice(Random())
     try:
-        after, events = apply(fight, command, dice)
+        after, events = apply(fight, command, dice, TrialLookup(context))
     except Refusal as refusal:
         return suggestion._replace(detail=refusal.tell(gm=True))
     if isinstance(command, AddEffect) and command.preset:

@@ -5,7 +5,16 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from combat.command_bar import afflictions, attacks, effects, hit_points, readying, rolls, summoning
+from combat.command_bar import (
+    afflictions,
+    attacks,
+    effects,
+    hit_points,
+    readying,
+    rolls,
+    spells,
+    summoning,
+)
 from combat.command_bar.clauses import Clause
 from combat.command_bar.spelling import plain
 from combat.command_bar.suggestions import Suggestion
@@ -73,6 +82,7 @@ VERBS: dict[str, Verb] = {
     "temp": partial(hit_points.marked_entry, "t"),
     "nonlethal": partial(hit_points.marked_entry, "n"),
     **attacks.VERBS,
+    "cast": spells.cast,
     "stabilise": simple(type="stabilise"),
     "bleed": effects.bleed,
     "poison": partial(afflictions.afflict, "poison"),
@@ -109,7 +119,7 @@ SYNONYMS = {
     "saves": "save", "fort": "fortitude", "ref": "reflex", "init": "initiative", "dies": "dead",
     "flees": "fled", "notes": "note", "summons": "summon",
     "poisoned": "poison", "diseased": "disease",
-    **attacks.SYNONYMS,
+    **attacks.SYNONYMS, "casts": "cast",
 }  # fmt: skip
 
 
@@ -134,7 +144,7 @@ def suggest_for(clause: Clause) -> list[Suggestion]:
     # An effect named in full goes first: Heal mount is not the verb `heal`.
     whole = [each for in_full, each in [*named_effects, *matches] if in_full]
     begun = [each for in_full, each in [*matches, *named_effects] if not in_full]
-    if whole := whole or attacks.by_weapon(clause):
+    if whole := with_spells(clause, whole) or attacks.by_weapon(clause):
         return [*whole, *(begun if whole[0].command else map(Suggestion.as_completion, begun))]
     if len(begun) == 1 and len(word) >= SHORTEST_ABBREVIATION:
         return begun
@@ -142,3 +152,14 @@ def suggest_for(clause: Clause) -> list[Suggestion]:
     if completions := [each.as_completion() for each in begun if each.text]:
         return [*completions, *guesses]
     return [Suggestion(f"“{clause.rest}” is not a command, a condition or a spell."), *guesses]
+
+
+def with_spells(clause: Clause, others: list[Suggestion]) -> list[Suggestion]:
+    """Out of turn and with no target, `lich shield` is the effect and not the casting."""
+    casts = list(spells.matching(clause))
+    acting = clause.fight.is_acting(clause.who[0])
+    comes_first = not any(each.command for each in others) or (
+        acting and any(own for own, _ in casts)
+    )
+    suggestions = [each for _, each in casts]
+    return [*suggestions, *others] if comes_first else [*others, *suggestions]

@@ -23,7 +23,7 @@ from combat.screens.render import render
 Answer = dict[str, Any]
 
 # A phone shows no log beside its buttons, so these come back with the answer.
-TOLD_TO_SENDER = ("roll", "proposal")
+TOLD_TO_SENDER = ("roll", "held", "proposal")
 
 
 class Request(BaseModel):

@@ -17,6 +17,7 @@ from combat.rules.modifiers.size import whole
 from combat.rules.modifiers.templates import TEMPLATES
 from combat.rules.traps.setting import find_trap
 from combat.screens.campaign_screens import Screen
+from combat.screens.casting import spell_choices, spellbook_choices
 from combat.screens.encounter_frames import EncounterFrames
 from combat.screens.render import render
 from combat.screens.summoning import summon_choices
@@ -34,13 +35,15 @@ OF_ONES_OWN = {
     "figures",
     "grapple",
     "ready",
+    "spell",
+    "spellbook",
     "summon",
 }
 OF_THE_GMS = {"afflict", "edit", "group", "more", "poison", "portrait"}
 ABOUT_ONE = OF_ANYONE | OF_ONES_OWN | OF_THE_GMS
 FOR_PLAYERS = OF_ANYONE | OF_ONES_OWN | {"area"}
 FOR_THE_GM = ABOUT_ONE | {"add", "area", "awareness", "board", "fight", "roll", "timed", "trap"}
-FROM_THE_DATABASE = {"summon"}  # and so not to be drawn on the event loop
+FROM_THE_DATABASE = {"spell", "spellbook", "summon"}  # and so not to be drawn on the event loop
 
 # What only some dialogs need, from their combatant and the `about` of the button that opens them.
 MORE_CONTEXT: dict[str, Callable[[FightView, Combatant, str], dict[str, object]]] = {
@@ -84,6 +87,10 @@ def dialog(
     more = MORE_CONTEXT[name](view, found, about) if found and name in MORE_CONTEXT else {}
     if found and name == "summon":
         more = summon_choices(frames.campaign, found, about)
+    elif found and name == "spell":
+        more = spell_choices(frames.campaign, view.source, found, gm, about)
+    elif found and name == "spellbook":
+        more = spellbook_choices(frames.campaign, found)
     return render(
         f"dialogs/{name}.html",
         **VOCABULARY,

@@ -18,7 +18,6 @@ from combat.screens.render import RenderCache, render
 from combat.screens.table import stage
 from combat.screens.view_models.advice import advise
 from combat.screens.view_models.asks import Ask
-from combat.screens.view_models.attacks import AttackCard
 from combat.screens.view_models.cards import NumbersCache
 from combat.screens.view_models.encounter import EncounterView
 from combat.screens.view_models.fight import FightView
@@ -89,7 +88,7 @@ class EncounterFrames:
             "traps": self.traps(),
             "order": self.order(self.gm, "dashboard"),
             "prompts": self.prompts(self.gm.asks()),
-            "attacks": self.attacks(self.gm.attack_cards(), "dashboard"),
+            "attacks": self.deeds(self.gm, "dashboard"),
             "log": self.log_lines(self.gm),
             "tokens": self.tokens(self.gm, playable=True),
             "tray": self.render_cached("board/tray.html", unplaced=self.gm.unplaced()),
@@ -184,11 +183,17 @@ class EncounterFrames:
         lines = self.render_cached.each("live/line.html", "line", view.lines)
         return ElementList(dict(zip(ids, lines, strict=True)))
 
-    def attacks(self, cards: Sequence[AttackCard], folder: str) -> ElementList:
-        if not cards:
-            return NO_ELEMENTS
-        draw = partial(self.render_cached, f"{folder}/attack.html")
-        return ElementList({f"attack-{card.id}": draw(card=card) for card in cards})
+    def deeds(self, view: FightView, folder: str, mine: Sequence[str] = ()) -> ElementList:
+        """The cards of the turn's spells and attacks."""
+        cards = {
+            f"{kind}-{card.id}": self.render_cached(f"{folder}/{kind}.html", card=card)
+            for kind, some in (
+                ("spell", view.spell_cards(mine)),
+                ("attack", view.attack_cards(mine)),
+            )
+            for card in some
+        }
+        return ElementList(cards) if cards else NO_ELEMENTS
 
     def prompts(self, asks: Sequence[Ask]) -> ElementList:
         if not asks:

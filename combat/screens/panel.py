@@ -32,6 +32,11 @@ def panel(view: FightView, picked: str | None, can_surprise: bool) -> Frame:
             can_attack="standard" in costs or turn.offers.opportunity,
             can_full="full" in costs,
         ),
+        "magic": part(
+            "magic",
+            magic=numbers.magic,
+            folded=bool(numbers.magic.groups) and turn.acting and "standard" not in costs,
+        ),
     }
     rest = {
         "actions": part(

@@ -57,7 +57,7 @@ def own_part(frames: EncounterFrames, characters: frozenset[str], seat_url: str)
     parts: Parts = {
         "when": render_common("phone/when.html", kind=kind, words=words),
         "prompts": frames.prompts(asks),
-        "attacks": frames.attacks(view.attack_cards(mine), "phone"),
+        "attacks": frames.deeds(view, "phone", mine),
         "actions": frames.render_cached(
             "phone/actions.html",
             heroes=offered,

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from combat import access, broadcast
 from combat.forms.presets import PresetForm
 from combat.models import Campaign
+from combat.rules.effects.presets import SPELLS, preset_named
 from combat.rules.effects.presets.form import Preset
 from combat.views.pages import form_page, posted
 
@@ -18,12 +19,15 @@ MAX_PRESETS = 200
 
 
 def edit(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    """The list, beside the form for a new preset or for the one that `?name=` picks."""
+    """The list, beside the form for a new preset or for the one that `?name=` picks.
+
+    A new one starts from the built-in spell that `?like=` names.
+    """
     campaign = access.own_campaign(request, campaign_id)
     presets = campaign.effect_presets
     picked = next((each for each in presets if each.name == request.GET.get("name")), None)
     others = [each for each in presets if each is not picked]
-    form = PresetForm(posted(request), picked)
+    form = PresetForm(posted(request), picked or preset_named(request.GET.get("like", "")))
     if form.is_valid():
         if form.preset.name.casefold() in {each.name.casefold() for each in others}:
             form.add_error("name", f"You already have a preset called {form.preset.name}.")
@@ -33,8 +37,8 @@ def edit(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             _store(campaign, [*others, form.preset])
             messages.success(request, f"Saved {form.preset.name}.")
             return redirect("presets", campaign.id)
-    template = "campaigns/presets.html"
-    return form_page(request, template, form, campaign=campaign, presets=presets, picked=picked)
+    context = {"presets": presets, "picked": picked, "built_in": SPELLS.values()}
+    return form_page(request, "campaigns/presets.html", form, campaign=campaign, **context)
 
 
 @require_POST

@@ -1,6 +1,9 @@
 import pytest
+from django.http import QueryDict
 from django.urls import reverse
 
+from combat.forms.presets import PresetForm
+from combat.rules.effects.presets import SPELLS
 from combat.rules.effects.presets.form import Preset
 from combat.rules.effects.workings import BonusField
 
@@ -11,10 +14,19 @@ CHANT = {
     "bleed": "1d4",
     "bonus-TOTAL_FORMS": "2",
     "bonus-INITIAL_FORMS": "0",
+    **{
+        f"{rows}-{count}_FORMS": "0"
+        for rows in ("ward", "outcome")
+        for count in ("TOTAL", "INITIAL")
+    },
     "bonus-0-amount": "2",
     "bonus-0-to": "attack",
     "bonus-0-kind": "Morale",
 }
+
+
+def outcome(**fields):
+    return {"outcome-TOTAL_FORMS": "1"} | {f"outcome-0-{k}": value for k, value in fields.items()}
 
 
 @pytest.fixture
@@ -53,6 +65,10 @@ def test_create_edit_and_delete(gm_client, campaign, url):
         ({"name": "WAR CHANT / II"}, "already have a preset"),
         ({"bonus-0-to": ""}, "Say what it applies to"),
         ({"bonus-0-amount": ""}, "Give an amount"),
+        (outcome(does="damage", amount="heaps"), "is not an amount such as"),
+        (outcome(does="damage", amount="1", what="cake"), "does not go with damage"),
+        (outcome(does="death", only="tall"), "does not say whom it affects"),
+        (outcome(amount="1d6"), "Choose one"),
         ({"bleed": "lots"}, "Bleed: "),
         ({"bonus-0-kind": "a\x07"}, "control characters"),
     ],
@@ -61,3 +77,29 @@ def test_a_wrong_preset_says_why(gm_client, campaign, url, wrong, message):
     gm_client.post(url, CHANT)
     assert message in gm_client.post(url, CHANT | {"name": "Hymn"} | wrong).text
     assert len(presets(campaign)) == 1
+
+
+def as_posted(form):
+    """What a browser would send for a form that was not touched."""
+    parts = (part for rows in form.rows.values() for part in (rows.management_form, *rows))
+    data = QueryDict(mutable=True)
+    for field in (field for part in (form, *parts) for field in part):
+        if (value := field.value()) is not None and value is not False:
+            data.setlist(field.html_name, value if isinstance(value, list) else [str(value)])
+    return data
+
+
+def test_the_editor_can_make_every_built_in_spell():
+    for spell in SPELLS.values():
+        form = PresetForm(as_posted(PresetForm(None, spell)), spell)
+        assert form.is_valid(), (spell.name, form.errors)
+        assert form.preset == spell
+
+
+def test_a_preset_can_start_from_a_built_in_spell(gm_client, campaign, url):
+    page = gm_client.get(url, {"like": "Fireball"})
+    assert 'value="1d6 per level up to 10d6"' in page.text
+    edited = as_posted(page.context["form"]).dict() | {"name": "Snowball", "outcome-0-what": "cold"}
+    gm_client.post(url, edited, query_params={"like": "Fireball"})
+    [snowball] = presets(campaign)
+    assert (snowball.saving_throw, snowball.outcomes[0].what) == ("ref", ("cold",))

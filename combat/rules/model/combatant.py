@@ -97,6 +97,7 @@ class Effect:
     burn_type: str = ""
     caster_level: int | None = None  # only a spell has one
     undispellable: bool = False
+    again: bool = False  # its bearer can bring its outcomes again while it lasts
     guise: str = ""  # what players call it, where they do not know the spell
     switch: bool = False  # it stays on until it is switched off, as Power Attack does
     fatigue: int = 0  # the rounds of fatigue that follow it

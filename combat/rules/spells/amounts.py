@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from combat.rules.effects.presets.form import DAMAGING, SpellOutcome
 from combat.rules.model.castings import Shot, SpellTarget
-from combat.rules.model.dice import parse
+from combat.rules.model.dice import highest
 from combat.rules.model.formulas import terms_at
 from combat.rules.model.swings import HITS
 from combat.rules.spells.records import Spell
@@ -104,7 +104,7 @@ def typed_for_shots(spell: Spell, target: SpellTarget) -> list[int | None]:
 
 def size(spell: Spell, outcome: SpellOutcome) -> int:
     terms = terms_at(outcome.amount or "1", spell.casting.caster_level)
-    return max(1, sum(each.most for term in terms for each in parse(term)))
+    return max(1, sum(map(highest, terms)))
 
 
 def split(amount: int, weights: Sequence[int]) -> list[int]:

@@ -218,6 +218,8 @@ class CastSpell(SummonFields, Declared):
         self, step: Step, caster: Combatant, preset: Preset, level: int, rival: Casting | None
     ) -> tuple[SpellTarget, ...]:
         named = [step.find(name).id for name in self.targets]
+        saves = {step.find(who).id: step.dice.roll(n).total for who, n in self.saves.items()}
+        named += [who for who in saves if who not in named]
         if rival:
             named = [rival.caster]
         elif preset.aim == "self" or (preset.harmless and not named):
@@ -229,14 +231,13 @@ class CastSpell(SummonFields, Declared):
             named = list(islice(cycle(named), shots))
         else:
             named = list(dict.fromkeys(named))
-        if len(self.rolls) > len(named):
+        if any(roll != RollField() for roll in self.rolls[len(named) :]):
             raise AgainstTheRules(f"There are more rolls than its {counted(len(named), 'target')}.")
-        rolls = (*self.rolls, *[RollField()] * (len(named) - len(self.rolls)))
+        rolls = (*self.rolls, *[RollField()] * len(named))[: len(named)]
         shots_at: dict[str, list[Shot]] = {}
         for who, roll in zip(named, rolls, strict=True):
             shots_at.setdefault(step.find(roll.target or who).id, []).append(Shot(roll.typed))
         dice = {step.find(who).id: die for who, die in self.resistance.items()}
-        saves = {step.find(who).id: step.dice.roll(n).total for who, n in self.saves.items()}
         return tuple(
             SpellTarget(who, tuple(each), dice.get(who), saves.get(who))
             for who, each in shots_at.items()
@@ -281,8 +282,8 @@ def exhaustion(caster: Combatant, entry: Castable) -> NoSuchAction | None:
 
 
 def still_going(caster: Combatant, preset: Preset) -> Effect:
-    going = next((each for each in caster.effects if each.name == preset.name), None)
-    if going is None or not preset.again:
+    going = next((each for each in caster.effects if each.again and each.name == preset.name), None)
+    if going is None:
         raise AgainstTheRules(caster, f" has no {preset.name.lower()} going to use again.")
     return going
 

@@ -53,10 +53,14 @@ class Concentration(RollQuestion):
         return able and casting is not None and casting.stage in ("declared", "casting")
 
 
+def combat_casting(who: Combatant) -> int:
+    return COMBAT_CASTING * ("combat casting" in who.block.feats)
+
+
 def hindrances(spell: Spell, defensively: bool) -> Iterator[tuple[str, int, int]]:
     """The checks that it must make to begin, each with its DC and a bonus."""
     fight, caster, level = spell.fight, spell.caster, spell.casting.level
-    trained = COMBAT_CASTING * ("combat casting" in caster.block.feats)
+    trained = combat_casting(caster)
     if defensively:
         yield "to cast defensively", DEFENSIVE_DC + 2 * level, trained
     for effect in caster.effects:

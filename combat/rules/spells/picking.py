@@ -46,15 +46,16 @@ class PickSpells(OwnCommand):
             book, slots=tuple(Slots(*each) for each in sorted(slots.items()) if all(each))
         )
         who.spellbook = self.with_spell(step, book, plain_name(self.name)) if self.name else book
-        step.say("edit", who, "’s spells are changed.", topic="bookkeeping")
+        told = f"’s spells {'include' if self.count else 'lose'} {self.name}" if self.name else ""
+        step.say("edit", who, told or "’s figures for spells are set", ".", topic="numbers")
 
     def with_spell(self, step: Step, book: Spellbook, name: str) -> Spellbook:
         spells = {each.name: each for each in book.spells}
         if not self.count:
             if spells.pop(name, None) is None:
                 raise Unknown(f"“{self.name}” is not one of the spells that were picked.")
-        elif name not in spells and len(spells) >= limits.SPELLS:
-            raise TooMany(f"At most {limits.SPELLS} spells can be picked.")
+        elif name not in spells and len(spells) >= limits.PICKED_SPELLS:
+            raise TooMany(f"At most {limits.PICKED_SPELLS} spells can be picked.")
         else:
             spells[name] = PickedSpell(
                 name, self.level_of(step, name, spells.get(name)), self.count

@@ -10,7 +10,7 @@ from combat.rules.effects.presets.form import Preset, SpellOutcome
 from combat.rules.effects.presets.traits import Traits, traits_of
 from combat.rules.model.castings import Casting, SpellTarget
 from combat.rules.model.combatant import Combatant
-from combat.rules.model.dice import parse
+from combat.rules.model.dice import highest
 from combat.rules.model.fight import Fight
 from combat.rules.model.formulas import terms_at
 from combat.rules.model.refusals import Unknown
@@ -54,6 +54,7 @@ class Spell:
         self.step, self.fight, self.casting = step, step.fight, found
         self.caster = step.fight.combatants[found.caster]
         self.preset, self.dice_log = preset_of_casting(found), dice_log or step
+        self.volley: tuple[tuple[str, int], str] | None = None  # the last line of dice
 
     def change(self, **fields: Any) -> None:
         changed = self.casting = replace(self.casting, **fields)
@@ -87,23 +88,29 @@ class Spell:
 
     def roll(self, formula: str, purpose: str, nth: int = 0, metamagic: bool = True) -> int:
         """One roll serves every target, and stands when a verdict is changed."""
-        terms = terms_at(formula, self.casting.caster_level)
-        total = sum(self._roll_once(term, purpose, nth) for term in terms)
-        applied = self.casting.metamagic if metamagic and "d" in "".join(terms) else ()
-        bonus = total // 2 if "empowered" in applied else 0
-        if "maximized" in applied:
-            total = sum(each.most for term in terms for each in parse(term))
-        return total + bonus
-
-    def _roll_once(self, term: str, purpose: str, nth: int) -> int:
-        if term.isdecimal():
-            return int(term)
-        key = f"{purpose} {term} {nth}"
-        if (total := dict(self.casting.rolled).get(key)) is None:
-            rolled = self.step.dice.roll(term)
-            total = rolled.total
-            self.change(rolled=(*self.casting.rolled, (key, total)))
-            if "maximized" not in self.casting.metamagic or purpose == "rounds":
-                told = f" rolls {total}{rolled.aside} for {purpose}."
-                self.dice_log.say("roll", self.caster, told, topic="numbers")
+        terms, known = terms_at(formula, self.casting.caster_level), dict(self.casting.rolled)
+        keys = {term: f"{purpose} {term} {nth}" for term in terms if not term.isdecimal()}
+        fresh = {term: self.step.dice.roll(term) for term in keys if keys[term] not in known}
+        known |= {keys[term]: rolled.total for term, rolled in fresh.items()}
+        parts = [known[keys[term]] if term in keys else int(term) for term in terms]
+        applied = self.casting.metamagic if metamagic and keys else ()
+        base = sum(map(highest, terms)) if "maximized" in applied else sum(parts)
+        total = base + (sum(parts) // 2 if "empowered" in applied else 0)
+        if fresh:
+            self.change(rolled=tuple(known.items()))
+            shown = (
+                fresh[t].working if t in fresh else str(n)
+                for t, n in zip(terms, parts, strict=True)
+            )
+            changes = [each for each in applied if each in ("maximized", "empowered")]
+            self.log_roll(purpose, f"{total} ({', '.join([' + '.join(shown), *changes])})")
         return total
+
+    def log_roll(self, purpose: str, roll: str) -> None:
+        """A volley's rolls share one line."""
+        events = self.dice_log.events
+        if self.volley and self.volley[0] == (purpose, len(events)):
+            events.pop()
+            roll = f"{self.volley[1]}, {roll}"
+        self.dice_log.say("roll", self.caster, f" rolls {roll} for {purpose}.", topic="numbers")
+        self.volley = (purpose, len(events)), roll

@@ -64,7 +64,8 @@ class SpellProposal(Question):
         casting = find_casting(fight, self.about)
         targets = [t for t in casting.targets if t.who in fight.combatants] if casting else []
         results = "; ".join(
-            f"{fight.combatants[each.who].called(gm)} {each.result}" for each in targets[:4]
+            f"{fight.combatants[each.who].called(gm)} {each.result or 'is to save'}"
+            for each in targets[:4]
         )
         more = f"; and {len(targets) - 4} more" if len(targets) > 4 else ""
         what = f"{fight.combatants[self.who].called(gm)}: {casting.name if casting else ''}"
@@ -103,7 +104,7 @@ def release(spell: Spell) -> None:
         return
     spell.change(stage="proposed" if needs_acceptance(spell) else "landing")
     if preset.aim == "place" and not casting.again:
-        leave(spell, caster, own_effect(spell, caster))
+        leave(spell, caster, replace(own_effect(spell, caster), again=bool(preset.again)))
     if casting.summons:
         bring_summons(spell, casting.summons)
     share_hit_dice(spell)
@@ -143,9 +144,7 @@ def settle_target(spell: Spell, who: Combatant) -> None:
         return
     if target.saved is None and could_save(spell, who):
         if target.save_total is None and who.is_player_character:
-            if proposed:
-                spell.change_target(who.id, foreseen="will be asked to save")
-            elif not is_asked(spell, who, SpellSave):
+            if not (proposed or is_asked(spell, who, SpellSave)):
                 spell.step.ask(save_for(spell, who))
             return
         save_for(spell, who).roll(spell, Reply(total=target.save_total))

@@ -25,6 +25,7 @@ from combat.rules.modifiers.size import Footprint, footprint
 from combat.rules.sequence.offers import Offers, offers
 from combat.screens.view_models import board, rows
 from combat.screens.view_models.offence import Offence, offence
+from combat.screens.view_models.spells import Magic, magic
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +46,7 @@ class Numbers:
 
     figures: AllNumbers
     offence: Offence
+    magic: Magic
     footprint: Footprint
     shape: board.Shape
     counters: tuple[Counter, ...]
@@ -170,6 +172,7 @@ def numbers(rules: RuleSet, who: Combatant, gm: bool) -> Numbers:
     return Numbers(
         all_numbers(rules, as_seen(who, gm)),
         offence(rules, as_seen(who, gm)),
+        magic(rules, as_seen(who, gm)),
         footprint(as_seen(who, gm)),
         board.shape_of(rules, who, gm),
         who.counters,

@@ -13,7 +13,7 @@ from combat.rules.initiative import turn_queries
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight, Square
 from combat.rules.model.secrecy import as_seen, sees
-from combat.screens.view_models import asks, attacks, board, cards, log, moment, offence
+from combat.screens.view_models import asks, attacks, board, cards, log, moment, offence, spells
 from combat.screens.view_models.moment import Moment
 from combat.screens.view_models.rows import EventRow, Row, order
 
@@ -33,6 +33,11 @@ class FightView:
     def concealed(self) -> bool:
         """Until a fight starts, players see only the rolls that they are asked for."""
         return self._fight.phase == "setup" and not self.gm
+
+    @property
+    def source(self) -> Fight:
+        """With its secrets, for building another view model. It is never given to a template."""
+        return self._fight
 
     @cached_property
     def rows(self) -> list[Row | EventRow]:
@@ -98,6 +103,9 @@ class FightView:
 
     def attack_cards(self, mine: Sequence[str] = ()) -> list[attacks.AttackCard]:
         return attacks.attack_cards(self._fight, self.gm, mine) if self._fight.attacks else []
+
+    def spell_cards(self, mine: Sequence[str] = ()) -> list[spells.SpellCard]:
+        return spells.spell_cards(self._fight, self.gm, mine) if self._fight.castings else []
 
     def attack_choices(self, who: Combatant, about: str) -> dict[str, object]:
         """What the attack and manoeuvre dialogs offer."""

@@ -63,7 +63,7 @@ document.addEventListener("submit", async (event) => {
   form.ariaBusy = null;
   if (!accepted) return field.focus();
   form.reset();
-  finish(form, form.closest("dialog:not([data-stay])"));
+  finish(form, !form.closest("[data-stay]") && form.closest("dialog"));
 });
 
 // A dialog closes once its command is accepted, unless the command changes what it offers.

@@ -64,6 +64,14 @@ document.addEventListener("click", ({ target }) => {
   openDialog(opener.dataset.dialog, who?.who ?? who?.combatant, opener, opener.dataset.about);
 });
 
+// A form can open a dialog about what was typed into it.
+dialog.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.dataset.opens) return;
+  event.preventDefault();
+  openDialog(form.dataset.opens, shown.who, form, form.elements.about.value);
+});
+
 // A dialog's live part follows the fight, so that it can stay open while its buttons are tapped.
 document.addEventListener("live:painted", async () => {
   const live = dialog.open && dialog.querySelector("[data-live]");

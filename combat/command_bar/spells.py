@@ -1,0 +1,117 @@
+"""Casting: `fireball party`, `breath ana,bo for 31`, `casts resist energy cold on pim`."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from combat.command_bar.clauses import Clause
+from combat.command_bar.durations import NUMBER_OR_DICE
+from combat.command_bar.effects import NUMBERS
+from combat.command_bar.spelling import plain
+from combat.command_bar.suggestions import Suggestion, offer
+from combat.command_bar.targets import readings
+from combat.rules.effects.presets import preset_named
+from combat.rules.model.combatant import Combatant
+from combat.rules.model.stat_block.spell_list import without_metamagic
+from combat.rules.model.wording import listed
+from combat.rules.spells.repertoire import repertoire
+
+SHORTEST_ABBREVIATION = 3
+TICKS = {"defensively": "defensively", "def": "defensively", "again": "again", "counter": "counter"}
+TICK = re.compile(rf"\s({'|'.join(TICKS)})\b", re.IGNORECASE)
+AMOUNT = re.compile(rf"(?:for )?({NUMBER_OR_DICE})", re.IGNORECASE)
+
+
+class Aim(NamedTuple):
+    """What follows a spell's name."""
+
+    targets: list[Combatant]
+    fields: dict[str, object]
+    words: str
+
+
+def matching(clause: Clause, said_cast: bool = False) -> Iterator[tuple[bool, Suggestion]]:
+    """Each with whether the caster lists it. Unless `cast` was said, any other needs targets."""
+    if len(clause.who) != 1:
+        return
+    caster, text, given = clause.who[0], clause.rest, dict[str, object]()
+    for name, (pattern, _) in NUMBERS.items():
+        if found := pattern.search(text):
+            text, given[name] = text.replace(found[0], "", 1), found[1]
+    given |= {TICKS[word.lower()]: True for word in TICK.findall(text)}
+    words = TICK.sub("", text).split()
+    for length in range(len(words), 0, -1):
+        typed = " ".join(words[:length])
+        names = listed_names(caster, typed)
+        is_listed = bool(names)
+        if not names and is_known(clause, typed):
+            names = [typed.lower()]
+        aims = [(name, aim) for name in names if (aim := read_aim(clause, name, words[length:]))]
+        for name, aim in aims:
+            if aim.targets or said_cast or (is_listed and not aim.fields):
+                cast = suggestion(clause, name, aim._replace(fields=aim.fields | given))
+                yield is_listed, cast if len(aims) == 1 else cast.as_completion()
+        if aims:
+            return
+
+
+def listed_names(caster: Combatant, typed: str) -> list[str]:
+    """Its spells and abilities whose names start so. One that is named in full stands alone."""
+    names, start = dict.fromkeys(each.name for each in repertoire(caster)), plain(typed)
+    whole = [name for name in names if plain(name) == start]
+    if whole or len(start) < SHORTEST_ABBREVIATION or preset_named(typed):
+        return whole
+    return [name for name in names if plain(name).startswith(start.replace("breathes", "breath"))]
+
+
+def is_known(clause: Clause, typed: str) -> bool:
+    key = without_metamagic(typed.lower())[0]
+    return bool(preset_named(key)) or any(
+        plain(p["name"]) == plain(key) for p in clause.context.presets
+    )
+
+
+def read_aim(clause: Clause, name: str, words: list[str]) -> Aim | None:
+    """A choice, the targets and an amount, each if it is there. None if anything is left over."""
+    preset, fields, told = preset_named(without_metamagic(name)[0]), dict[str, object](), ""
+    if words and preset and words[0].lower() in preset.choices:
+        fields["choice"], told, words = words[0], f" ({words[0].lower()})", words[1:]
+    words = words[1:] if words and words[0].lower() in ("on", "at") else words
+    found = (each for each in readings(words, list(clause.fight.in_order())) if each.certain)
+    targets, rest, _ = next(found, ([], words, True))
+    if amount := AMOUNT.fullmatch(" ".join(rest)):
+        fields["amount"], told = amount[1], f"{told}, for {amount[1]}"
+    return None if rest and not amount else Aim(targets, fields, told)
+
+
+def suggestion(clause: Clause, name: str, aim: Aim) -> Suggestion:
+    caster, preset = clause.who[0], preset_named(without_metamagic(name)[0])
+    entry = next((each for each in repertoire(caster) if each.name == name), None)
+    aimless = (
+        bool(preset and (preset.harmless or preset.aim != "others")) or "counter" in aim.fields
+    )
+    if not (aim.targets or aimless) and (preset or (entry and entry.area)):
+        hint = "on whom? party, gob*, or ana,bo"
+        return Suggestion(f"{caster.name}: {name} …", hint, f"{clause.lead} {name} ")
+    many = len(aim.targets) > 4
+    whom = f"{len(aim.targets)} combatants" if many else listed(each.name for each in aim.targets)
+    verb = "use" if entry and not entry.spell else "cast"
+    ticks = "".join(f", {tick}" for tick in dict.fromkeys(TICKS.values()) if tick in aim.fields)
+    label = f"{caster.name}: {verb} {name}{whom and f' on {whom}'}{aim.words}{ticks}"
+    targets = [each.id for each in aim.targets]
+    return offer(
+        label, clause.line, type="spell", who=caster.id, name=name, targets=targets, **aim.fields
+    )
+
+
+def cast(clause: Clause) -> list[Suggestion]:
+    """With the verb, a spell of any name will do: `casts whispering wind on bo`."""
+    if len(clause.who) > 1:
+        return [Suggestion("Spells are cast one at a time. Name one combatant.")]
+    if found := [each for _, each in matching(clause, said_cast=True)]:
+        return found
+    name, _, targets = clause.rest.partition(" on ")
+    aim = read_aim(clause, name, targets.split())
+    if not (name and aim):
+        return [clause.ask_for("which spell, and on whom?")]
+    return [suggestion(clause, name.lower(), aim).as_guess()]

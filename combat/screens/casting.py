@@ -1,0 +1,185 @@
+"""What the dialogs for casting and for picking spells show. They read the downloaded books."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from combat.bestiary import rulebook
+from combat.encounters.lookup import SheetLookup
+from combat.models import Campaign
+from combat.rules.actions.economy import COSTS
+from combat.rules.effects.presets import SPELLS, plain_name
+from combat.rules.effects.presets.form import Preset, SpellOutcome
+from combat.rules.model import limits
+from combat.rules.model.combatant import Combatant
+from combat.rules.model.dice import highest
+from combat.rules.model.fight import Fight
+from combat.rules.model.formulas import amount_at
+from combat.rules.model.secrecy import as_seen, in_sight, sees
+from combat.rules.model.stat_block.spell_list import without_metamagic
+from combat.rules.model.stats import SAVES
+from combat.rules.model.wording import roughly
+from combat.rules.modifiers.wards import warded
+from combat.rules.spells.concentration import DEFENSIVE_DC, combat_casting
+from combat.rules.spells.dispelling import could_counter, counterable, dispels
+from combat.rules.spells.figures import CasterFigures
+from combat.rules.spells.forms import known_form, open_form
+from combat.rules.spells.repertoire import Castable, find_castable, repertoire, spells_of
+from combat.screens.view_models.rows import side_of
+from combat.screens.view_models.spells import uses_of
+
+NAMES = [each.name for each in SPELLS.values()]
+MOST_DICE_FIELDS = 3
+
+
+class SpellChoice(NamedTuple):
+    id: str
+    name: str
+    side: str
+    has_sr: bool  # for the GM only
+
+
+def spell_choices(
+    campaign: Campaign, fight: Fight, who: Combatant, gm: bool, about: str
+) -> dict[str, object]:
+    """`about` is "#" and an entry's number, "again:" and a spell's name, a name, or nothing."""
+    rival = counterable(fight, who)
+    caster = fight.combatants.get(rival.caster) if rival else None
+    context: dict[str, object] = {
+        "rival": caster.called(gm) if caster and (gm or in_sight(caster)) else None,
+        "names": [*(each["name"] for each in campaign.presets), *NAMES],
+    }
+    typed = about.removeprefix("again:")[: limits.NAME].strip()
+    numbered = {f"#{number}": each for number, each in enumerate(repertoire(who))}
+    entry = numbered.get(about) or find_castable(who, typed)
+    if not typed or (typed.startswith("#") and not entry):
+        return context
+    name = entry.name if entry else plain_name(typed)
+    key, metamagic = without_metamagic(name)
+    lookup, again = SheetLookup(campaign), about.startswith("again:")
+    known = known_form(lookup, key, entry)
+    preset = known or open_form(lookup, key, entry)
+    figures = CasterFigures(fight.rules, as_seen(who, gm), entry)
+    level = figures.caster_level(preset.least_caster_level)
+    number = next((at for at, each in enumerate(numbered.values()) if each is entry), None)
+    shots = (
+        amount_at(preset.shots, level)
+        if preset.shots
+        else int(bool(preset.attack or dispels(preset)))
+    )
+    rolls = (
+        min(shots, MOST_DICE_FIELDS)
+        if isinstance(shots, int) and (preset.attack or dispels(preset))
+        else 0
+    )
+    ability = who.block.ability(key) if entry and not entry.spell else None
+    command = {"type": "spell", "who": who.id, "name": name, "entry": number, "again": again}
+    return context | {
+        "name": name,
+        "command": command | {"rolls": [{}] * rolls},
+        "entry": entry,
+        "uses": uses_of(who, entry) if entry and not again else None,
+        "ready_in": entry.ready_in(who) if entry else 0,
+        "preset": preset,
+        "known": bool(known and (known.outcomes or not known.instant)),
+        "facts": list(facts(preset, figures, level, metamagic, again)),
+        "outcomes": [outcome_words(each, level, metamagic) for each in preset.outcomes],
+        "shots": shots if preset.shots else None,
+        "rolls": range(rolls),
+        "dispels": bool(dispels(preset)),
+        "counters": bool(rival and (dispels(preset) or (gm and could_counter(preset, key, rival)))),
+        "caster_level": level,
+        "dc": figures.dc(preset, level),
+        "defensive": defensive_check(figures, preset, level) if fight.running and not again else "",
+        "spell_targets": () if preset.aim == "self" else choices(fight, who, gm, preset),
+        "to_give_up": [] if entry else spare_spells(who),
+        "ability": ability,
+        "rule": None if ability else rulebook.find(campaign.owner_id, key),
+    }
+
+
+def facts(
+    preset: Preset, figures: CasterFigures, level: int, metamagic: tuple[str, ...], again: bool
+) -> Iterator[str]:
+    entry = figures.entry
+    if entry and not (entry.spell or entry.area):
+        return
+    if not preset.supernatural:
+        yield f"level {figures.level(preset)}, CL {level}"
+    time = preset.again if again else "swift" if "quickened" in metamagic else preset.time
+    yield "takes a round" if time == "round" else COSTS[time or "standard"].partition(" ")[2]
+    if preset.attack:
+        yield preset.attack
+    if preset.saving_throw:
+        partly = any(each.when != "failed" and each.does != "healing" for each in preset.outcomes)
+        result = "half" if preset.half else "partial" if partly else "negates"
+        harmless = ", if unwilling" * preset.harmless
+        yield f"{SAVES[preset.saving_throw]} {result}, DC {figures.dc(preset, level)}{harmless}"
+    if preset.sr and not preset.harmless:
+        yield "SR applies"
+    if rounds := preset.rounds + preset.rounds_per_level * level:
+        yield f"lasts {roughly(rounds * (2 if 'extended' in metamagic else 1))}"
+    if preset.only:
+        yield f"only {', '.join(preset.only)}"
+    if preset.hit_dice:
+        yield f"{amount_at(preset.hit_dice, level)} Hit Dice in all"
+    if entry and entry.spell and entry.spell.note:
+        yield entry.spell.note
+
+
+def outcome_words(outcome: SpellOutcome, level: int, metamagic: tuple[str, ...]) -> str:
+    amount, what = outcome.amount and amount_at(outcome.amount, level), ", ".join(outcome.what)
+    if amount and outcome.does not in ("condition", "dispelling"):
+        amount = highest(amount) if "maximized" in metamagic else amount
+        amount = f"{amount} and half as much again," if "empowered" in metamagic else amount
+    words = {
+        "condition": what + (f" for {amount} round{'s' * (amount != 1)}" if amount else ""),
+        "penalty": f"−{amount} to {what}",
+        "removal": f"removes {what}",
+        "death": f"death, or on a second save {amount} damage" if what else "death",
+        "dispelling": f"ends {amount} spell{'s' * (amount != 1)}",
+    }.get(outcome.does) or " ".join(filter(None, [str(amount or ""), what, outcome.does]))
+    cases = [*outcome.only, *["on a save"] * (outcome.when == "saved")]
+    return f"{'half of ' * outcome.half}{words}" + (f" ({', '.join(cases)})" if cases else "")
+
+
+def defensive_check(figures: CasterFigures, preset: Preset, level: int) -> str:
+    bonus = figures.concentration(level) + combat_casting(figures.who)
+    dc = DEFENSIVE_DC + 2 * figures.level(preset)
+    return "" if preset.supernatural else f"{bonus:+d}, DC {dc}"
+
+
+def choices(fight: Fight, caster: Combatant, gm: bool, preset: Preset) -> list[SpellChoice]:
+    """Those whom it is likely meant for come first."""
+    revives = any(each.does == "revival" for each in preset.outcomes)
+    there = (
+        w for w in fight.in_order() if sees(w, gm) and (revives or w.out not in ("dead", "fled"))
+    )
+    return [
+        SpellChoice(who.id, who.called(gm), side_of(who), bool(gm and preset.sr and warded(who).sr))
+        for who in sorted(there, key=lambda each: (each.side == caster.side) != preset.harmless)
+    ]
+
+
+def spare_spells(who: Combatant) -> list[Castable]:
+    return [each for each in spells_of(who) if each.level and each.left(who)]
+
+
+def spellbook_choices(campaign: Campaign, who: Combatant) -> dict[str, object]:
+    book, slots = who.spellbook, {each.level: each.count for each in who.spellbook.slots}
+    downloaded = (each.name for each in rulebook.search(campaign.owner_id, ""))
+    names = [*(each["name"] for each in campaign.presets), *NAMES, *downloaded]
+    return {
+        "book": book,
+        "figures": [
+            ("Caster level", "caster_level", book.caster_level),
+            ("Ability modifier", "modifier", book.modifier),
+            ("Base attack", "base_attack", book.base_attack),
+        ],
+        "figures_command": {"type": "spellbook", "who": who.id, "slots": {}},
+        "picked": [
+            (each, each.level != 0 and each.level not in slots)
+            for each in sorted(book.spells, key=lambda each: (each.level or 0, each.name))
+        ],
+        "slots": [(level, slots.get(level)) for level in range(1, 10)],
+        "names": {plain_name(name): name for name in reversed(names)}.values(),
+    }

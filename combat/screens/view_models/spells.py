@@ -1,0 +1,197 @@
+"""What a combatant can cast, and the spells of the turn with what they did."""
+
+from collections.abc import Collection, Iterator
+from itertools import groupby, islice
+from typing import NamedTuple
+
+from combat.rules.model.castings import Casting, SpellTarget
+from combat.rules.model.combatant import Combatant
+from combat.rules.model.fight import Fight
+from combat.rules.model.rule_sets import RuleSet
+from combat.rules.model.secrecy import name_for, sees
+from combat.rules.model.stat_block.limited_use import AreaAttack
+from combat.rules.model.stats import SAVES
+from combat.rules.roster.summon_tables import SUMMON_SPELLS
+from combat.rules.spells.figures import CasterFigures
+from combat.rules.spells.records import preset_of_casting
+from combat.rules.spells.repertoire import Castable, repertoire
+
+MOST_SHOWN = 3
+MOST_PIPS = 4
+ORDINALS = {0: "0", 1: "1st", 2: "2nd", 3: "3rd"}
+STOPS = {"unaffected": "not affected", "missed": "missed", "resisted": "resisted"}
+
+
+class Uses(NamedTuple):
+    left: int
+    most: int
+
+    def __str__(self) -> str:
+        if self.most > MOST_PIPS:
+            return f"{self.left}/{self.most}"
+        return "●" * self.left + "○" * (self.most - self.left)
+
+
+class SpellButton(NamedTuple):
+    name: str
+    dialog: str
+    about: str
+    uses: Uses | None = None
+    spent: bool = False
+    figures: str = ""
+
+
+class SpellLine(NamedTuple):
+    label: str
+    slots: Uses | None
+    spells: tuple[SpellButton, ...]
+
+
+class SpellGroup(NamedTuple):
+    title: str
+    figures: str
+    lines: tuple[SpellLine, ...]
+
+
+class Magic(NamedTuple):
+    going: tuple[SpellButton, ...] = ()  # spells that can be used again
+    powers: tuple[SpellButton, ...] = ()
+    groups: tuple[SpellGroup, ...] = ()
+
+
+def magic(rules: RuleSet, who: Combatant) -> Magic:
+    numbered = list(enumerate(repertoire(who)))
+    going = (
+        SpellButton(f"{effect.name.lower()} again", "spell", f"again:{effect.name}")
+        for effect in who.effects
+        if effect.again
+    )
+    groups = []
+    for _, members in groupby((pair for pair in numbered if pair[1].of), lambda p: id(p[1].of)):
+        entries = list(members)
+        figures = CasterFigures(rules, who, entries[0][1]._replace(spell=None))
+        level, title = (
+            figures.caster_level(),
+            figures.spell_list.title if figures.spell_list else "",
+        )
+        about = f"CL {level}, concentration {figures.concentration(level):+d}"
+        groups.append(SpellGroup(title, about, tuple(lines(who, entries))))
+    powers = (button(who, number, entry) for number, entry in numbered if not entry.of)
+    return Magic(tuple(going), tuple(powers), tuple(groups))
+
+
+def lines(who: Combatant, entries: list[tuple[int, Castable]]) -> Iterator[SpellLine]:
+    for label, members in groupby(entries, lambda pair: heading(pair[1])):
+        alike = list(members)
+        slots = uses_of(who, alike[0][1]) if alike[0][1].shares_slots else None
+        yield SpellLine(label, slots, tuple(button(who, *pair) for pair in alike))
+
+
+def heading(entry: Castable) -> str:
+    if entry.level is not None:
+        return ORDINALS.get(entry.level, f"{entry.level}th")
+    if entry.spell and entry.spell.constant:
+        return "always"
+    return "at will" if entry.most is None else f"a {entry.spell.per if entry.spell else 'day'}"
+
+
+def uses_of(who: Combatant, entry: Castable) -> Uses | None:
+    left, most = entry.left(who), entry.most
+    return None if left is None or most is None else Uses(min(left, most), most)
+
+
+def button(who: Combatant, number: int, entry: Castable) -> SpellButton:
+    uses = None if entry.shares_slots else uses_of(who, entry)
+    if entry.key in SUMMON_SPELLS:
+        return SpellButton(entry.name, "summon", entry.key, uses, entry.is_spent(who))
+    figures = [*area_words(entry.area)] if entry.area else []
+    if wait := entry.ready_in(who):
+        figures.append(f"ready in {wait}")
+    elif entry.limit and entry.limit.unit:
+        figures.append(entry.limit.unit)
+    about = f"#{number}"
+    return SpellButton(entry.name, "spell", about, uses, entry.is_spent(who), ", ".join(figures))
+
+
+def area_words(area: AreaAttack) -> Iterator[str]:
+    yield from (f"{part.amount} {part.type}".strip() for part in area.damage)
+    if area.feet and not area.channelled:
+        yield f"{area.feet}-ft. {area.shape}"
+    if area.dc:
+        yield f"DC {area.dc}"
+
+
+class TargetView(NamedTuple):
+    id: str
+    name: str
+    verdict: str  # "stopped", "saved", "failed", or blank while it is asked
+    words: str
+    notes: str = ""
+    total: int | None = None
+    amount: int | None = None
+
+
+class SpellCard(NamedTuple):
+    id: str
+    title: str
+    figures: str
+    stage: str
+    has_save: bool
+    has_amount: bool
+    targets: tuple[TargetView, ...]
+
+
+def spell_cards(fight: Fight, gm: bool, mine: Collection[str] = ()) -> list[SpellCard]:
+    """All of them for the GM, and a player's own last one. The latest comes first."""
+    own = (c for c in reversed(fight.castings) if c.caster in (fight.combatants if gm else mine))
+    shown = (
+        each for each in own if (each.targets or each.stage != "landing") and (gm or is_news(each))
+    )
+    return [spell_card(fight, each, gm) for each in islice(shown, MOST_SHOWN if gm else 1)]
+
+
+def is_news(casting: Casting) -> bool:
+    """What it does to the willing shows on their rows."""
+    return casting.stage != "casting" and not all(each.willing for each in casting.targets)
+
+
+def spell_card(fight: Fight, casting: Casting, gm: bool) -> SpellCard:
+    preset = preset_of_casting(casting)
+    has_save = bool(preset.saving_throw) and not all(each.willing for each in casting.targets)
+    save = f"{SAVES[preset.saving_throw]} DC {casting.dc}" if preset.saving_throw else ""
+    there = ((each, fight.combatants.get(each.who)) for each in casting.targets)
+    targets = [(each, who) for each, who in there if who and sees(who, gm)]
+    gone_off = casting.stage in ("proposed", "landing")
+    return SpellCard(
+        casting.id,
+        f"{name_for(fight.combatants[casting.caster], gm)}: {casting.name}",
+        save if has_save else "",
+        casting.stage,
+        has_save,
+        any(
+            each.amount and each.does not in ("condition", "dispelling") for each in preset.outcomes
+        ),
+        tuple(target_view(each, who, gm) for each, who in targets if gone_off),
+    )
+
+
+def target_view(target: SpellTarget, who: Combatant, gm: bool) -> TargetView:
+    verdict = (
+        "stopped" if target.stopped else "saved" if target.saved else target.result and "failed"
+    )
+    if not gm:
+        # Whether it was immune or resisted is for the GM to tell.
+        words = {"saved": "saves", "failed": "hit" if target.saved is None else "fails"}
+        stopped = "missed" if target.stopped == "missed" else "not affected"
+        return TargetView(who.id, who.called(gm), verdict, words.get(verdict, verdict and stopped))
+    rolls = [f"{shot.total} {shot.verdict}" for shot in target.shots if shot.total is not None]
+    impact = target.impact
+    return TargetView(
+        who.id,
+        who.name,
+        verdict,
+        STOPS[target.stopped] if target.stopped else target.result or "is to save",
+        ", ".join([*rolls, *target.notes]),
+        target.save_total,
+        (impact.taken or impact.healed or None) if impact else None,
+    )
