@@ -5,9 +5,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from combat import encounters, links
+from combat import encounters, links, portraits
 from combat.bestiary import library
-from combat.campaigns import create_campaign
+from combat.campaigns import create_campaign, demo
 from combat.models import Campaign, Encounter
 from combat.rules.model.rule_sets import BASICS, CORE, RULES
 
@@ -20,8 +20,26 @@ def test_the_demo_is_one_click_from_round_1(gm, gm_client):
     encounter = Encounter.objects.get(live=True)
     fight = encounters.read(encounter)
     assert answer.url == encounter.get_absolute_url()
-    assert (fight.phase, fight.round, len(fight.combatants)) == ("round", 1, 10)
+    assert (fight.phase, fight.round, len(fight.combatants)) == ("round", 1, 11)
     assert all(each.character or library.find(gm.id, each.creature) for each in fight.in_order())
+
+
+def test_the_demo_shows_off_what_a_turn_can_hold(gm):
+    everyone = list(encounters.read(demo.start(gm.pk)).in_order())
+    blocks = {who.name: who.block for who in everyone}
+    assert not any(block.unread_attacks for block in blocks.values())
+    assert blocks["Orc Reaver"].rage_rounds == 5
+    assert blocks["Moor Wolf"].attacks[0].riders == ("trip",)
+    spider = blocks["Rafter Spider"]
+    assert spider.affliction_of(spider.attacks[0], "poison").dc == 13
+    assert blocks["Pim"].sneak_attack == "2d6"
+    assert "power attack" in blocks["Brannoc"].feats
+    assert blocks["Ilsabet"].area_attacks[0].channelled
+    for caster in "Goblin Hexer", "Ilsabet", "Saevel":
+        [listed] = blocks[caster].spell_lists
+        assert (listed.caster_level, len(listed.spells) > 3) == (4, True)
+    pictured = {who.name for who in everyone if portraits.find(portraits.ids(gm.pk), who)}
+    assert pictured == {"Brannoc", "Ilsabet", "Pim", "Saevel"}
 
 
 def test_home_continues_an_unfinished_fight(gm_client, live, run):
