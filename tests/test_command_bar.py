@@ -216,8 +216,8 @@ def test_the_preview_shows_the_outcome_or_the_refusal():
     [
         ("2 advanced owlbear", (), "Advanced Owlbear", ("advanced",)),
         ("2 owlbears giant fiendish hidden", (), "Giant Fiendish Owlbear", ("giant", "fiendish")),
-        ("2 giant spider", (), "Spider, Giant", ()),
-        ("2 young giant spider", (), "Young Giant Spider", ("young",)),
+        ("2 giant spider", (), "Giant spider", ()),
+        ("2 young giant spider", (), "Young Giant spider", ("young",)),
         ("2 young owlbear", ("celestial",), "Young Celestial Owlbear", ("young", "celestial")),
     ],
 )

@@ -66,7 +66,7 @@ class Addition(NamedTuple):
 
     def from_bestiary(self, context: BarContext) -> list[tuple[Sheet, Suggestion]]:
         return [
-            (sheet, self.offer(sheet.name, detail, **numbers(sheet), creature=reference))
+            (sheet, self.offer(sheet.spoken_name, detail, **numbers(sheet), creature=reference))
             for reference, sheet in self.matches(context)
             for detail in [summary(templated_sheet(sheet, self.templates))]
         ]

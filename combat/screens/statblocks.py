@@ -34,6 +34,7 @@ def stat_block(frames: EncounterFrames, screen: Screen, who: str) -> str:
         "bestiary/statblock.html",
         sheet=as_it_is_now(sheet, of),
         true_block=replace(found.block, routines=routines),
+        fold_attacks=view.gm,
         who=who,
         rules=rules,
     )

@@ -1,36 +1,14 @@
 """Every common task, counted in taps and entries as the page receives them."""
 
 import re
-from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.taps import at_most
 from tests.support.browser import Screens
 from tests.support.game import Game
 from tests.support.pages import button, connected, dialog, enter, expect_acting, names, row
-
-# A tap is a press of the pointer or of a key outside a field. Filling one field is one entry.
-COUNTER = """
-let filling;
-const count = () => sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1;
-addEventListener("pointerdown", count, true);
-addEventListener("input", ({ target }) => {
-  if (target.type !== "checkbox" && target !== filling) count();
-  filling = target;
-}, true);
-addEventListener("keydown", ({ target, key }) => {
-  if (key === "Enter" || key === "Tab" || !target.matches("input")) count();
-}, true);
-"""
-
-
-@contextmanager
-def at_most(limit, page):
-    page.add_init_script(COUNTER)
-    page.evaluate(f"() => {{ if (!sessionStorage.taps) {{ {COUNTER} }} sessionStorage.taps = 0 }}")
-    yield
-    assert 0 < int(page.evaluate("() => sessionStorage.taps")) <= limit
 
 
 @pytest.fixture

@@ -4,8 +4,7 @@ import re
 from dataclasses import replace
 
 from combat.rules.model.stat_block.attack import Attack, Routine
-
-from .weapons import singular
+from combat.rules.model.wording import singular
 
 _NUMBERS = {
     "one": 1, "once": 1, "two": 2, "twice": 2, "three": 3, "four": 4, "five": 5, "six": 6,

@@ -5,6 +5,8 @@ import tomllib
 from importlib.resources import files
 from typing import Literal, NamedTuple, cast
 
+from combat.rules.model.wording import singular
+
 Grip = Literal[
     "light", "one-handed", "two-handed", "thrown", "sling", "bow", "crossbow", "firearm",
     "primary", "secondary",
@@ -40,12 +42,6 @@ def _table() -> dict[str, Weapon]:
 
 
 _WEAPONS = _table()
-
-
-def singular(name: str) -> str:
-    for plural, one in (("hooves", "hoof"), ("knives", "knife"), ("staves", "staff")):
-        name = name.replace(plural, one)
-    return re.sub(r"(?<=ch|sh|ss)es$|(?<!s)s$", "", name)
 
 
 def look_up(name: str) -> Weapon | None:

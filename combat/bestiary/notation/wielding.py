@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass, replace
 
 from combat.rules.model.stat_block.attack import Attack, Routine, StrengthUse
+from combat.rules.model.wording import singular
 
-from .weapons import Weapon, look_up, singular
+from .weapons import Weapon, look_up
 
 ALIGNMENTS = ("good", "evil", "lawful", "chaotic")
 

@@ -45,6 +45,7 @@ def read_stat_block(sheet: Sheet) -> StatBlock:
         inspire_courage=features.inspire_courage(printed),
         performance_rounds=features.rounds_a_day(printed, "(?:performance|song)"),
         constrict=offence.constrict(printed),
+        rend=offence.rend(printed),
         energy_drain=offence.energy_drain(printed),
         paralysis=offence.paralysis(printed),
         afflictions=tuple(

@@ -9,8 +9,9 @@ from combat.bestiary.notation.attacks import AttackLine, attack_line
 from combat.bestiary.notation.damage import AMOUNT, amount, with_damage
 from combat.bestiary.notation.durations import time_span
 from combat.bestiary.notation.text import first_number
+from combat.bestiary.notation.weapons import look_up
 from combat.bestiary.notation.wielding import ALIGNMENTS, Wielder
-from combat.rules.model.stat_block import EnergyDrain, Paralysis
+from combat.rules.model.stat_block import EnergyDrain, Paralysis, Rend
 from combat.rules.model.stat_block.attack import Attack
 from combat.rules.model.stats import ability_modifier
 from combat.rules.modifiers.size import TO_AC_AND_ATTACKS
@@ -94,18 +95,33 @@ def base_attack(printed: Printed) -> int | None:
 
 def constrict(printed: Printed) -> Attack | None:
     found = re.search(r"\((?:[a-z ]{1,20},? )?(\d[^()]*)\)", printed.entry("constrict"))
-    if found:
-        with suppress(ValueError):
-            attack = with_damage(Attack("constrict", natural=True, strength="full"), found[1])
-            wielder = _wielder(printed)
-            if wielder.strength > 1 and attack.damage_bonus == wielder.strength * 3 // 2:
-                attack = replace(attack, strength="one and a half")
-            return replace(
-                _with_bleed(attack, printed),
-                types=attack.types or ("bludgeoning",),
-                qualities=wielder.qualities + wielder.natural_qualities,
-            )
-    return None
+    return _automatic(printed, "constrict", found[1], ("bludgeoning",)) if found else None
+
+
+def rend(printed: Printed) -> Rend | None:
+    """Such as "rend (2 claws, 1d6+7)". Its damage is of the limb's types."""
+    pattern = r"rend \(([2-9]) ([a-z ]{1,30}?)(?: \+\d{1,2})?, (\d[^();]*)\)"
+    if not (found := re.match(pattern, printed.entry(pattern))):
+        return None
+    limb = look_up(found[2])
+    attack = _automatic(printed, "rend", found[3], limb.types if limb else ("weapon",))
+    return attack and Rend(int(found[1]), found[2], attack)
+
+
+def _automatic(printed: Printed, name: str, damage: str, types: tuple[str, ...]) -> Attack | None:
+    """A natural attack that needs no roll to hit."""
+    try:
+        attack = with_damage(Attack(name, natural=True, strength="full"), damage)
+    except ValueError:
+        return None
+    wielder = _wielder(printed)
+    if wielder.strength > 1 and attack.damage_bonus == wielder.strength * 3 // 2:
+        attack = replace(attack, strength="one and a half")
+    return replace(
+        _with_bleed(attack, printed),
+        types=attack.types or types,
+        qualities=wielder.qualities + wielder.natural_qualities,
+    )
 
 
 def energy_drain(printed: Printed) -> EnergyDrain | None:

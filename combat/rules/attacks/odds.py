@@ -141,6 +141,8 @@ def attack_of(who: Combatant, swing: Swing) -> Attack | None:
     """None for a manoeuvre. If its sheet has lost the attack since, it is one with no damage."""
     if swing.attack is None:
         return None
-    attacks = who.block.attacks
+    attacks, rend = who.block.attacks, who.block.rend
+    if swing.rends and rend:
+        return rend.attack
     candidates = (*attacks[swing.attack : swing.attack + 1], *attacks)
-    return next((each for each in candidates if each.name == swing.name), Attack(swing.name))
+    return next((each for each in candidates if each.swing_name == swing.name), Attack(swing.name))

@@ -22,6 +22,7 @@ from combat.rules.attacks.records import (
     store_swing,
     waiting_hits,
 )
+from combat.rules.attacks.rend import update_rend, withdrawn
 from combat.rules.attacks.riders import Hit, manoeuvres_offered
 from combat.rules.commands.step import Step
 from combat.rules.model import limits
@@ -71,7 +72,8 @@ class SwingQuestion(AttackQuestion):
         record = record_of(fight, self.about)
         swing = record.swings[self.swing]
         odds = odds_of(fight, record.situation, swing, gm)
-        title = f"{odds.attacker.called(gm)}: {swing.name} on {name_for(odds.target, gm)}"
+        label = record.label(self.swing)
+        title = f"{odds.attacker.called(gm)}: {label} on {name_for(odds.target, gm)}"
         return self.asked(odds, swing, title, gm)
 
     def answer(self, step: Step, reply: Reply) -> None:
@@ -242,7 +244,10 @@ def resolve(step: Step, record_id: str) -> None:
         if not (swing.landed or swing.spare) and is_possible(fight, swing):
             swing, asks = take_swing(step, record, swing)
             store_swing(fight, record_id, index, swing)
-            if asks:
+            update_rend(step, record_id, swing)
+            # Damage is asked for in the order of the swings, so it waits for an earlier threat.
+            waits = asks is DamageQuestion and any(s.unconfirmed for s in record.swings[:index])
+            if asks and not waits:
                 gm_only = asks is VerdictQuestion
                 ask_once(step, asks("", swing.attacker, gm_only, about=record_id, swing=index))
         index += 1
@@ -265,7 +270,7 @@ def take_swing(
     if swing.offered:
         return swing, ManoeuvreOffer
     if swing.attack is not None and not swing.revised and has_fallen(fight, swing):
-        return replace(swing.unrolled(), spare=True), None
+        return withdrawn(swing) if swing.rends else replace(swing.unrolled(), spare=True), None
     if swing.verdict is None and swing.total is None:
         rolls = swing.printed is not None or swing.attack is None
         if rolls and record.real_dice and swing.typed.die is None and swing.typed.total is None:

@@ -56,7 +56,7 @@ def follow_hit(step: Step, hit: Hit, wounded: bool) -> None:
         )
         inflict(step, harm)
     for rider in hit.attack.riders:
-        if rider in MANOEUVRES or hit.target.out:
+        if rider in MANOEUVRES or hit.target.out or (rider == "rend" and hit.attacker.block.rend):
             continue
         if rider in NEED_A_WOUND and not wounded:
             step.say("effect", f"No wound, and so no {rider}.", topic="bookkeeping")

@@ -59,7 +59,7 @@ def swings_of(who: Combatant, routine: Routine, attack: Attack, full: bool) -> l
         if best and any(effect.hasted for effect in who.effects):
             pairs.append(best)
     attacks = who.block.attacks
-    return [Swing(who.id, "", each.name, attacks.index(each), bonus) for each, bonus in pairs]
+    return [Swing(who.id, "", each.swing_name, attacks.index(each), bonus) for each, bonus in pairs]
 
 
 class TypeAttack(OwnCommand):

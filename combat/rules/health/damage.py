@@ -15,7 +15,7 @@ from combat.rules.health.dying import update_health
 from combat.rules.health.wear import wear_effects
 from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant, Effect, id_of
-from combat.rules.model.damage import QUALITIES, DamagePart, DamageRoll
+from combat.rules.model.damage import QUALITIES, WEAPON_TYPES, DamagePart, DamageRoll
 from combat.rules.model.fight import Fight
 from combat.rules.model.question import Reply
 from combat.rules.model.secrecy import Line, details, if_seen, knows_numbers, line
@@ -101,7 +101,10 @@ def log_damage(step: Step, who: Combatant, roll: DamageRoll, result: DamageResul
     rolled = sum(part.amount for part in roll.parts) if roll.attack and is_theirs else None
     shown = [each for each in result.notes if is_theirs or not roll.attack or each != roll.working]
     working = Line(*(f" ({'; '.join(notes)})" if notes else "" for notes in (result.notes, shown)))
-    words = [*(() if roll.plus else roll.types), *["nonlethal"] * roll.nonlethal, "damage"]
+    # A bite is of all three weapon types, which says nothing.
+    several = sum(each in WEAPON_TYPES for each in roll.types) > 1 and roll.attack
+    types = (each for each in roll.types if not (several and each in WEAPON_TYPES))
+    words = [*(() if roll.plus else types), *["nonlethal"] * roll.nonlethal, "damage"]
     # That an enemy's weapon is magic or evil does not show.
     felt = [each for each in words if is_theirs or not roll.attack or each not in QUALITIES]
     kind = Line(" ".join(words), " ".join(felt))

@@ -49,6 +49,7 @@ class Swing:
     printed: int | None = None  # its bonus in the stat block; None if it hits without a roll
     typed: Typed = Typed()
     offered: bool = False  # a rider's manoeuvre, which has yet to be taken up
+    rends: bool = False  # it follows from the other hits, and stands or falls with them
     on_the_fallen: bool = False  # its target was down already, and it is meant to finish it
     spare: bool = False  # its target has fallen since, and it can go to another
 
@@ -70,7 +71,9 @@ class Swing:
         return self.verdict in HITS
 
     def unrolled(self) -> "Swing":
-        return Swing(self.attacker, self.target, self.name, self.attack, self.printed)
+        return Swing(
+            self.attacker, self.target, self.name, self.attack, self.printed, rends=self.rends
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,3 +97,9 @@ class AttackRecord:
     by_player: bool = False
     state: Literal["proposed", "landing", "dropped"] = "landing"
     held: str | None = None  # the action that waits for it, if it is an attack of opportunity
+
+    def label(self, index: int) -> str:
+        """A swing's name, numbered where its attacker makes several alike: "claw 2"."""
+        swing = self.swings[index]
+        alike = [(each.attacker, each.name) == (swing.attacker, swing.name) for each in self.swings]
+        return f"{swing.name} {sum(alike[: index + 1])}" if sum(alike) > 1 else swing.name

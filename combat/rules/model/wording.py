@@ -1,5 +1,6 @@
-"""Lists, counts and lengths of time, in words."""
+"""Lists, counts, plurals and lengths of time, in words."""
 
+import re
 from collections.abc import Iterable
 
 # In rounds.
@@ -36,3 +37,9 @@ def roughly(rounds: int) -> str:
     grains = (DAY, HOUR), (3 * HOUR, 30 * MINUTE), (5 * MINUTE, MINUTE)
     grain = next((grain for least, grain in grains if rounds >= least), 1)
     return length((rounds + grain // 2) // grain * grain)
+
+
+def singular(name: str) -> str:
+    for plural, one in (("hooves", "hoof"), ("knives", "knife"), ("staves", "staff")):
+        name = name.replace(plural, one)
+    return re.sub(r"(?<=ch|sh|ss)es$|(?<!s)s$", "", name)

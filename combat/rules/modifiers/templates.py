@@ -214,6 +214,7 @@ def rebuilt_block(of: Modifiers, armor: int) -> StatBlock:
             tuple(rebuilt_attack(of, attack) for attack in routine) for routine in block.routines
         ),
         constrict=block.constrict and rebuilt_attack(of, block.constrict),
+        rend=block.rend and replace(block.rend, attack=rebuilt_attack(of, block.rend.attack)),
     )
 
 

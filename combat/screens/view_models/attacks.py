@@ -9,7 +9,7 @@ from combat.rules.attacks.odds import attack_of
 from combat.rules.attacks.records import damage_through, is_possible
 from combat.rules.model.fight import Fight
 from combat.rules.model.secrecy import name_for
-from combat.rules.model.swings import AttackRecord, Swing
+from combat.rules.model.swings import AttackRecord
 from combat.rules.model.wording import listed
 from combat.screens.view_models.offence import Target, targets
 
@@ -49,7 +49,7 @@ def attack_cards(fight: Fight, gm: bool, mine: Collection[str] = ()) -> list[Att
 
 def attack_card(fight: Fight, record: AttackRecord, gm: bool) -> AttackCard | None:
     numbered = [(n, each) for n, each in enumerate(record.swings) if is_possible(fight, each)]
-    made = [(n, each) for n, each in numbered if each.verdict]
+    made = [n for n, each in numbered if each.verdict]
     spare = [each for _, each in numbered if each.spare]
     if not (made or spare):
         return None
@@ -62,8 +62,8 @@ def attack_card(fight: Fight, record: AttackRecord, gm: bool) -> AttackCard | No
         for role in ("attacker", "target")
     )
     swings = tuple(
-        swing_view(fight, number, each, gm, len(attackers) > 1, len(struck) > 1)
-        for number, each in made
+        swing_view(fight, record, number, gm, len(attackers) > 1, len(struck) > 1)
+        for number in made
     )
     others = targets(fight, fight.combatants[spare[0].attacker], gm) if spare else ()
     subject = listed(attackers) if len(attackers) < 3 else f"{len(attackers)} attackers"
@@ -79,12 +79,13 @@ def attack_card(fight: Fight, record: AttackRecord, gm: bool) -> AttackCard | No
 
 
 def swing_view(
-    fight: Fight, number: int, swing: Swing, gm: bool, say_who: bool, say_whom: bool
+    fight: Fight, record: AttackRecord, number: int, gm: bool, say_who: bool, say_whom: bool
 ) -> SwingView:
+    swing = record.swings[number]
     attacker, target = fight.combatants[swing.attacker], fight.combatants[swing.target]
     name = (
         f"{name_for(attacker, gm)}: " * say_who
-        + swing.name
+        + record.label(number)
         + f" on {name_for(target, gm)}" * say_whom
     )
     words = "threat" if swing.unconfirmed else verdict_words(swing)

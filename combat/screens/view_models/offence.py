@@ -10,6 +10,7 @@ from combat.rules.model.combatant import BonusTarget, Combatant
 from combat.rules.model.fight import Fight
 from combat.rules.model.rule_sets import RuleSet
 from combat.rules.model.secrecy import sees
+from combat.rules.model.stat_block import StatBlock
 from combat.rules.model.stat_block.attack import Attack
 from combat.rules.modifiers import status
 from combat.rules.modifiers.numbers import Modifiers
@@ -18,6 +19,13 @@ from combat.rules.modifiers.weapons import FULL_ATTACK, true_attack
 from combat.rules.sequence.offers import offers
 
 FULL = "full"
+# Feats and special attacks that would change an attack, and that the rules do not apply.
+NOT_APPLIED = (
+    "arcane strike", "bane", "bleeding attack", "blood rage", "challenge", "cleave",
+    "favored enemies", "favored enemy", "furious focus", "greater vital strike",
+    "improved vital strike", "judgment", "manyshot", "point-blank shot", "powerful charge", "rake",
+    "rend", "spirited charge", "stunning fist", "swallow whole", "two-weapon rend", "vital strike",
+)  # fmt: skip
 
 
 class Weapon(NamedTuple):
@@ -112,11 +120,15 @@ class AttackPlan(NamedTuple):
     command: dict[str, object]  # all but the target and the ticks
     swings: tuple[PlannedSwing, ...]
     group: int  # how many who share its turn could do the same
+    melee: bool
+    can_charge: bool
+    rend: Attack | None
+    not_applied: tuple[str, ...]
 
 
 def plan(fight: Fight, who: Combatant, about: str) -> AttackPlan | None:
     """With nothing `about`, the most that the turn still allows with its first routine."""
-    routines = who.block.routines
+    block, routines = who.block, who.block.routines
     if not routines:
         return None
     offered = offers(fight, who)
@@ -145,11 +157,20 @@ def plan(fight: Fight, who: Combatant, about: str) -> AttackPlan | None:
     )
     return AttackPlan(
         about,
-        "Full attack" if full else "Attack of opportunity" if opportunity else attack.name,
+        "Full attack" if full else "Attack of opportunity" if opportunity else attack.swing_name,
         {"type": "attack", "who": who.id, **command, "rolls": [{}] * len(swings)},
         tuple(swings),
         sum(any(goes_by(a, attack.name) for a in each.block.attacks) for each in able),
+        melee=not attack.ranged,
+        can_charge=not (attack.ranged or opportunity) and (not full or "pounce" in block.features),
+        rend=true_attack(of, block.rend.attack).now if block.rend and full else None,
+        not_applied=not_applied(block),
     )
+
+
+def not_applied(block: StatBlock) -> tuple[str, ...]:
+    has = {*block.feats, *block.features} - ({"rend"} if block.rend else set())
+    return tuple(name for name in NOT_APPLIED if name in has)
 
 
 def conditional_bonuses(rules: RuleSet, who: Combatant) -> list[str]:

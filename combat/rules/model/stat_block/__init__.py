@@ -47,6 +47,15 @@ class Paralysis:
 
 
 @dataclass(frozen=True, slots=True)
+class Rend:
+    """Its `attack` lands by itself once so many `hits` with that `limb` fall on one target."""
+
+    hits: int
+    limb: str
+    attack: Attack
+
+
+@dataclass(frozen=True, slots=True)
 class StatBlock:
     name: str = ""  # as printed
     type: str = ""
@@ -78,6 +87,7 @@ class StatBlock:
     performance_rounds: int | None = None
 
     constrict: Attack | None = None  # only its damage and riders apply
+    rend: Rend | None = None
     energy_drain: EnergyDrain | None = None
     paralysis: Paralysis | None = None
     afflictions: tuple[Affliction, ...] = ()

@@ -5,6 +5,7 @@ from typing import Literal
 
 from combat.rules.model.damage import WEAPON_TYPES
 from combat.rules.model.stats import Ability
+from combat.rules.model.wording import singular
 
 StrengthUse = Literal["one and a half", "full", "half", "thrown", "bow", "composite bow", "none"]
 """How Strength reaches the damage. A sling takes it in full, though it is not thrown."""
@@ -61,6 +62,11 @@ class Attack:
     natural: bool = False
     finessable: bool = False
     crossbow: bool = False
+
+    @property
+    def swing_name(self) -> str:
+        """A swing of "2 claws" is a claw."""
+        return singular(self.name) if self.count > 1 else self.name
 
     @property
     def damage(self) -> str | None:
