@@ -25,7 +25,7 @@ def test_the_demo_is_one_click_from_round_1(gm, gm_client):
 
 
 def test_the_demo_shows_off_what_a_turn_can_hold(gm):
-    everyone = list(encounters.read(demo.start(gm.pk)).in_order())
+    everyone = list(encounters.read(Encounter.objects.get(id=demo.start(gm.pk).id)).in_order())
     blocks = {who.name: who.block for who in everyone}
     assert not any(block.unread_attacks for block in blocks.values())
     assert blocks["Orc Reaver"].rage_rounds == 5

@@ -105,7 +105,7 @@ def rend(printed: Printed) -> Rend | None:
         return None
     limb = look_up(found[2])
     attack = _automatic(printed, "rend", found[3], limb.types if limb else ("weapon",))
-    return attack and Rend(int(found[1]), found[2], attack)
+    return Rend(int(found[1]), found[2], attack) if attack else None
 
 
 def _automatic(printed: Printed, name: str, damage: str, types: tuple[str, ...]) -> Attack | None:
