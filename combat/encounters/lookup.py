@@ -61,4 +61,4 @@ class SheetLookup(Lookup):
 
     def keep_creature(self, text: str) -> tuple[str, str, Stats]:
         sheet = one_pasted(text, partial(short_entries.complete, self.campaign.owner_id))
-        return library.add(self.campaign.owner_id, sheet), sheet.name, sheet.stats()
+        return library.add(self.campaign.owner_id, sheet), sheet.spoken_name, sheet.stats()

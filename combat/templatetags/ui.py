@@ -15,7 +15,8 @@ from combat.rules.model.wording import roughly
 register = template.Library()
 register.filter(roughly)
 
-KEPT_END = 8
+# The end of a name: its last word if that is short, and the number that tells it from its like.
+NAME_END = re.compile(r"(?:(?<= )\S{1,9})?(?: [0-9]{1,6})?$")
 
 
 @register.simple_tag
@@ -84,14 +85,20 @@ def game_time(seconds: int) -> str:
     return f"{minutes}:{seconds:02d}"
 
 
+def split_name(name: str) -> tuple[str, str]:
+    at = next(NAME_END.finditer(name)).start()
+    return name[:at], name[at:]
+
+
 @register.filter
-def shortened(text: str, most: int) -> str:
-    """In the middle, since the end of a name has the number that tells it from its like."""
-    return text if len(text) <= most else f"{text[: most - KEPT_END - 1]}…{text[-KEPT_END:]}"
+def shortened(name: str, most: int) -> str:
+    """In the middle, so that it keeps its number."""
+    start, end = split_name(name)
+    return name if len(name) <= most else f"{start[: most - len(end) - 1]}…{end}"
 
 
 @register.filter
 def in_two(name: str) -> SafeString:
     """A name whose start can give way on a screen that has no room for all of it."""
-    start, end = name[:-KEPT_END], name[-KEPT_END:]
-    return format_html("<span>{}</span><span>{}</span>", start, end) if start else escape(name)
+    start, end = split_name(name)
+    return format_html("<span>{}</span><span>{}</span>", start, end) if end else escape(name)
