@@ -16,7 +16,9 @@ from combat.rules.model.stats import Stats
 from combat.rules.roster.adding import Add
 from combat.rules.roster.party import Muster
 from combat.rules.sequence.phases import Next, Start
+from tests.support.rules import Library
 from tests.support.soak import seeded
+from tests.support.stat_blocks import BARBARIAN, DRAKE
 
 GOBLIN = Sheet(name="Goblin Raider", hp=7, ac=15, cr="1/3")
 FIRE_BEETLE = Sheet(name="Fire beetle", hp=4)
@@ -57,10 +59,10 @@ def after(line, table=TABLE):
     return fight, {each.name: each for each in fight.combatants.values()}
 
 
-def meaning(line):
+def meaning(line, table=TABLE):
     """The command that Enter would send, with names for ids and without empty fields."""
-    text = sent(line).to_json()
-    for who in TABLE.fight.combatants.values():
+    text = sent(line, table).to_json()
+    for who in table.fight.combatants.values():
         text = text.replace(who.id, who.name)
     return {field: value for field, value in json.loads(text).items() if value}
 
@@ -256,3 +258,45 @@ pieces = st.sampled_from(PIECES.split())
 def test_any_line_gets_an_answer_in_words(line):
     for suggest in bar.suggest, bar.suggest_creatures:
         assert all(each.label for each in suggest(line, TABLE))
+
+
+def armed():
+    table = Library("pathfinder")
+    table.do("add", name="Young black dragon", statblock=DRAKE, total=20)
+    table.do("add", name="Grunna", statblock=BARBARIAN, side="party", total=10)
+    table.do("add", name="Goblin", count=2, total=5)
+    return bar.BarContext(table.fight, [], find_creatures)
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("dragon full grunna", {"type": "attack", "full": True, "target": "Grunna"}),
+        ("grunna hits g2", {"type": "attack", "who": "Grunna", "target": "Goblin 2"}),
+        ("dragon claw gr flanking +2", {"with": "claw", "flanking": True, "bonus": 2}),
+        ("dragon attacks grunna with bite", {"with": "bite", "target": "Grunna"}),
+        ("dragon trip grunna", {"type": "manoeuvre", "kind": "trip", "target": "Grunna"}),
+        ("dragon bull rush grunna", {"kind": "bull rush"}),
+        ("gob* hit grunna", {"type": "attack", "target": "Grunna"}),
+        ("grunna rage", {"type": "effect", "who": ["Grunna"], "preset": "Rage"}),
+        ("dragon power attack", {"preset": "Power Attack"}),
+    ],
+)
+def test_attacks(line, expected):
+    assert meaning(line, armed()).items() >= expected.items()
+
+
+@pytest.mark.parametrize("line", ["grunna hits", "grunna hits gob", "dragon hits grunna with axe"])
+def test_enter_never_guesses_a_target_or_a_weapon(line):
+    assert sent(line, armed()) is None
+
+
+def test_a_creature_is_added_under_the_name_that_people_say():
+    sheet = Sheet(name="Dragon, Chromatic, Black, Young", hp=76)
+    context = bar.BarContext(Fight(), [], lambda text: [("d", sheet)])
+    assert sent("2 young black dragon", context).name == "Young black dragon"
+
+
+def test_several_attack_in_one_go():
+    command = meaning("gob* hit grunna", armed())
+    assert {command["who"], *command["others"]} == {"Goblin 1", "Goblin 2"}

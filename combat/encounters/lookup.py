@@ -21,6 +21,7 @@ class SheetLookup(Lookup):
     def __init__(self, campaign: Campaign) -> None:
         self.campaign_id, self.changed_at = campaign.id, campaign.changed_at
         self.blocks: dict[Hashable, StatBlock] = {}
+        self.party: dict[str, Character] = {}
 
     @cached_property
     def campaign(self) -> Campaign:
@@ -39,9 +40,10 @@ class SheetLookup(Lookup):
 
     def sheet(self, who: Combatant) -> Sheet | None:
         if who.character:
-            character = Character.objects.filter(
-                campaign=self.campaign_id, id=who.character
-            ).first()
+            if who.character not in self.party:
+                party = Character.objects.filter(campaign=self.campaign_id)
+                self.party = {str(each.id): each for each in party}
+            character = self.party.get(who.character)
             return character.stat_block if character else None
         return library.find(self.campaign.owner_id, who.creature) if who.creature else None
 

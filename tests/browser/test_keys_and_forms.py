@@ -93,7 +93,9 @@ def test_edit_clears_a_field_and_keeps_touch_ac_and_cmd_when_ac_changes(gm, game
     numbers = {"ac": 16, "touch": 13, "flat_footed_ac": 14, "cmd": 12, "will": 2}
     game.send("edit", who="Orc", immunities=["fire"], **numbers)
     button(row(gm, "Orc"), "Orc").click()
-    expect(gm.locator("#panel .figures")).to_contain_text("AC14Touch11CMD10Will+2")
+    expect(gm.locator("#panel .figures")).to_contain_text(
+        "AC 14 Touch 11 CMD 10 Will +2", use_inner_text=True
+    )
     gm.keyboard.press("e")
     button(gm, "Edit, rename, notes…").click()
     gm.get_by_label("AC", exact=True).fill("20")
@@ -101,7 +103,9 @@ def test_edit_clears_a_field_and_keeps_touch_ac_and_cmd_when_ac_changes(gm, game
     gm.get_by_text("Damage reduction, resistance").click()
     gm.get_by_label("Immune to").first.fill("")
     button(gm, "Save").click()
-    expect(gm.locator("#panel .figures")).to_contain_text("AC18Touch11CMD10Speed")
+    expect(gm.locator("#panel .figures")).to_contain_text(
+        "AC 18 Touch 11 CMD 10 Speed", use_inner_text=True
+    )
     game.send("damage", who="Orc", amount=2, types="fire")
     assert game.who("Orc")["hp"] == 8
 

@@ -46,12 +46,3 @@ async function showStatBlock(who) {
   shownFor = who;
   fill(statBlocks.get(who)?.html ?? "");
 }
-
-// When rolls are asked for, the GM can type them straight down the column.
-document.addEventListener("live:push", ({ detail: { put = [] } }) => {
-  const asked = put.map(([list, id]) => list === "prompts" && document.querySelector(`#${id} [data-in-column]`)).filter(Boolean);
-  // A swing's dice are asked for only when the GM has said that they are real.
-  const expected = asked.length > 1 || asked.some((field) => field.name !== "total");
-  const busy = document.activeElement.matches("input, textarea, select, dialog *");
-  if (!busy && expected) document.querySelector("#prompts [data-in-column]").focus();
-});

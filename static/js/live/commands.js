@@ -1,5 +1,6 @@
 // Sends the command of any button or form with `data-send`, and shows a refusal where it was asked.
 
+import { nextInColumn } from "./column.js";
 import { formCommand } from "./forms.js";
 import { cues } from "./paint.js";
 import { ask, serverTime } from "./socket.js";
@@ -70,11 +71,6 @@ document.addEventListener("submit", async (event) => {
 function finish(source, dialog) {
   if (source.closest("[data-reopen]")) dialog.dispatchEvent(new Event("outdated"));
   else if (dialog) dialog.close();
-}
-
-function nextInColumn(field) {
-  const column = [...(field.closest("[data-column]")?.querySelectorAll("[data-in-column]") ?? [])];
-  return column[column.findIndex((each) => each.form === field.form) + 1];
 }
 
 function pauseTurnButtons() {
