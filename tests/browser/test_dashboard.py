@@ -56,6 +56,7 @@ def test_bad_input_is_explained_and_no_push_costs_what_was_typed(gm, game):
 
 
 def test_a_refused_action_says_its_rule_and_can_be_overruled(gm):
+    gm.get_by_text("Actions left, and reach").click()
     button(gm, "standard").click()
     button(gm, "standard (spent)").click()
     expect(gm.locator("#refusal")).to_contain_text("A turn holds")
@@ -72,7 +73,7 @@ def test_defences_are_shown_and_bypassed_in_a_tap(gm):
     gm.get_by_label("DR", exact=True).fill("2")
     gm.get_by_label("Notes").fill("Owes Bo money")
     button(gm, "Save").click()
-    expect(gm.locator("#panel")).to_contain_text("Owes Bo money")
+    expect(gm.locator(".detail")).to_contain_text("Owes Bo money")
     command(gm, "orc 3,4 slashing")
     expect(row(gm, "Orc")).to_contain_text("7/10")
     expect(gm.locator("#log")).to_contain_text("3 − 2, 4 − 2")
@@ -133,6 +134,8 @@ def test_a_player_runs_a_summons_and_rolls_from_their_sheet(screens, game):
     button(ana, "Character sheet").tap()
     dialog(ana).get_by_role("button", name="Will").tap()
     expect(gm.locator("#log")).to_contain_text(re.compile(r"Ana rolls \d+ .* for Will"))
+    expect(dialog(ana).get_by_role("status")).to_contain_text("for Will")
+    button(dialog(ana), "Close").tap()
     button(ana, "End turn").tap()
     expect_acting("Orc", gm)
     for _ in range(3):

@@ -88,7 +88,7 @@ def test_an_ambush_with_a_delay_and_an_interrupted_spell(screens, server):
         button(phone, "Enter").tap()
     expect(row(gm, "Bo")).to_contain_text("surprised")
     button(row(gm, "Ana"), "Ana").click()
-    expect(gm.locator("#panel")).to_contain_text("Noticed Hexer")
+    expect(gm.locator(".detail")).to_contain_text("Noticed Hexer")
 
     button(gm, "Start the fight").click()
     expect(table.locator("#now")).to_contain_text("Surprise round")
