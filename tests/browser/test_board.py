@@ -29,6 +29,8 @@ def token(page, name):
 
 def point(page, x, y):
     """Where the middle of a square is on the screen."""
+    # The board scrolls to whoever acts in the frame after a push.
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
     script = "([x, y]) => new DOMPoint(x, y).matrixTransform(grid.getScreenCTM()).toJSON()"
     spot = page.evaluate(script, [x + 0.5, y + 0.5])
     return spot["x"], spot["y"]
