@@ -12,7 +12,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from bench.timing import fight_of, report, running, spread, timed
+from bench.fights import fight_of
+from bench.timing import report, running, spread, timed
 from combat.bestiary import shipped
 from tests.bestiary.books import STAT_BLOCK
 from tests.bestiary.readers.made_up import database

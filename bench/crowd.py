@@ -11,7 +11,8 @@ from uuid import uuid4
 
 from websockets.asyncio.client import connect
 
-from bench.timing import HEROES, fight_of, report, running, spread
+from bench.fights import HEROES, fight_of
+from bench.timing import report, running, spread
 from tests.support.game import cookie_header
 
 TABLES, SECONDS, PAUSE = 200, 30, 2

@@ -4,7 +4,8 @@ import itertools
 import time
 from functools import partial
 
-from bench.timing import fight_of, play_on, report, running, spread, timed
+from bench.fights import fight_of, play_on
+from bench.timing import report, running, spread, timed
 
 
 def accepted(answer):

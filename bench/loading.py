@@ -3,7 +3,8 @@
 import statistics
 import time
 
-from bench.timing import fight_of, report, running, spread, timed
+from bench.fights import fight_of
+from bench.timing import report, running, spread, timed
 from tests.support.browser import Screens, chromium
 
 # Lighthouse's slow 4G: 150 ms a round trip, 1.6 Mbit/s down and 750 kbit/s up.

@@ -2,8 +2,9 @@
 
 import statistics
 
+from bench.fights import fight_of, play_on
 from bench.floor import Floor
-from bench.timing import fight_of, p95, play_on, report, running, spread
+from bench.timing import p95, report, running, spread
 from tests.support.browser import Screens, chromium
 
 CLICKS = 100
