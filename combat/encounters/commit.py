@@ -17,6 +17,7 @@ from combat.rules.commands.base import Command
 from combat.rules.model.events import Event
 from combat.rules.model.fight import Fight
 from combat.rules.roster.hero_changes import HeroChange
+from combat.rules.storage import Dumped
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Outcome:
     # An undo, a redo or a reset restores an earlier state. It starts a new turn and a new log.
     restores: bool = False
     retraced: str = ""
+    undone: int | None = None  # the version of the step that an undo took back
 
 
 def lock(
@@ -50,7 +52,10 @@ def record(
     command: Command | None = None,
     sender: str = "",
 ) -> EncounterState:
-    """Store an outcome, and tell the hubs once it is committed. A muster has no command."""
+    """Store an outcome, and tell the hubs once it is committed. A muster has no command.
+
+    `before` must be the fight that the encounter holds now.
+    """
     fight = outcome.fight
     if before.phase == "setup" != fight.phase and not outcome.restores:
         Encounter.objects.filter(id=encounter.id).update(prepared=storage.dump(before))
@@ -59,7 +64,7 @@ def record(
     encounter.version += 1
     if outcome.restores or moment(before) != moment(fight):
         encounter.turn_began, encounter.turn_began_at = encounter.version, timezone.now()
-    for column, value in stored(fight).items():
+    for column, value in stored(fight, Dumped(bytes(encounter.state), before)).items():
         setattr(encounter, column, value)
 
     events = storage.dump_events(logged)
@@ -76,7 +81,7 @@ def record(
     )
     statements.save(encounter, entry)
     keep(encounter, fight)
-    message = messages.of(encounter, None if outcome.restores else events)
+    message = messages.of(encounter, None if outcome.restores else events, outcome.undone)
     broadcast.after_commit(encounter.campaign_id, message)
     return EncounterState(encounter, fight, outcome.events, outcome.retraced)
 

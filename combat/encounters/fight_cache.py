@@ -14,6 +14,7 @@ from combat.rules import storage
 from combat.rules.model.dice import Dice
 from combat.rules.model.events import Event
 from combat.rules.model.fight import Fight
+from combat.rules.storage import Dumped
 
 DICE = Dice(random.SystemRandom())
 FIGHTS_KEPT = 300
@@ -65,13 +66,14 @@ def already_read(encounter: Encounter) -> Fight | None:
 def read(encounter: Encounter) -> Fight:
     """With its stat blocks as their sheets now have them."""
     lookup, kept = lookup_for(encounter), latest.get(encounter.id)
-    if kept and kept.lookup is lookup and kept.state == bytes(encounter.state):
-        return kept.fight
-    fight = lookup.attach(storage.load(bytes(encounter.state)))
+    earlier = Dumped(kept.state, kept.fight) if kept and kept.lookup is lookup else None
+    if earlier and earlier.data == bytes(encounter.state):
+        return earlier.fight
+    fight = lookup.attach(storage.load(bytes(encounter.state), earlier))
     keep(encounter, fight, lookup)
     return fight
 
 
-def stored(fight: Fight) -> dict[str, object]:
+def stored(fight: Fight, earlier: Dumped | None = None) -> dict[str, object]:
     """The columns that hold a fight."""
-    return {"state": storage.dump(fight), "phase": fight.phase, "round": fight.round}
+    return {"state": storage.dump(fight, earlier), "phase": fight.phase, "round": fight.round}

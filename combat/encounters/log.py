@@ -7,6 +7,7 @@ from itertools import takewhile
 from django.db.models import TextField
 from django.db.models.functions import Cast
 
+from combat.encounters.messages import StepMessage
 from combat.models import Encounter
 from combat.rules import storage
 from combat.rules.model.events import Event
@@ -48,10 +49,14 @@ def recent(encounter: Encounter) -> list[LoggedCommand]:
     return read_log(encounter, encounter.version - RECENT_ENTRIES, encounter.round - 1)
 
 
-def extend(
-    log: Sequence[LoggedCommand], encounter: Encounter, events: list[Event]
-) -> list[LoggedCommand]:
-    """What `recent` would give after the encounter's latest command."""
+def follow(
+    log: Sequence[LoggedCommand], was_round: int, encounter: Encounter, step: StepMessage
+) -> list[LoggedCommand] | None:
+    """What `recent` would give after a step, or None if that has to be read again."""
+    events, undone = step["events"], step["undone"]
+    if events is None and (undone is None or encounter.round != was_round):
+        return None
     round, version = encounter.round - 1, encounter.version - RECENT_ENTRIES
-    kept = [each for each in log if each.round >= round and each.version > version]
-    return [*kept, LoggedCommand(encounter.version, encounter.round, events)]
+    kept = [e for e in log if e.round >= round and e.version > version and e.version != undone]
+    latest = storage.load_events(events) if events else []
+    return [*kept, LoggedCommand(encounter.version, encounter.round, latest)]

@@ -24,11 +24,11 @@ class StepMessage(TypedDict):
     version: int
     columns: dict[str, Any]
     turn_began_at: str
-    # None after an undo, a redo or a reset, when the log has to be read again.
-    events: bytes | None
+    events: bytes | None  # None after an undo, a redo or a reset
+    undone: int | None  # the version of the step that an undo took back
 
 
-def of(encounter: Encounter, events: bytes | None) -> StepMessage:
+def of(encounter: Encounter, events: bytes | None, undone: int | None) -> StepMessage:
     return {
         "type": "step",
         "encounter": encounter.id.hex,
@@ -36,6 +36,7 @@ def of(encounter: Encounter, events: bytes | None) -> StepMessage:
         "columns": {column: getattr(encounter, column) for column in COLUMNS},
         "turn_began_at": encounter.turn_began_at.isoformat(),
         "events": events,
+        "undone": undone,
     }
 
 

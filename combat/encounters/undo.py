@@ -1,10 +1,10 @@
 """Undo, redo and reset, over compressed states. No step is replayed, so dice stay as they fell."""
 
-import zlib
 from collections.abc import Iterator
 from dataclasses import replace
 
 from django.db.models import QuerySet
+from zlib_ng import zlib_ng
 
 from combat.encounters import hero_sync
 from combat.encounters.commit import Outcome
@@ -16,6 +16,7 @@ from combat.rules.model.fight import Fight
 from combat.rules.model.refusals import Refusal, WrongPhase
 from combat.rules.roster.hero_changes import HeroChange
 from combat.rules.roster.party import hero_of, present, vitals_of
+from combat.rules.storage import Dumped
 
 STEPS_KEPT = 500
 # Old snapshots are deleted in batches, which spares most commands a query.
@@ -35,7 +36,7 @@ def steps(encounter: Encounter) -> QuerySet[Entry]:
 
 
 def pack(encounter: Encounter) -> bytes:
-    return zlib.compress(encounter.state, level=1)
+    return zlib_ng.compress(encounter.state, level=2)
 
 
 def remember(encounter: Encounter) -> bytes:
@@ -68,8 +69,9 @@ def retrace(encounter: Encounter, command: Undo | Redo, sender: str) -> Outcome:
     if seen is not None and entry.version > seen and entry.sender != sender:
         raise NotYetSeen(f"A player has just acted: “{retraced}” Undo again to take that back.")
 
-    fight = storage.load(zlib.decompress(entry.snapshot))
-    undoing = [*heroes.load_changes(entry.hero_changes), *as_guests(fight, read(encounter))]
+    now = read(encounter)
+    fight = storage.load(zlib_ng.decompress(entry.snapshot), Dumped(bytes(encounter.state), now))
+    undoing = [*heroes.load_changes(entry.hero_changes), *as_guests(fight, now)]
     fight, _, changes = hero_sync.sync(encounter, fight, undoing)
     entry.snapshot, entry.undone = pack(encounter), undo
     entry.hero_changes = heroes.dump_changes(changes)
@@ -77,7 +79,7 @@ def retrace(encounter: Encounter, command: Undo | Redo, sender: str) -> Outcome:
     back = 1 if undo else -1
     encounter.undos -= back
     encounter.redos += back
-    return Outcome(fight, restores=True, retraced=retraced)
+    return Outcome(fight, restores=True, retraced=retraced, undone=entry.version if undo else None)
 
 
 def as_guests(then: Fight, now: Fight) -> Iterator[HeroChange]:

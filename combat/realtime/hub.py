@@ -11,7 +11,6 @@ from combat.encounters.messages import StepMessage
 from combat.realtime.presence import Presence
 from combat.realtime.subscription import Subscription
 from combat.realtime.workers import reader
-from combat.rules import storage
 from combat.screens.campaign_screens import CampaignScreens, Screen
 
 QUICKEST_FIRST = ("table", "overlay", "phone", "dashboard", "lobby")
@@ -77,10 +76,8 @@ class Hub:
             await self.reload()
             return
         encounter = messages.apply_to(frames.encounter, message)
-        if message["events"] is None:
-            recent = await reader.run(log.recent, encounter)
-        else:
-            recent = log.extend(frames.log, encounter, storage.load_events(message["events"]))
+        recent = log.follow(frames.log, frames.encounter.round, encounter, message)
+        recent = recent or await reader.run(log.recent, encounter)
         fight = already_read(encounter) or await reader.run(read, encounter)
         screens.advance(encounter, fight, recent)
         await self.redraw()

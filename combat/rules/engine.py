@@ -38,7 +38,8 @@ def apply(
     if fight.before_turn and delay.goes_unnoticed(fight, step):
         step.before_turn = delay.without_turn_start(step.fight, fight, fight.before_turn)
     step.fight.before_turn = step.before_turn
-    return lookup.attach(step.fight), step.events
+    lookup.attach(step.fight).share_unchanged(fight)
+    return step.fight, step.events
 
 
 def settle(step: Step) -> None:

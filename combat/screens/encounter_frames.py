@@ -1,5 +1,6 @@
 """One version of one encounter, drawn at most once for each kind of screen."""
 
+from collections import defaultdict
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -23,6 +24,7 @@ from combat.screens.view_models.encounter import EncounterView
 from combat.screens.view_models.fight import FightView
 from combat.screens.view_models.log import announcement
 from combat.screens.view_models.rows import EventRow, Row
+from combat.screens.view_models.unchanged_rows import LastRows
 
 FOLDERS = {"dashboard": "dashboard", "phone": "phone", "table": "table", "overlay": "table"}
 ENDINGS = ("effect_end", "lapse")
@@ -39,12 +41,11 @@ class EncounterFrames:
     # Where each kind of screen fetches pictures, since each proves its right in its own way.
     portrait_paths: Mapping[str, str]
     numbers: NumbersCache = field(default_factory=NumbersCache)
+    last_rows: Mapping[bool, LastRows] = field(default_factory=lambda: defaultdict(LastRows))
 
     @cached_property
     def gm(self) -> FightView:
-        return FightView(
-            self.fight, self.log, True, self.campaign.health_shown, self.numbers, self.portraits
-        )
+        return self.seen(self.fight, self.log, gm=True)
 
     @cached_property
     def public(self) -> FightView:
@@ -52,9 +53,11 @@ class EncounterFrames:
         log = self.log
         if events:
             log = [*log, LoggedCommand(self.clock.foretold, fight.round, events)]
-        return FightView(
-            fight, log, False, self.campaign.health_shown, self.numbers, self.portraits
-        )
+        return self.seen(fight, log, gm=False)
+
+    def seen(self, fight: Fight, log: Sequence[LoggedCommand], gm: bool) -> FightView:
+        shown = self.campaign.health_shown
+        return FightView(fight, log, gm, shown, self.numbers, self.portraits, self.last_rows[gm])
 
     @cached_property
     def clock(self) -> PublicClock:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import attrgetter
 
 from combat.rules.commands.fields import Length, Model
 from combat.rules.commands.step import Step
@@ -17,6 +18,8 @@ from combat.rules.model.wording import HOUR, MINUTE, length
 from combat.rules.modifiers import status
 from combat.rules.modifiers.immunities import immunity
 
+_clock = attrgetter("clock")
+
 
 class Timespan(Model):
     rounds: Length | None = None
@@ -28,7 +31,7 @@ def count_down(step: Step, clock: str, edge: Edge | None) -> None:
     """Every effect on this clock, at one edge of a turn, or with None at either."""
     fight, ended = step.fight, dict[str, list[Combatant]]()
     for who in fight.combatants.values():
-        if who.effects and not who.waiting:
+        if who.effects and clock in map(_clock, who.effects) and not who.waiting:
             who.effects = tuple(_tick(effect, clock, edge, fight.round) for effect in who.effects)
             for effect in who.effects:
                 if effect.rounds == 0:

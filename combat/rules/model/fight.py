@@ -168,6 +168,12 @@ class Fight:
             before_turn=None,
         )
 
+    def share_unchanged(self, earlier: "Fight") -> None:
+        """Hold the very same combatants where they are equal, so that `is` tells what changed."""
+        for key, who in self.combatants.items():
+            if (was := earlier.combatants.get(key)) and _values(was) == _values(who):
+                self.combatants[key] = was
+
     def members(self, of: Place | Turn) -> list[Combatant]:
         return [self.combatants[member] for member in of.members]
 
@@ -251,6 +257,7 @@ def _copier(kind: type[T]) -> Callable[[T], T]:
     return lambda original: kind(*values(original))
 
 
+_values = attrgetter(*(each.name for each in fields(Combatant)))
 _copy_combatant = _copier(Combatant)
 _copy_place = _copier(Place)
 _copy_turn = _copier(Turn)

@@ -27,6 +27,8 @@ from combat.screens.view_models import board, rows
 from combat.screens.view_models.offence import Offence, offence
 from combat.screens.view_models.spells import Magic, magic
 
+effect_id = attrgetter("id")
+
 
 @dataclass(frozen=True, slots=True)
 class Lasting:
@@ -125,13 +127,14 @@ def card(
 
 def lasting(fight: Fight, who: Combatant, gm: bool) -> tuple[Lasting, ...]:
     effects = seen_effects(fight.combatants, who, gm)
-    others = (each for each in fight.combatants.values() if each.effects and each is not who)
+    if not effects:
+        return ()
+    ids = {effect.id for effect in effects}
     elsewhere = {
-        e.id
-        for each in others
-        if sees(each, gm)
-        for e in seen_effects(fight.combatants, each, gm)
-        if effects
+        effect.id
+        for each in fight.combatants.values()
+        if not ids.isdisjoint(map(effect_id, each.effects)) and each is not who and sees(each, gm)
+        for effect in seen_effects(fight.combatants, each, gm)
     }
     return tuple(
         Lasting(

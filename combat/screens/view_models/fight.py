@@ -16,6 +16,7 @@ from combat.rules.model.secrecy import as_seen, sees
 from combat.screens.view_models import asks, attacks, board, cards, log, moment, offence, spells
 from combat.screens.view_models.moment import Moment
 from combat.screens.view_models.rows import EventRow, Row, order
+from combat.screens.view_models.unchanged_rows import LastRows
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class FightView:
     health_shown: str
     numbers: cards.NumbersCache = field(default_factory=cards.NumbersCache)
     portraits: Mapping[str, UUID] = field(default_factory=dict)
+    last_rows: LastRows = field(default_factory=LastRows)
 
     @property
     def concealed(self) -> bool:
@@ -43,7 +45,11 @@ class FightView:
     def rows(self) -> list[Row | EventRow]:
         if self.concealed:
             return []
-        return order(self._fight, self.gm, self.health_shown, self._flanked, self.portraits)
+        fight, flanked, last = self._fight, self._flanked, self.last_rows
+        unchanged = last.unchanged(fight, flanked, self.gm)
+        rows = order(fight, self.gm, self.health_shown, flanked, self.portraits, unchanged)
+        last.fight, last.flanked, last.rows = fight, flanked, rows
+        return rows
 
     @cached_property
     def _flanked(self) -> dict[str, list[Combatant]]:

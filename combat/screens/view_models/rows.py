@@ -67,6 +67,10 @@ class Row(NamedTuple):
     health: Health
     gm: GmDetails | None
 
+    def __hash__(self) -> int:
+        """Every row is looked up at every push, and hashing all its tags would be most of that."""
+        return hash(self.id)
+
 
 class EventRow(NamedTuple):
     id: str
@@ -82,6 +86,7 @@ def order(
     health_shown: str,
     flanked: Mapping[str, Sequence[Combatant]],
     portraits: Mapping[str, UUID],
+    unchanged: Mapping[str, Row],
 ) -> list[Row | EventRow]:
     rows: list[Row | EventRow] = []
     for place in fight.order:
@@ -91,7 +96,8 @@ def order(
             rows.append(EventRow(place.id, event.name, count, when, event.secret))
         seen = [each for each in fight.members(place) if sees(each, gm)]
         rows += [
-            Row(
+            unchanged.get(who.id)
+            or Row(
                 who.id,
                 who.called(gm),
                 side_of(who),

@@ -1,0 +1,58 @@
+"""Which rows a command has left as they were, so that only the others are worked out again."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from operator import attrgetter
+
+from combat.rules.model.combatant import Combatant
+from combat.rules.model.fight import Fight
+from combat.screens.view_models.rows import EventRow, Row
+
+# Those whom an effect's tag can name, or whose turns it counts by.
+mentioned = attrgetter("source", "clock", "partner")
+
+
+@dataclass
+class LastRows:
+    """The rows that one kind of viewer was last shown, and what they were drawn from."""
+
+    fight: Fight | None = None
+    flanked: Mapping[str, Sequence[Combatant]] = field(default_factory=dict)
+    rows: Sequence[Row | EventRow] = ()
+
+    def unchanged(
+        self, fight: Fight, flanked: Mapping[str, Sequence[Combatant]], gm: bool
+    ) -> dict[str, Row]:
+        if self.fight is None or setting(self.fight, gm) != setting(fight, gm):
+            return {}
+        changed = changed_ids(self.fight, fight)
+        stale = {*changed, *flanked, *self.flanked}
+        for who in fight.combatants.values():
+            # What a readier or a delayer is offered hangs on whose turn it is.
+            if who.readied or who.delaying:
+                stale.add(who.id)
+            elif who.effects and not all(map(changed.isdisjoint, map(mentioned, who.effects))):
+                stale.add(who.id)
+        return {row.id: row for row in self.rows if row.id not in stale and isinstance(row, Row)}
+
+
+def setting(fight: Fight, gm: bool) -> tuple[object, ...]:
+    """What bears on every row. Only the GM's say in which round an effect ends."""
+    return fight.rules, fight.phase, fight.countless, gm and fight.round
+
+
+def changed_ids(before: Fight, after: Fight) -> set[str]:
+    """Of combatants and places. Those in a turn, and the tied, always count as changed."""
+    was, now = before.combatants, after.combatants
+    changed = {id for id, who in now.items() if was.get(id) is not who} | (was.keys() - now.keys())
+    changed.update(id for turn in (*before.turns, *after.turns) for id in turn.members)
+    places = {place.id: place for place in before.order}
+    for place in after.order:
+        # A group's first row is the first that can be seen, so its members hang together.
+        if (
+            places.pop(place.id, None) != place
+            or place.tied
+            or not changed.isdisjoint(place.members)
+        ):
+            changed.update((place.id, *place.members))
+    return changed | places.keys()
