@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from combat import broadcast
+from combat.encounters import statements
 from combat.encounters.fight_cache import DICE, lookup_for
 from combat.models import Campaign, Character, Encounter, heroes
 from combat.rules.commands.lookup import Lookup
@@ -45,13 +46,33 @@ def catch_up(encounter: Encounter, fight: Fight) -> Synced:
     return sync(encounter, fight) if is_behind(encounter, fight) else Synced(fight)
 
 
-def sync(encounter: Encounter, fight: Fight, undoing: Iterable[HeroChange] = ()) -> Synced:
-    """Take some changes back from the party, and bring the fight in line with the result."""
-    campaign = encounter.campaign
-    stored = [
+def stored_party(campaign: Campaign) -> list[Hero]:
+    return [
         replace(heroes.read(each), master=str(each.master_id) if each.master_id else None)
         for each in campaign.party.all()
     ]
+
+
+def step_back(
+    encounter: Encounter, now: Fight, then: Fight, undoing: Sequence[HeroChange]
+) -> Synced:
+    """A fight that is up to date already holds its heroes, which spares reading their sheets."""
+    here = party.present(now).keys()
+    same_party = now.heroes == then.heroes and here == party.present(then).keys()
+    up_to_date = now.phase != "ended" and not is_behind(encounter, now)
+    known = same_party and up_to_date and all(each.character in here for each in undoing)
+    return sync(encounter, then, undoing, party.as_in_fight(now, now.heroes) if known else None)
+
+
+def sync(
+    encounter: Encounter,
+    fight: Fight,
+    undoing: Iterable[HeroChange] = (),
+    stored: Sequence[Hero] | None = None,
+) -> Synced:
+    """Take some changes back from the party, and bring the fight in line with the result."""
+    campaign = encounter.campaign
+    stored = stored_party(campaign) if stored is None else stored
     wanted = {hero.character: hero for hero in stored}
     for change in undoing:
         if change.character in wanted:
@@ -81,14 +102,15 @@ def with_party(
 
 def save(encounter: Encounter, changes: Sequence[HeroChange]) -> None:
     """Write what an encounter that is up to date has done to the party."""
+    vitals = {}
     for change in changes:
         before, after = change.before, change.after
         if (before.name, before.stats) == (after.name, after.stats):
-            Character.objects.filter(id=after.character).update(
-                vitals=heroes.dump_vitals(after.vitals)
-            )
+            vitals[after.character] = heroes.dump_vitals(after.vitals)
         else:
             save_sheet(encounter.campaign, after)
+    if vitals:
+        statements.save_vitals(vitals)
     if changes:
         encounter.party_revision = next_revision(encounter.campaign)
 
@@ -105,7 +127,7 @@ def save_sheet(campaign: Campaign, hero: Hero) -> None:
 def next_revision(campaign: Campaign) -> int:
     """The campaign must have been read under its lock."""
     campaign.party_revision += 1
-    campaign.save(update_fields=["party_revision"])
+    statements.save_revision(campaign)
     return campaign.party_revision
 
 

@@ -1,10 +1,10 @@
-"""The three statements that every command runs.
+"""The statements that every command runs, and those that save what it did to heroes.
 
 They are put together once, since having the ORM build them each time slows a turn by a third.
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC
 from typing import Any
 from uuid import UUID
@@ -12,7 +12,7 @@ from uuid import UUID
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Field, Model
 
-from combat.models import Campaign, Encounter, Entry
+from combat.models import Campaign, Character, Encounter, Entry
 
 Fields = Sequence["Field[Any, Any]"]
 
@@ -40,6 +40,9 @@ SELECT = f"""
 ASSIGNMENTS = listed(CHANGING, '"{}" = %s')
 UPDATE = f"UPDATE combat_encounter SET {ASSIGNMENTS} WHERE id = %s"
 INSERT = f"INSERT INTO combat_entry ({listed(ENTRY)}) VALUES ({listed(ENTRY, '%s')})"
+UPDATE_VITALS = "UPDATE combat_character SET vitals = %s WHERE id = %s"
+UPDATE_REVISION = "UPDATE combat_campaign SET party_revision = %s WHERE id = %s"
+VITALS = Character._meta.get_field("vitals")
 
 
 def as_stored(id: UUID) -> Any:
@@ -78,3 +81,18 @@ def save(encounter: Encounter, entry: Entry) -> None:
     with connection.cursor() as cursor:
         cursor.execute(UPDATE, [*values(encounter, CHANGING), as_stored(encounter.id)])
         cursor.execute(INSERT, values(entry, ENTRY))
+
+
+def save_vitals(vitals: Mapping[str, object]) -> None:
+    """By the ids of their characters."""
+    rows = [
+        (VITALS.get_db_prep_save(each, connection), as_stored(UUID(id)))
+        for id, each in vitals.items()
+    ]
+    with connection.cursor() as cursor:
+        cursor.executemany(UPDATE_VITALS, rows)
+
+
+def save_revision(campaign: Campaign) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(UPDATE_REVISION, [campaign.party_revision, as_stored(campaign.id)])

@@ -72,7 +72,7 @@ def retrace(encounter: Encounter, command: Undo | Redo, sender: str) -> Outcome:
     now = read(encounter)
     fight = storage.load(zlib_ng.decompress(entry.snapshot), Dumped(bytes(encounter.state), now))
     undoing = [*heroes.load_changes(entry.hero_changes), *as_guests(fight, now)]
-    fight, _, changes = hero_sync.sync(encounter, fight, undoing)
+    fight, _, changes = hero_sync.step_back(encounter, now, fight, undoing)
     entry.snapshot, entry.undone = pack(encounter), undo
     entry.hero_changes = heroes.dump_changes(changes)
     entry.save(update_fields=["snapshot", "undone", "hero_changes"])

@@ -1,7 +1,8 @@
 """A combatant and what it carries. Every field holds an immutable value, so a copy is shallow."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Annotated, Literal
 
 from pydantic import Field, InstanceOf
@@ -117,6 +118,12 @@ class Effect:
     def answers_to(self, name: str) -> bool:
         """By its id, or by its name in any letter case."""
         return name.casefold() in (self.id, self.name.casefold())
+
+
+apart_from_time = attrgetter(
+    *(f.name for f in fields(Effect) if f.name not in ("rounds", "counted"))
+)
+"""All of an effect that stays the same as it counts down."""
 
 
 @dataclass(frozen=True, slots=True)

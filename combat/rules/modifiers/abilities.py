@@ -55,10 +55,10 @@ def ability_changes(
     if ability is None:
         return []
     sources: list[Condition | Effect] = [*conditions, *who.effects]
-    points = stacked((s.name, b) for s in sources for b in s.bonuses if b.to == ability)
-    if not (points or who.ability_losses):
+    given = [(s.name, b) for s in sources for b in s.bonuses if b.to == ability]
+    if not (given or who.ability_losses):
         return []
-    changes = []
+    points, changes = stacked(given), []
     for sign in 1, -1:
         if alike := [(name, amount) for name, amount in points if amount * sign > 0]:
             names = " and ".join(name for name, _ in alike)

@@ -26,7 +26,8 @@ def hit_dice(who: Combatant) -> int | None:
 def max_hp(who: Combatant) -> int | None:
     if who.stats.hp is None or not (who.effects or who.ability_losses or who.negative_levels):
         return who.stats.hp
-    gained = total(ability_changes(who, life_force(who))) * (hit_dice(who) or 1)
+    changes = ability_changes(who, life_force(who))
+    gained = total(changes) * (hit_dice(who) or 1) if changes else 0
     return who.stats.hp + gained - who.negative_levels * HP_A_NEGATIVE_LEVEL
 
 
@@ -60,7 +61,7 @@ def health(rules: RuleSet, who: Combatant) -> Health:
     left = hp(who)
     if left is not None and left < 0 and rules.has_dying:
         return "stable" if who.stable else "dying"
-    if any(is_depleted(who, loss.ability) for loss in who.ability_losses):
+    if who.ability_losses and any(is_depleted(who, loss.ability) for loss in who.ability_losses):
         return "unconscious"
     if left is None:
         return "up"

@@ -1,11 +1,15 @@
 """What one step did to a hero, and taking just that back after other things have happened."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 
-from combat.rules.model.combatant import AbilityLoss, Counter
+from combat.rules.model.combatant import AbilityLoss, Counter, Effect, apart_from_time
 from combat.rules.model.fight import Hero, Vitals
 from combat.rules.model.merge import merge
 from combat.rules.model.stats import ABILITIES, Stats
+
+Effects = tuple[Effect, ...]
+VITALS = [each.name for each in fields(Vitals)]
+NO_STATS = Stats()
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,10 +22,28 @@ class HeroChange:
         return self.after.character
 
     def in_brief(self) -> "HeroChange":
-        """For storing: without the stats, unless they changed."""
-        if self.before.stats != self.after.stats:
-            return self
-        return HeroChange(replace(self.before, stats=Stats()), replace(self.after, stats=Stats()))
+        """For storing: without what is the same on both sides, which `take_back` leaves alone."""
+        before, after = self.before, self.after
+        changed = [n for n in VITALS if getattr(before.vitals, n) != getattr(after.vitals, n)]
+        old, new = ({n: getattr(each.vitals, n) for n in changed} for each in (before, after))
+        if "effects" in changed:
+            old["effects"], new["effects"] = _only_times(old["effects"], new["effects"])
+        stats = {"stats": NO_STATS} if before.stats == after.stats else {}
+        return HeroChange(
+            replace(before, vitals=Vitals(**old), **stats),
+            replace(after, vitals=Vitals(**new), **stats),
+        )
+
+
+def _only_times(old: Effects, new: Effects) -> tuple[Effects, Effects]:
+    """Most changes to a hero's effects only count some of them down."""
+    if list(map(apart_from_time, old)) != list(map(apart_from_time, new)):
+        return old, new
+    counted = [(was, now) for was, now in zip(old, new, strict=True) if was.rounds != now.rounds]
+    return (
+        tuple(Effect(was.id, "", was.rounds) for was, _ in counted),
+        tuple(Effect(now.id, "", now.rounds) for _, now in counted),
+    )
 
 
 def take_back(hero: Hero, change: HeroChange) -> Hero:
@@ -37,6 +59,8 @@ def take_back(hero: Hero, change: HeroChange) -> Hero:
 
 def merge_stats(now: Stats, old: Stats, new: Stats) -> Stats:
     """`now`, with each stat that still has its `old` value set to the `new` one."""
+    if old == new:
+        return now
     return now.changed(
         **{name: value for name, value in new if getattr(now, name) == getattr(old, name)}
     )

@@ -8,7 +8,7 @@ from combat.rules.actions.economy import Pip
 from combat.rules.effects import endings
 from combat.rules.effects.applying import reminder_of
 from combat.rules.initiative import explanations, surprise, ties
-from combat.rules.model.combatant import AbilityLoss, Combatant, Counter, Readied
+from combat.rules.model.combatant import AbilityLoss, Combatant, Counter, Readied, apart_from_time
 from combat.rules.model.fight import Fight
 from combat.rules.model.rule_sets import RuleSet
 from combat.rules.model.secrecy import (
@@ -153,8 +153,8 @@ def lasting(fight: Fight, who: Combatant, gm: bool) -> tuple[Lasting, ...]:
     )
 
 
-# Whose turn it is has no bearing on a combatant's numbers.
-BOOKKEEPING = ("came_up", "upkept", "closed", "acted_at", "spent")
+# Whose turn it is has no bearing on a combatant's numbers, nor has how long its effects last.
+BOOKKEEPING = ("came_up", "upkept", "closed", "acted_at", "spent", "effects")
 as_values = attrgetter(*(each.name for each in fields(Combatant) if each.name not in BOOKKEEPING))
 
 
@@ -165,7 +165,8 @@ class NumbersCache:
         self.last: dict[tuple[str, bool], tuple[object, Numbers]] = {}
 
     def __call__(self, rules: RuleSet, who: Combatant, gm: bool) -> Numbers:
-        inputs, last = (rules, as_values(who)), self.last.get((who.id, gm))
+        inputs = rules, as_values(who), *map(apart_from_time, who.effects)
+        last = self.last.get((who.id, gm))
         if last is None or last[0] != inputs:
             last = self.last[who.id, gm] = inputs, numbers(rules, who, gm)
         return last[1]

@@ -10,14 +10,14 @@ _METAMAGIC = re.compile(
     r"(quickened|empowered|maximized|extended|heightened|enlarged|widened|silent(?! image)|silenced"
     r"|still(?:ed)?|reach|persistent(?! image)|intensified|dazing(?! touch)|selective|bouncing) "
 )
+_GRADES = ("greater", "lesser", "mass", "communal", "major", "minor", "giant", "supreme")
 
 
 def spell_key(name: str) -> str:
     """The name by which a spell is looked up: "Invisibility, Greater" is "greater invisibility"."""
     plain = " ".join(name.lower().replace("’", "'").split())
-    return re.sub(
-        r"^(.+), (greater|lesser|mass|communal|major|minor|giant|supreme)$", r"\2 \1", plain
-    )
+    spell, _, grade = plain.rpartition(", ")
+    return f"{grade} {spell}" if spell and grade in _GRADES else plain
 
 
 def without_metamagic(name: str) -> tuple[str, tuple[str, ...]]:
