@@ -6,7 +6,6 @@ from combat.rules.model.refusals import Refusal
 from tests.rules.duel import PARTY_MEMBER, asked, attack, block, fight, hp, revise, verdicts
 from tests.scenarios.runner import STAT_BLOCKS
 from tests.support.rules import Library
-from tests.support.stat_blocks import block
 
 
 def effects(table, name):

@@ -28,10 +28,10 @@ class HeroChange:
         old, new = ({n: getattr(each.vitals, n) for n in changed} for each in (before, after))
         if "effects" in changed:
             old["effects"], new["effects"] = _only_times(old["effects"], new["effects"])
-        stats = {"stats": NO_STATS} if before.stats == after.stats else {}
+        same = before.stats == after.stats
         return HeroChange(
-            replace(before, vitals=Vitals(**old), **stats),
-            replace(after, vitals=Vitals(**new), **stats),
+            replace(before, vitals=Vitals(**old), stats=NO_STATS if same else before.stats),
+            replace(after, vitals=Vitals(**new), stats=NO_STATS if same else after.stats),
         )
 
 

@@ -28,10 +28,9 @@ class LastRows:
         changed = changed_ids(self.fight, fight)
         stale = {*changed, *flanked, *self.flanked}
         for who in fight.combatants.values():
+            in_step = all(map(changed.isdisjoint, map(mentioned, who.effects)))
             # What a readier or a delayer is offered hangs on whose turn it is.
-            if who.readied or who.delaying:
-                stale.add(who.id)
-            elif who.effects and not all(map(changed.isdisjoint, map(mentioned, who.effects))):
+            if who.readied or who.delaying or not in_step:
                 stale.add(who.id)
         return {row.id: row for row in self.rows if row.id not in stale and isinstance(row, Row)}
 

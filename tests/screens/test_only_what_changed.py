@@ -1,0 +1,63 @@
+"""Leaving out what a command did not change gives the same as doing all of it again."""
+
+from random import Random
+
+import pytest
+
+from combat.rules import storage
+from combat.rules.look_ahead import look_ahead
+from combat.rules.model.fight import Fight
+from combat.rules.storage import Dumped
+from combat.screens.view_models.fight import FightView
+from combat.screens.view_models.unchanged_rows import LastRows
+from tests.rules.invariants import InvariantChecker
+from tests.rules.random_commands import RandomCommands, muster, rule_set
+from tests.support.soak import SOAK
+
+SEEDS = range(300 if SOAK else 6)
+pytestmark = pytest.mark.soak
+
+
+def fights(seed):
+    """One random fight after each command, and now and then an earlier one, as Undo gives."""
+    random = Random(seed)
+    checker = InvariantChecker(Fight(rule_set(random)), seed)
+    checker.play(muster(random))
+    opening, history = ["add"] * 5 + ["effect"] * 3 + ["start"], []
+    for number in range(120):
+        type = (
+            opening[number]
+            if number < len(opening)
+            else random.choice(["next", "effect", None, None])
+        )
+        checker.play(RandomCommands(checker.fight, random).command(type))
+        history.append(checker.fight)
+        yield checker.fight
+        if random.random() < 0.1:
+            yield random.choice(history[-4:])
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_rows(seed):
+    last, kept = {True: LastRows(), False: LastRows()}, 0
+    for fight in fights(seed):
+        for gm, shown in (True, fight), (False, look_ahead(fight).fight):
+            earlier = set(map(id, before := last[gm].rows))
+            rows = FightView(shown, [], gm, "word", last_rows=last[gm]).rows
+            assert rows == FightView(shown, [], gm, "word").rows, before
+            kept += len(earlier & set(map(id, rows)))
+    assert kept > 100
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_stored_json(seed):
+    earlier, kept = None, 0
+    for fight in fights(seed):
+        data = storage.dump(fight, earlier)
+        assert data == storage.dump(fight)
+        loaded = storage.load(data, earlier)
+        assert loaded == fight
+        assert list(loaded.combatants) == list(fight.combatants)
+        kept += sum(who is loaded.combatants[key] for key, who in fight.combatants.items())
+        earlier = Dumped(data, fight)
+    assert kept > 100
