@@ -38,6 +38,7 @@ class InvariantChecker:
         self.since = {}  # the round in which each came into the order
         self.turns = Tally()  # by combatant and round
         self.excused = set()  # the same, for those who had a reason to take none
+        self.accepted = Tally()  # by type of command
 
     def play(self, command, characters=None):
         """A command of the GM's, or with `characters` a player's."""
@@ -56,6 +57,7 @@ class InvariantChecker:
             return
         finally:
             assert storage.dump(before) == saved
+        self.accepted[getattr(command, "type", "muster")] += 1
         for state in filter(None, (self.fight, self.fight.before_turn)):
             for who in state.combatants.values():
                 if who.id not in before.combatants:
@@ -70,6 +72,7 @@ class InvariantChecker:
             before = ahead.fight
         self.check_turns(before, self.fight, command, events)
         assert storage.load_events(storage.dump_events(events)) == events
+        self.check_state()
 
     def check_secrecy(self, before, lines):
         for who in before.combatants.values():

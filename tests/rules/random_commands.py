@@ -17,13 +17,15 @@ BOARD = 7
 GRABBER = STAT_BLOCKS["prowler"].replace("(1d6+3)", "(1d6+3 plus grab and 1 Con drain)")
 BLOCKS = [GRABBER, *(STAT_BLOCKS[name] for name in ("raider", "husk", "cutpurse", "stinger"))]
 BLOCKS += [STAT_BLOCKS[name] for name in ("mage", "warden")]
+TYPED_ATTACKS = "bite +9 (3 plus trip)", "axe +15/+10/+5 (2d6+9/x3)"
 POISONS = "Deathblade", "Nightmare vapor", "Bloodroot", "Drow poison", "Bubonic plague"
-# How many times as often as the others these are tried.
+# How many times as often as the others these are tried, at a moment that suits them.
 WEIGHTS = {
-    "next": 22, "delay": 6, "resume": 7, "ready": 7, "fire": 5, "answer": 9, "add": 5, "act": 4,
-    "effect": 6, "walk": 5, "start": 4, "damage": 3, "declare": 3, "remove": 2, "move": 2,
-    "back": 2, "reveal": 2, "surprise": 2, "attack": 12, "revise": 3,
-    "spell": 12, "revise_spell": 3,
+    "next": 22, "delay": 6, "resume": 18, "ready": 7, "fire": 10, "answer": 30, "add": 5, "act": 4,
+    "effect": 6, "walk": 8, "start": 25, "damage": 3, "declare": 3, "remove": 2, "move": 2,
+    "back": 2, "reveal": 2, "surprise": 2, "attack": 20, "manoeuvre": 6, "revise": 25,
+    "retarget": 60, "spell": 10, "revise_spell": 12, "spring": 4, "tie": 4, "owed_turn": 8,
+    "trigger": 3, "rest": 8, "pass_time": 8, "afflict": 2,
 }  # fmt: skip
 
 
@@ -54,20 +56,26 @@ class RandomCommands:
     def some(self, probability=0.25, **fields):
         return {name: value for name, value in fields.items() if self.random.random() < probability}
 
-    def who(self, suits=lambda who: True):
+    def who(self, suits=lambda who: not who.waiting):
         """Nearly always someone who suits the command."""
         everyone = list(self.fight.combatants.values())
-        suited = [who for who in everyone if suits(who)] if self.random.random() < 0.9 else []
+        suited = [who for who in everyone if suits(who)] if self.random.random() < 0.95 else []
         return self.one(*[who.id for who in suited or everyone] or ["Nobody"])
 
     def actor(self):
         return self.who(self.fight.is_acting)
+
+    def foe(self):
+        return self.who(lambda who: not (who.waiting or self.fight.is_acting(who)))
 
     def several(self):
         return [self.who() for _ in range(self.one(1, 1, 2, 3))]
 
     def place(self):
         return self.one(self.who(), self.who(), self.who(), "Rockfall")
+
+    def is_tied(self, who):
+        return not who.waiting and self.fight.place_of(who).tied
 
     def total(self):
         return self.one(-2, 0, 5, 10, 10, 15, 20)
@@ -101,10 +109,11 @@ class RandomCommands:
     def attack(self):
         rolls = [self.some(0.6, die=self.one(1, 12, 20), damage=4, target=self.who())]
         more = self.some(0.15, flanking=True, charge=True, opportunity=True, group=True, cover=True)
-        more |= self.some(0.4, full=True, real_dice=True, overrule=True, rolls=rolls)
+        more |= self.some(0.4, real_dice=True, rolls=rolls)
+        more |= self.some(0.6, full=True, overrule=True)
         if more.pop("opportunity", False):
-            return {"who": self.who(), "target": self.who(), "opportunity": True}
-        return {"who": self.actor(), "target": self.who(), **more}
+            return {"who": self.foe(), "target": self.actor(), "opportunity": True}
+        return {"who": self.actor(), "target": self.foe(), **more}
 
     def spell(self):
         name = self.one("fireball", "dispel magic", "sleep", "whisper", *[self.one(*SPELLS)] * 5)
@@ -134,7 +143,7 @@ class RandomCommands:
 
     def revise(self):
         change = self.one({"damage": 20}, {"verdict": self.one("hit", "miss", "critical")})
-        return {**self.made_attack(), "swing": self.one(0, 0, 1, 2), **change}
+        return {**self.made_attack(), "swing": self.one(0, 0, 0, 1, 2), **change}
 
     def summon(self):
         how = self.some(0.5, casting=True, templates="fiendish", rounds=2)
@@ -200,10 +209,10 @@ class RandomCommands:
             "attack": self.attack, "revise": self.revise,
             "spell": self.spell, "revise_spell": self.revise_spell,
             "spellbook": lambda: {"who": who(), "name": "fireball", **some(slots={3: 1}, count=0)},
-            "uses": lambda: {"who": who(), "name": "fireball", "change": one(-1, 1)},
+            "uses": lambda: {"who": who(lambda each: each.block.spell_lists), "name": "fireball", "change": one(-1, 1)},
             "retarget": lambda: {**self.made_attack(), "target": who()},
-            "manoeuvre": lambda: {"who": self.actor(), "target": who(), "kind": self.kind()},
-            "type_attack": lambda: {"who": who(), "line": "bite +9 (3 plus trip)"},
+            "manoeuvre": lambda: {"who": self.actor(), "target": self.foe(), "kind": self.kind()},
+            "type_attack": lambda: {"who": who(), "line": one(*TYPED_ATTACKS)},
             "counter": self.counter, "propose": self.propose,
             "batch": lambda: {"commands": [self.command(one("edit", "remove")) for _ in "12"]},
             "summon": self.summon,
@@ -223,7 +232,7 @@ class RandomCommands:
             "surprise": lambda: {"who": several(), **some(surprised=False)},
             "awareness": lambda: {"sneaking": several(), **some(0.5, ask=True, dc={"enemy": 15})},
             "initiative": lambda: {"who": who(), **some(0.7, total=self.total())},
-            "tie": lambda: {"who": who(), **some(0.5, swap_with=who())},
+            "tie": lambda: {"who": who(self.is_tied), **some(0.5, swap_with=who(self.is_tied))},
             "move": lambda: {"who": self.place(), **some(0.7, before=self.place())},
             "declare": lambda: {"who": self.actor(), "does": one(*DEEDS)},
             "owed_turn": lambda: {"who": who(lambda each: each.owed_turn), **some(take=False)},
@@ -254,7 +263,27 @@ class RandomCommands:
             "walk": lambda: {"who": self.actor(), "to": [self.square() for _ in range(one(1, 2))]},
         }  # fmt: skip
 
+    def timely(self):
+        """Whether the fight suits each command that only some moments do."""
+        fight, everyone = self.fight, list(self.fight.in_order())
+        return {
+            **dict.fromkeys(["attack", "manoeuvre", "act", "delay", "ready"], fight.turns),
+            **dict.fromkeys(["fire", "trigger"], any(who.readied for who in everyone)),
+            **dict.fromkeys(["rest", "pass_time"], fight.phase == "camp"),
+            "start": fight.phase == "setup",
+            "answer": fight.prompts,
+            "resume": any(who.delaying for who in everyone),
+            "owed_turn": any(who.owed_turn for who in everyone),
+            "tie": any(place.tied for place in fight.order),
+            "walk": fight.board and fight.turns,
+            "revise": fight.attacks,
+            "retarget": any(swing.spare for each in fight.attacks for swing in each.swings),
+            "revise_spell": fight.castings,
+            "spring": fight.traps,
+        }
+
     def command(self, type=None):
-        makers = self.makers()
-        type = type or self.one(*(each for each in makers for _ in range(WEIGHTS.get(each, 1))))
+        makers, timely = self.makers(), self.timely()
+        weights = [WEIGHTS.get(each, 1) if timely.get(each, True) else 1 for each in makers]
+        type = type or self.random.choices(list(makers), weights)[0]
         return {"type": type, **makers[type]()}

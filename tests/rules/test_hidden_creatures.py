@@ -6,8 +6,6 @@ The secrets test on the real server has more kinds of secret. This one has the o
 from random import Random
 
 import pytest
-from hypothesis import Phase, given
-from hypothesis import strategies as st
 
 from combat.rules.actions.watches import ANY
 from combat.rules.engine import apply
@@ -21,7 +19,7 @@ from combat.rules.roster.adding import Add
 from combat.rules.sequence.phases import Next
 from combat.screens.view_models.fight import FightView
 from tests.rules.random_commands import RandomCommands, muster, rule_set
-from tests.support.soak import seeded
+from tests.support.soak import batches
 
 COMMANDS = 100
 OPENING = {1: "add", 2: "add", 3: "add", 4: "surprise", 6: "start"}
@@ -96,10 +94,7 @@ def open_command(fight, random, type):
             return COMMAND.validate_python(command)
 
 
-@pytest.mark.soak
-@seeded(60, 2000, phases=[Phase.generate])
-@given(st.integers(0, 2**32))
-def test_an_idle_hidden_creature_changes_nothing_that_players_see(seed):
+def play_at_both_tables(seed):
     random = Random(seed)
     rules = rule_set(random)
     plain, with_hidden = Table(rules, seed), Table(rules, seed)
@@ -114,3 +109,11 @@ def test_an_idle_hidden_creature_changes_nothing_that_players_see(seed):
         assert told[0] == told[1], command
         for one, other in zip(plain.look(), with_hidden.look(), strict=True):
             assert one == other, command
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("batch", batches(60, 2000), ids=str)
+def test_an_idle_hidden_creature_changes_nothing_that_players_see(batch):
+    for seed in batch:
+        print(f"Seed {seed}")
+        play_at_both_tables(seed)

@@ -1,64 +1,61 @@
 """Random fights with every command, under every rule set and under mixed house rules."""
 
+from collections import Counter
 from random import Random
 
 import pytest
-from hypothesis import Phase
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
 from combat.rules.commands.base import Command
 from combat.rules.commands.discovery import commands_under
 from combat.rules.model.fight import Fight
 from tests.rules.invariants import InvariantChecker
-from tests.rules.random_commands import RandomCommands, muster, rule_set
-from tests.support.soak import seeded
+from tests.rules.random_commands import HEROES, TYPED_ATTACKS, RandomCommands, muster, rule_set
+from tests.support.soak import batches
 
-SEEDS = st.integers(0, 2**32)
+STEPS = 25
 COMMANDS_IN_A_STEP = 5
 
 
-class RandomFight(RuleBasedStateMachine):
-    """Each step draws a seed, and makes its commands from that and the fight as it stands."""
+def play_a_fight(seed):
+    """Returns how many commands of each type were accepted."""
+    random = Random(seed)
+    phase = "camp" if random.random() < 0.05 else "setup"
+    checker = InvariantChecker(Fight(rule_set(random), phase), seed)
+    checker.play(muster(random))
+    extras = random.sample(["board", "surprise", "awareness", "effect", "trap", "arrange"], 3)
+    for type in ["add"] * random.randint(1, 4) + extras:
+        checker.play(RandomCommands(checker.fight, random).command(type))
+    for name in HEROES.values():
+        checker.play({"type": "type_attack", "who": name, "line": random.choice(TYPED_ATTACKS)})
+    for _ in range(STEPS):
+        play_a_step(checker, random)
+    checker.play({"type": "end"})
+    checker.check_screens()
+    return checker.accepted
 
-    @initialize(seed=SEEDS)
-    def prepare(self, seed):
-        random = Random(seed)
-        phase = "camp" if random.random() < 0.05 else "setup"
-        self.checker = InvariantChecker(Fight(rule_set(random), phase), seed)
-        self.checker.play(muster(random))
-        extras = random.sample(["board", "surprise", "awareness", "effect"], 2)
-        for type in ["add"] * random.randint(1, 4) + extras:
-            self.checker.play(RandomCommands(self.checker.fight, random).command(type))
 
-    @rule(seed=SEEDS)
-    def play(self, seed):
-        # The fight is part of the seed, so that a seed drawn twice gives other commands.
-        random = Random(f"{seed} {self.checker.fight}")
-        for _ in range(COMMANDS_IN_A_STEP):
-            command = RandomCommands(self.checker.fight, random).command()
-            characters = frozenset("ab") if random.random() < 0.2 else None
-            self.checker.play(command, characters)
-            self.checker.check_state()
-        if random.random() < 0.1:
-            self.checker.play(muster(random, self.checker.fight))
-            self.checker.check_state()
-        self.checker.check_screens()
-        if random.random() < 0.3:
-            self.checker.check_offers()
-
-    def teardown(self):
-        if hasattr(self, "checker"):
-            self.checker.play({"type": "end"})
-            self.checker.check_state()
-            self.checker.check_screens()
+def play_a_step(checker, random):
+    for _ in range(COMMANDS_IN_A_STEP):
+        characters = frozenset("ab") if random.random() < 0.2 else None
+        checker.play(RandomCommands(checker.fight, random).command(), characters)
+    if random.random() < 0.1:
+        checker.play(muster(random, checker.fight))
+    checker.check_screens()
+    if random.random() < 0.3:
+        checker.check_offers()
 
 
 @pytest.mark.soak
-def test_random_fights_keep_the_rules():
-    # Nothing is shrunk, since a smaller seed is not a simpler fight.
-    chosen = seeded(40, 3000, stateful_step_count=25, phases=[Phase.generate])
-    run_state_machine_as_test(RandomFight, settings=chosen)
+@pytest.mark.parametrize("batch", batches(40, 3000), ids=str)
+def test_random_fights_keep_the_rules(batch):
+    accepted = Counter()
+    for seed in batch:
+        print(f"Seed {seed}")
+        accepted += play_a_fight(seed)
+    print(accepted)
+    # A command that is nearly always refused is hardly being tested.
+    often = "attack", "manoeuvre", "revise", "spell", "revise_spell", "afflict", "summon", "spring"
+    assert min(accepted[type] for type in often) >= 5
 
 
 def test_every_command_is_in_the_random_fights():
