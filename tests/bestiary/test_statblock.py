@@ -6,6 +6,7 @@ from django.template.loader import render_to_string
 from combat import access, encounters
 from combat.bestiary import adding, shipped
 from combat.bestiary.sheet import Sheet
+from combat.bestiary.stat_block import read_stat_block
 from combat.rules.registry import COMMAND
 
 
@@ -21,14 +22,20 @@ def rolls(page):
 def test_attacks_damage_saves_and_skills_roll():
     sheet = Sheet(name="Imp", melee="cook's fork +6/-1 (1d4+2)", will=0, skills="Fly +9", stealth=3)
     assert [(each.check, each.dice, each.secret) for each in rolls(draw(sheet, who="x"))] == [
-        ("attack", "1d20+6", False),
-        ("attack", "1d20-1", False),
+        (None, "1d20+6", False),
+        (None, "1d20-1", False),
         (None, "1d4+2", False),
         ("will", None, False),
         (None, "1d20+9", True),
         ("stealth", None, True),
     ]
     assert "<button" not in draw(sheet)
+
+
+def test_in_a_fight_an_attack_rolls_its_true_bonus_and_adds_nothing():
+    sheet, shaken = (Sheet(name="Imp", melee=f"fork {bonus} (1d4)") for bonus in ("+6", "+4"))
+    attack, _ = rolls(draw(sheet, who="x", true_block=read_stat_block(shaken)))
+    assert (attack.check, attack.dice) == (None, "1d20+4")
 
 
 def test_the_rules_accept_every_button(encounter):

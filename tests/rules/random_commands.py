@@ -135,6 +135,10 @@ class RandomCommands:
             **change,
         }
 
+    def uses(self):
+        caster = self.who(lambda who: who.block.spell_lists)
+        return {"who": caster, "name": "fireball", "change": self.one(-1, 1)}
+
     def kind(self):
         return self.one("trip", "grapple", "disarm")
 
@@ -209,7 +213,7 @@ class RandomCommands:
             "attack": self.attack, "revise": self.revise,
             "spell": self.spell, "revise_spell": self.revise_spell,
             "spellbook": lambda: {"who": who(), "name": "fireball", **some(slots={3: 1}, count=0)},
-            "uses": lambda: {"who": who(lambda each: each.block.spell_lists), "name": "fireball", "change": one(-1, 1)},
+            "uses": self.uses,
             "retarget": lambda: {**self.made_attack(), "target": who()},
             "manoeuvre": lambda: {"who": self.actor(), "target": self.foe(), "kind": self.kind()},
             "type_attack": lambda: {"who": who(), "line": one(*TYPED_ATTACKS)},
