@@ -4,6 +4,7 @@ import signal
 import socket
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 from django.core.management import CommandError
@@ -39,8 +40,14 @@ def test_a_terminal_gets_the_links_and_ctrl_c_stops_quietly(tmp_path):
         join_url = server.api.post("/api/campaigns", json={"name": "Ruins"}).json()["join_url"]
 
     screen, terminal = os.openpty()
+    # A test run that is started in the background ignores Ctrl-C, and its children would too.
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(
-        server.command(), env=server.env, stdout=terminal, stderr=subprocess.PIPE
+        server.command(),
+        env=server.env,
+        stdout=terminal,
+        stderr=subprocess.PIPE,
+        preexec_fn=heed_ctrl_c,
     ) as process:
         os.close(terminal)
         try:

@@ -19,6 +19,7 @@ from combat.rules.roster.adding import Add
 from combat.rules.sequence.phases import Next
 from combat.screens.view_models.fight import FightView
 from tests.rules.random_commands import RandomCommands, muster, rule_set
+from tests.support.rules import Library
 from tests.support.soak import batches
 
 COMMANDS = 100
@@ -117,3 +118,17 @@ def test_an_idle_hidden_creature_changes_nothing_that_players_see(batch):
     for seed in batch:
         print(f"Seed {seed}")
         play_at_both_tables(seed)
+
+
+def test_a_grappler_who_bleeds_out_lets_go_before_the_next_turn():
+    """Or else a hidden turn in between would show, by making her let go sooner."""
+    table = Library()
+    table.do("add", name="Ana", total=20, hp=2)
+    table.do("add", name="Orc", side="party", total=10, hp=9)
+    table.begin()
+    table.do("grapple", who="Ana", target="Orc")
+    table.do("effect", who="Ana", name="Cut", bleed=3)
+    table.do("next")
+    table.do("next")
+    told = table.told()
+    assert told.index("Ana lets go.") < told.index("Orc’s turn.")

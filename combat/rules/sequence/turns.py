@@ -8,6 +8,7 @@ from combat.rules.actions.readied import start_acting
 from combat.rules.attacks.resolving import forget_attacks
 from combat.rules.commands.step import Step
 from combat.rules.effects.durations import close_turn, count_down
+from combat.rules.effects.switches import end_switches_of_the_fallen
 from combat.rules.initiative.explanations import why_passed_over
 from combat.rules.initiative.timed_events import announce
 from combat.rules.initiative.turn_queries import anyone_could_act, due, is_fallen, is_passed_over
@@ -15,6 +16,7 @@ from combat.rules.model.combatant import Combatant, Spent, alone
 from combat.rules.model.fight import Fight, Place, Turn
 from combat.rules.model.secrecy import names
 from combat.rules.roster.visibility import show
+from combat.rules.sequence.interrupts import break_off
 from combat.rules.sequence.rounds import call_for_initiative, close_round, open_round
 from combat.rules.sequence.upkeep import regain_reactions, upkeep
 from combat.rules.spells.concentration import forget_castings
@@ -36,15 +38,25 @@ def advance(step: Step) -> None:
 def begin_next_turn(step: Step) -> bool:
     """False if this round has no turn left in it."""
     fight, before, after_a_clock = step.fight, None, False
+    settle_the_fallen(step, 0)
     for place in due_places(fight):
         # A delayer who steps in ahead of a turn also comes before the clocks at its place.
         if not after_a_clock:
             before = fight.copy() if might_be_put_back(fight, place) else None
         after_a_clock = place.is_clock
+        story = len(step.events)
         if come_up(step, place):
             step.before_turn = before
             return True
+        settle_the_fallen(step, story)
     return False
+
+
+def settle_the_fallen(step: Step, story: int) -> None:
+    """Whoever fell since line `story` lets go now. A hidden turn would show if it did so sooner."""
+    if any(event.kind not in ("passed", "round") for event in step.events[story:]):
+        end_switches_of_the_fallen(step)
+        break_off(step)
 
 
 def might_be_put_back(fight: Fight, place: Place) -> bool:
