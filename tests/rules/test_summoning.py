@@ -22,7 +22,7 @@ def present(table):
 
 @pytest.mark.parametrize("rules", ["pathfinder", "core"])
 def test_a_summons_comes_in_a_round_acts_at_once_and_has_a_turn_for_each_caster_level(rules):
-    table, turns = casting(rules), 0
+    table, turns = casting(rules), []
     assert list(present(table)) == ["Mage", "Ana"]
     assert "Bug" not in " ".join(table.told(gm=False))
     table.do("next")
@@ -32,9 +32,9 @@ def test_a_summons_comes_in_a_round_acts_at_once_and_has_a_turn_for_each_caster_
     with pytest.raises(Refusal, match="no summon monster ii left"):
         table.do("spell", who="Mage", name="summon monster ii", creature="Bug")
     while "Fiendish Bug" in present(table):
-        turns += table.fight.is_acting(table["Fiendish Bug"])
+        turns += [table.fight.round] * table.fight.is_acting(table["Fiendish Bug"])
         table.do("next")
-    assert turns == 7
+    assert turns == [2, 3, 4, 5, 6, 7, 8]
 
 
 def test_a_summoner_who_is_hurt_can_lose_the_spell():

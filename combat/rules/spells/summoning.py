@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from combat.rules.effects.presets.form import Preset
 from combat.rules.model.castings import Summons
-from combat.rules.model.combatant import Bonus, Effect
+from combat.rules.model.combatant import NEVER, Bonus, Effect
 from combat.rules.model.refusals import Refusal
 from combat.rules.model.secrecy import gm_note
 from combat.rules.roster.summon_tables import SummonSpell
@@ -29,6 +29,9 @@ def bring_summons(spell: Spell, summons: Summons) -> None:
         step.say("held", caster, "’s spell calls nothing.", gm_note(" ", refusal.line))
         return
     for who in arrivals:
+        if casting.effect:  # It took a round, and so they are in time for the turn that is coming.
+            who.came_up = who.upkept = who.closed = NEVER
+            who.effects = tuple(replace(each, counted=step.fight.round) for each in who.effects)
         who.effects = tuple(replace(e, caster_level=casting.caster_level) for e in who.effects)
         if "augment summoning" in caster.block.feats:
             who.effects += (Effect(casting.id, "Augment Summoning", bonuses=AUGMENTED),)
