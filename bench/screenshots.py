@@ -27,8 +27,8 @@ def stage(game):
     order = game.read()["order"]
     heroes = [each["name"] for each in order if each["side"] == "party"]
     foes = [each["name"] for each in order if each["side"] != "party"]
-    lineup = [heroes[0], foes[0], heroes[1], foes[-1], heroes[2], *foes[1:-1], *heroes[3:]]
-    for place, name in enumerate(lineup):
+    in_order = [heroes[0], foes[0], heroes[1], foes[-1], heroes[2], *foes[1:-1], *heroes[3:]]
+    for place, name in enumerate(in_order):
         game.send("initiative", who=name, total=23 - 2 * place)
     game.send("add", name="Shadow in the reeds", total=4, hp=19, ac=15, hidden=True)
     game.begin()

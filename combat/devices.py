@@ -26,7 +26,7 @@ def name_device(request: HttpRequest) -> str:
 
 
 def remember_device(request: HttpRequest, response: HttpResponse) -> HttpResponse:
-    """Set the phone's cookie, or start its life afresh."""
+    """Set the phone's cookie, or renew its expiry."""
     if token := request.COOKIES.get(DEVICE_COOKIE):
         response.set_cookie(
             DEVICE_COOKIE,

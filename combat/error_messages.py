@@ -13,7 +13,7 @@ logger = logging.getLogger(__name__)
 
 MOST_PROBLEMS = 5
 LONGEST_PROBLEM = 800
-# The way to a problem also passes indexes, combatants' names and the branches of unions.
+# An error's location also holds indexes, combatants' names and the branches of unions.
 FIELD = re.compile("[a-z_]+")
 
 

@@ -37,7 +37,7 @@ def urls(campaign: Campaign, base: str) -> dict[str, str]:
 
 
 def latest_join_path(gm: GM) -> str | None:
-    """The way into the campaign that a GM last played or made."""
+    """The join link of the campaign that a GM last played or made."""
     latest = Campaign.objects.filter(owner=gm).in_play().first()
     return path(latest, "join") if latest else None
 

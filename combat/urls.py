@@ -1,22 +1,19 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from combat.views import (
-    bestiary,
-    builder,
     campaigns,
     data,
     encounters,
     home,
-    imports,
     join,
     party,
     people,
     portraits,
     presets,
     records,
-    rulebook,
     screens,
 )
+from combat.views.bestiary import builder, creatures, imports, rulebook
 
 Routes = list[URLPattern | URLResolver]
 
@@ -89,17 +86,17 @@ of_a_character = [
 ]
 
 of_a_creature = [
-    path("", bestiary.creature, name="creature"),
-    path("edit/", bestiary.edit, name="creature_edit"),
+    path("", creatures.creature, name="creature"),
+    path("edit/", creatures.edit, name="creature_edit"),
     path("portrait/", portraits.of_creature, name="creature_portrait"),
-    path("copy/", bestiary.new, name="creature_copy"),
-    path("delete/", bestiary.delete, name="creature_delete"),
+    path("copy/", creatures.new, name="creature_copy"),
+    path("delete/", creatures.delete, name="creature_delete"),
 ]
 
 of_the_bestiary: Routes = [
-    path("", bestiary.browse, name="bestiary"),
-    path("new/", bestiary.new, name="creature_new"),
-    path("delete/", bestiary.delete_found, name="creatures_delete"),
+    path("", creatures.browse, name="bestiary"),
+    path("new/", creatures.new, name="creature_new"),
+    path("delete/", creatures.delete_found, name="creatures_delete"),
     path("creatures/<slug:reference>/", include(of_a_creature)),
     path("import/", imports.import_box, name="import"),
     path("import/<uuid:preview_id>/", imports.keep, name="import_keep"),

@@ -14,7 +14,7 @@ from combat.rules.model.dice import Dice
 from combat.rules.model.fight import Fight, Hero
 from combat.rules.model.stats import Stats
 from combat.rules.roster.adding import Add
-from combat.rules.roster.party import Muster
+from combat.rules.roster.party import SyncParty
 from combat.rules.sequence.phases import Next, Start
 from tests.support.rules import Library
 from tests.support.soak import seeded
@@ -187,7 +187,7 @@ def test_ready_with_no_name_sets_the_watch_of_whoever_is_acting():
 @pytest.mark.parametrize(("line", "wounds"), [("ana save 15", 5), ("ana ref 14", 10)])
 def test_a_pending_save_is_answered(line, wounds):
     hero = Hero("ana", "Ana", Stats(hp=20))
-    fight, _ = apply(Fight(), Muster((hero,)), Dice(Random(1)))
+    fight, _ = apply(Fight(), SyncParty((hero,)), Dice(Random(1)))
     fight, _ = apply(fight, Area(who="Ana", amount=10, dc=15), Dice(Random(1)))
     table = bar.BarContext(fight, [], find_creatures)
     assert sent("ana ref dc 14", table).type == "roll"

@@ -8,7 +8,8 @@ from ninja.errors import HttpError
 
 from combat import broadcast, portraits
 from combat.api.schemas import FAILURES, Failure, GMRequest
-from combat.bestiary import intake, prd, short_entries
+from combat.bestiary import intake, short_entries
+from combat.bestiary.reference import prd
 from combat.bestiary.sheet import Sheet
 from combat.bestiary.stat_block import read_stat_block
 from combat.models import Campaign

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from combat.rules.model.challenge_ratings import LADDER, XP
+from combat.rules.model.stat_block.challenge_ratings import LADDER, XP
 
 # From two steps below the party's level to four above it.
 GRADES = ("Trivial", "Easy", "Average", "Challenging", "Hard", "Epic", "Beyond epic")

@@ -16,7 +16,7 @@ from pydantic import BaseModel
 
 from combat.bestiary.readers import MAX_BYTES, Unreadable, read
 from combat.bestiary.readers.formats import prd
-from combat.bestiary.rule_text import RuleText
+from combat.bestiary.reference.rule_text import RuleText
 from combat.bestiary.sheet import Sheet
 
 SMALL_BYTES = 20_000

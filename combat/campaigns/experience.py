@@ -30,7 +30,7 @@ TRACKS: dict[str, tuple[int, ...]] = {
 }  # fmt: skip
 
 
-class Progress(NamedTuple):
+class LevelProgress(NamedTuple):
     xp: int
     level_due: int | None  # a level that the total has earned and the sheet has not taken
     next_level: int | None
@@ -46,15 +46,15 @@ class Award(BaseModel):
     given: dict[UUID, int] = {}  # by character
 
 
-def progress(character: Character, track: str) -> Progress:
+def progress(character: Character, track: str) -> LevelProgress:
     """Until a total has been kept, a character is taken to be at the start of her level."""
     starts, level = TRACKS[track], character.sheet.get("level") or 1
     xp = starts[min(level, len(starts)) - 1] if character.xp is None else character.xp
     earned = bisect_right(starts, xp)
     due = earned if earned > level else None
     if (reached := max(earned, level)) >= len(starts):
-        return Progress(xp, due, None, 0)
-    return Progress(xp, due, reached + 1, starts[reached] - xp)
+        return LevelProgress(xp, due, None, 0)
+    return LevelProgress(xp, due, reached + 1, starts[reached] - xp)
 
 
 def awarded(encounter: Encounter) -> Award | None:

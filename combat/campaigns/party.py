@@ -10,7 +10,7 @@ from django.db import transaction
 from combat import encounters, portraits
 from combat.bestiary import library
 from combat.bestiary.sheet import Sheet
-from combat.campaigns.experience import Progress, progress
+from combat.campaigns.experience import LevelProgress, progress
 from combat.encounters.hero_sync import named
 from combat.models import Campaign, Character, heroes
 from combat.rules import storage
@@ -35,7 +35,7 @@ class PartyMember:
     hp: int | None
     max_hp: int | None
     health: str
-    progress: Progress | None  # once a total of XP is kept
+    progress: LevelProgress | None  # once a total of XP is kept
     master: str = ""  # her name, for a companion
 
 

@@ -52,7 +52,7 @@ def record(
     command: Command | None = None,
     sender: str = "",
 ) -> EncounterState:
-    """Store an outcome, and tell the hubs once it is committed. A muster has no command.
+    """Store an outcome, and tell the hubs once it is committed. A party sync has no command.
 
     `before` must be the fight that the encounter holds now.
     """
@@ -74,7 +74,7 @@ def record(
         round=fight.round,
         sender=sender,
         key=command.key if command else None,
-        command=command.as_given() if command else {"type": "muster"},
+        command=command.as_given() if command else {"type": "sync_party"},
         events=json.loads(events),
         snapshot=outcome.snapshot,
         hero_changes=heroes.dump_changes(outcome.hero_changes),

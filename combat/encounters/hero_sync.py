@@ -19,7 +19,7 @@ from combat.rules.model.fight import Fight, Hero
 from combat.rules.model.refusals import Refusal
 from combat.rules.roster import party
 from combat.rules.roster.hero_changes import HeroChange, take_back
-from combat.rules.roster.party import Muster
+from combat.rules.roster.party import SyncParty
 
 
 class NameTaken(Refusal):
@@ -97,7 +97,7 @@ def with_party(
         return fight, ()
     if fight.phase == "ended":
         return party.ended_with(fight, members), ()
-    return apply(fight, Muster(members), DICE, lookup)
+    return apply(fight, SyncParty(members), DICE, lookup)
 
 
 def save(encounter: Encounter, changes: Sequence[HeroChange]) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Hashable, Mapping, Sequence
 from functools import cached_property, partial
 from typing import Any
 
-from combat.bestiary import library, rulebook, short_entries, summons
+from combat.bestiary import library, short_entries, summons
 from combat.bestiary.adding import block_key, one_pasted, stat_block_of, typed_affliction
+from combat.bestiary.reference import rulebook
 from combat.bestiary.sheet import Sheet
 from combat.models import Campaign, Character
 from combat.rules.commands.lookup import BookSpell, Lookup, Summoned

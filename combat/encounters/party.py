@@ -13,7 +13,7 @@ def current_state(encounter: Encounter) -> EncounterState:
     """An encounter to show, with the party as it is now."""
     fight = read(encounter)
     return (
-        muster(encounter)
+        sync_party(encounter)
         if hero_sync.is_behind(encounter, fight)
         else EncounterState(encounter, fight)
     )
@@ -29,7 +29,7 @@ def party_changed(campaign: Campaign) -> None:
 
 def update_screens(campaign: Campaign) -> None:
     for encounter in campaign.encounters.filter(live=True).only("campaign"):
-        muster(encounter)
+        sync_party(encounter)
     broadcast.campaign_changed(campaign.id)
 
 
@@ -45,7 +45,7 @@ def go_live(stale: Encounter) -> None:
 
 
 @transaction.atomic
-def muster(stale: Encounter) -> EncounterState:
+def sync_party(stale: Encounter) -> EncounterState:
     encounter, _ = commit.lock(stale.campaign_id, stale.id)
     before = read(encounter)
     fight, events, changes = hero_sync.catch_up(encounter, before)

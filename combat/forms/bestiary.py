@@ -6,10 +6,10 @@ from typing import Any
 from django import forms
 
 from combat.bestiary import intake
-from combat.bestiary.rule_text import CASTERS
+from combat.bestiary.reference.rule_text import CASTERS
 from combat.bestiary.search import Filters, Index, Listing
 from combat.forms.sheet import SIZES
-from combat.rules.model.challenge_ratings import LADDER
+from combat.rules.model.stat_block.challenge_ratings import LADDER
 
 
 def _rating_field(label: str) -> forms.TypedChoiceField:

@@ -68,7 +68,7 @@ def validated(form: forms.Form, model: type[BaseModel], **more: object) -> Any:
     return None
 
 
-class RowForm(forms.Form):
+class PresetRowForm(forms.Form):
     """One of a preset's lists. `row` is None if it was left blank, or has been cleared."""
 
     model: ClassVar[type[BaseModel]]
@@ -84,7 +84,7 @@ class RowForm(forms.Form):
             self.add_error(self.key, "Choose one, or clear the rest of the row.")
 
 
-class BonusForm(RowForm):
+class BonusForm(PresetRowForm):
     model, key = BonusField, "amount"
 
     amount = count("Amount", least=-limits.NUMBER)
@@ -112,7 +112,7 @@ class BonusForm(RowForm):
             super().clean()
 
 
-class WardForm(RowForm):
+class WardForm(PresetRowForm):
     model, key = WardField, "kind"
 
     kind = pick("Defence", "—", spelled_out(WardKind))
@@ -121,7 +121,7 @@ class WardForm(RowForm):
     absorbs = text("Ends after stopping", "12 per level up to 120")
 
 
-class OutcomeForm(RowForm):
+class OutcomeForm(PresetRowForm):
     model, key = SpellOutcome, "does"
 
     does = pick("Outcome", "—", spelled_out(Does))
@@ -132,7 +132,7 @@ class OutcomeForm(RowForm):
     half = tick("Half of it")
 
 
-ROWS: dict[str, tuple[str, type[RowForm]]] = {
+ROWS: dict[str, tuple[str, type[PresetRowForm]]] = {
     "bonuses": ("bonus", BonusForm),
     "wards": ("ward", WardForm),
     "outcomes": ("outcome", OutcomeForm),

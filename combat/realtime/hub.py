@@ -115,7 +115,7 @@ class Hub:
             if sockets := [socket for socket in self.sockets if socket.screen.kind == kind]:
                 for socket in sockets:
                     await socket.redraw()
-                # Let these go out before the next are drawn. A sleep of 0 would end first.
+                # Let these be sent before the next are drawn. sleep(0) would return too soon.
                 await asyncio.sleep(1e-9)
 
     async def count_players(self) -> None:

@@ -13,13 +13,13 @@ from combat.rules.model.dice import Dice
 from combat.rules.model.events import Event
 from combat.rules.model.fight import Fight
 from combat.rules.model.refusals import WrongPhase
-from combat.rules.roster.party import Muster
+from combat.rules.roster.party import SyncParty
 from combat.rules.sequence import delay, interrupts, turns
 from combat.rules.spells.concentration import settle_castings
 
 
 def apply(
-    fight: Fight, command: Command | Muster, dice: Dice, lookup: Lookup = NOTHING_NEW
+    fight: Fight, command: Command | SyncParty, dice: Dice, lookup: Lookup = NOTHING_NEW
 ) -> tuple[Fight, list[Event]]:
     """The fight after a command, and what happened; or a `Refusal`. `fight` is never changed."""
     if fight.phase == "ended":

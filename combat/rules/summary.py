@@ -6,9 +6,9 @@ from pydantic import BaseModel, ConfigDict
 
 from combat.rules.attacks.records import damage_through
 from combat.rules.initiative.turn_queries import count_of, interrupted
-from combat.rules.model.castings import Casting, Stage, Stop
 from combat.rules.model.combatant import Combatant, OutReason, Readied, TemplateName, id_of
 from combat.rules.model.fight import Fight, Phase, Place
+from combat.rules.model.spells.castings import Casting, Stage, Stop
 from combat.rules.model.stat_block.attack import Attack
 from combat.rules.model.stats import Size
 from combat.rules.model.swings import AttackRecord, Verdict

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from combat.bestiary import rulebook
+from combat.bestiary.reference import rulebook
 from combat.encounters.lookup import SheetLookup
 from combat.models import Campaign
 from combat.rules.actions.economy import COSTS
@@ -13,8 +13,8 @@ from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.dice import highest
 from combat.rules.model.fight import Fight
-from combat.rules.model.formulas import amount_at
 from combat.rules.model.secrecy import as_seen, in_sight, sees
+from combat.rules.model.spells.formulas import amount_at
 from combat.rules.model.stat_block.spell_list import without_metamagic
 from combat.rules.model.stats import SAVES
 from combat.rules.model.wording import roughly

@@ -91,8 +91,9 @@ def dialog(
         more = spell_choices(frames.campaign, view.source, found, gm, about)
     elif found and name == "spellbook":
         more = spellbook_choices(frames.campaign, found)
+    folder = "gm" if name in OF_THE_GMS else "combatant" if name in ABOUT_ONE else "fight"
     return render(
-        f"dialogs/{name}.html",
+        f"dialogs/{folder}/{name}.html",
         **VOCABULARY,
         **more,
         gm=gm,

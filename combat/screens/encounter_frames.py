@@ -91,7 +91,7 @@ class EncounterFrames:
             "traps": self.traps(),
             "order": self.order(self.gm, "dashboard"),
             "prompts": self.prompts(self.gm.asks()),
-            "attacks": self.deeds(self.gm, "dashboard"),
+            "attacks": self.turn_cards(self.gm, "dashboard"),
             "log": self.log_lines(self.gm),
             "tokens": self.tokens(self.gm, playable=True),
             "tray": self.render_cached("board/tray.html", unplaced=self.gm.unplaced()),
@@ -186,7 +186,7 @@ class EncounterFrames:
         lines = self.render_cached.each("live/line.html", "line", view.lines)
         return ElementList(dict(zip(ids, lines, strict=True)))
 
-    def deeds(self, view: FightView, folder: str, mine: Sequence[str] = ()) -> ElementList:
+    def turn_cards(self, view: FightView, folder: str, mine: Sequence[str] = ()) -> ElementList:
         """The cards of the turn's spells and attacks."""
         cards = {
             f"{kind}-{card.id}": self.render_cached(f"{folder}/{kind}.html", card=card)

@@ -41,7 +41,7 @@ def own_part(frames: EncounterFrames, characters: frozenset[str], seat_url: str)
     view = frames.public
     mine = view.mine(characters)
     cards = tuple(filter(None, (view.card(who, brief=True) for who in mine)))
-    # Without their turns, which the cards on show leave out, they seldom need drawing again.
+    # The card's template does not use `turn`, so leaving it out lets the HTML be reused.
     on_show = tuple(replace(card, turn=None) if card.turn else card for card in cards)
     heroes = tuple(card for card in on_show if not card.master)
     asks = view.asks(mine)
@@ -57,7 +57,7 @@ def own_part(frames: EncounterFrames, characters: frozenset[str], seat_url: str)
     parts: Parts = {
         "when": render_common("phone/when.html", kind=kind, words=words),
         "prompts": frames.prompts(asks),
-        "attacks": frames.deeds(view, "phone", mine),
+        "attacks": frames.turn_cards(view, "phone", mine),
         "actions": frames.render_cached(
             "phone/actions.html",
             heroes=offered,

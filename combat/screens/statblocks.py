@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from combat.bestiary import library, rulebook
+from combat.bestiary import library
+from combat.bestiary.reference import rulebook
 from combat.bestiary.sheet import Sheet
 from combat.bestiary.stat_block.templated import templated_sheet
 from combat.models import Campaign

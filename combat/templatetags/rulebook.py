@@ -8,8 +8,8 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import slugify
 
 from combat.bestiary.notation.spells import TITLE
-from combat.bestiary.rule_text import RuleKind, RuleText
-from combat.bestiary.rulebook import Mentions
+from combat.bestiary.reference.rule_text import RuleKind, RuleText
+from combat.bestiary.reference.rulebook import Mentions
 from combat.rules.model.stat_block.spell_list import spell_key
 
 register = template.Library()

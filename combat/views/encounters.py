@@ -58,7 +58,7 @@ def notes(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
 
 @require_POST
 def start(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
-    """Put a fight on the table: a prepared one, or one that a later fight displaced."""
+    """Make a fight the live one: a prepared one, or one that a later fight displaced."""
     encounter = access.own_fight(request, encounter_id)
     if encounter.phase == "setup":
         with suppress(WrongPhase):  # The first of two quick taps has started it.

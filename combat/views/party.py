@@ -33,7 +33,7 @@ PLAYERS_IMPORTS = Throttle("character import", limit=60, period=timedelta(minute
 
 @dataclass(frozen=True)
 class Editing:
-    """One character in front of its GM or its player."""
+    """A character that its GM or its player is editing."""
 
     request: HttpRequest
     character: Character

@@ -18,7 +18,7 @@ from combat.models.campaigns import HealthShown
 from combat.rules.look_ahead import look_ahead
 from combat.screens.campaign_screens import GMS_PORTRAITS, portrait_paths
 from combat.screens.view_models.fight import FightView
-from combat.views.bestiary import sheet_or_404
+from combat.views.bestiary.creatures import sheet_or_404
 
 PLAYERS_PICTURES = Throttle("portrait", limit=30, period=timedelta(minutes=5))
 

@@ -13,8 +13,9 @@ import truststore
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
-from combat.bestiary import library, prd, rulebook
-from combat.bestiary.prd import Book
+from combat.bestiary import library
+from combat.bestiary.reference import prd, rulebook
+from combat.bestiary.reference.prd import Book
 from tests.bestiary.books import CREATURE_BOOK, LICENCE_BOOK, RULE_BOOK
 from tests.support.programs import HOST, free_port
 

@@ -7,7 +7,7 @@ from accounts.models import ApiToken
 from combat.bestiary import intake, library
 from combat.bestiary.models import Creature, Preview
 from combat.bestiary.sheet import Sheet
-from combat.views.imports import ROWS_SHOWN
+from combat.views.bestiary.imports import ROWS_SHOWN
 from tests.bestiary.books import CREATURE_BOOK, LICENCE_BOOK, STAT_BLOCK
 
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from combat.bestiary import intake, library, prd
+from combat.bestiary import intake, library
+from combat.bestiary.reference import prd
 from combat.bestiary.sheet import Section, Sheet
 from combat.bestiary.stat_block import read_stat_block
 from tests.bestiary.books import BOOK_WITH_VENOM, BOOK_WITHOUT_VENOM

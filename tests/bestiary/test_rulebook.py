@@ -5,8 +5,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
-from combat.bestiary import library, rulebook
+from combat.bestiary import library
 from combat.bestiary.readers.formats.prd import read_rules
+from combat.bestiary.reference import rulebook
 from combat.bestiary.sheet import Sheet
 from tests.bestiary.books import RULE_BOOK
 

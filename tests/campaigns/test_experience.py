@@ -7,7 +7,7 @@ from combat import access, encounters
 from combat.bestiary import adding, library
 from combat.bestiary.sheet import Sheet
 from combat.campaigns import party
-from combat.campaigns.experience import Progress, awarded, progress
+from combat.campaigns.experience import LevelProgress, awarded, progress
 from combat.models import Character
 from combat.rules.registry import COMMAND
 from combat.transfer import exporting, restoring
@@ -112,10 +112,10 @@ def test_the_books_survive_an_export(gm, fought):
 @pytest.mark.parametrize(
     ("level", "xp", "track", "expected"),
     [
-        (9, None, "medium", Progress(75_000, None, 10, 30_000)),
-        (9, 71_000, "fast", Progress(71_000, 10, 11, 34_000)),
-        (9, 100, "slow", Progress(100, None, 10, 159_900)),
-        (25, None, "fast", Progress(2_400_000, None, None, 0)),
+        (9, None, "medium", LevelProgress(75_000, None, 10, 30_000)),
+        (9, 71_000, "fast", LevelProgress(71_000, 10, 11, 34_000)),
+        (9, 100, "slow", LevelProgress(100, None, 10, 159_900)),
+        (25, None, "fast", LevelProgress(2_400_000, None, None, 0)),
     ],
 )
 def test_who_has_a_level_coming(level, xp, track, expected):

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from tests.support.game import Game
 
 HEROES = "Ana", "Bo", "Cy", "Di", "Ed", "Flo"
-BLOWS = 7
+HITS = 7
 
 
 def together(*jobs):
@@ -23,18 +23,18 @@ def test_a_gm_and_six_players_acting_together_all_land(server):
     version = game.begin()["version"]
 
     def repeat(socket, type, **fields):
-        return lambda: [socket.send(type, **fields).get("error") for _ in range(BLOWS)]
+        return lambda: [socket.send(type, **fields).get("error") for _ in range(HITS)]
 
     with ExitStack() as stack:
         gm = stack.enter_context(game.gm_socket())
         sockets = [stack.enter_context(game.phone_socket(phone)) for phone in phones]
         players = zip(HEROES, sockets, strict=True)
-        blows = [repeat(socket, "damage", who=name, amount=1) for name, socket in players]
-        assert together(repeat(gm, "next"), *blows) == [[None] * BLOWS] * 7
+        hits = [repeat(socket, "damage", who=name, amount=1) for name, socket in players]
+        assert together(repeat(gm, "next"), *hits) == [[None] * HITS] * 7
 
     fight = game.read()
-    assert (fight["version"], fight["round"]) == (version + 7 * BLOWS, 2)
-    assert [each["hp"] for each in fight["order"]] == [100 - BLOWS] * 6 + [100]
+    assert (fight["version"], fight["round"]) == (version + 7 * HITS, 2)
+    assert [each["hp"] for each in fight["order"]] == [100 - HITS] * 6 + [100]
 
 
 def test_two_taps_on_next_advance_once(game):

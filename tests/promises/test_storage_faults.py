@@ -9,7 +9,7 @@ import pytest
 from tests.support.faults import full_disk, locked_database
 from tests.support.game import Game
 
-BLOW = {"who": "Orc", "amount": 1}
+HIT = {"who": "Orc", "amount": 1}
 
 
 def patiently(socket, **command):
@@ -26,15 +26,15 @@ def test_a_command_that_cannot_be_saved_says_why_and_changes_nothing(fresh_serve
 
     with game.gm_socket() as gm, ThreadPoolExecutor() as pool:
         with fault(fresh_server):
-            posted = pool.submit(game.post, "damage", key="by API", **BLOW)
-            errors = patiently(gm, type="damage", key="by socket", **BLOW), posted.result().text
+            posted = pool.submit(game.post, "damage", key="by API", **HIT)
+            errors = patiently(gm, type="damage", key="by socket", **HIT), posted.result().text
             assert posted.result().status_code == 503
             assert all(cause in error and "The fight is as it was" in error for error in errors)
             assert game.read() == before
             assert fresh_server.gm.get(game.gm_path).status_code == 200
 
-        assert "error" not in gm.send("damage", key="by socket", **BLOW)
-        game.send("damage", key="by API", **BLOW)
+        assert "error" not in gm.send("damage", key="by socket", **HIT)
+        game.send("damage", key="by API", **HIT)
         game.send("next")
         gm.sees("Orc acts")
 

@@ -9,7 +9,7 @@ from tests.support.rules import Library
 def table():
     """Ana 20, Orc 15, Bo 10 and Rat 5, in setup. The players "ana" and "bo" have the heroes."""
     table, stats = Library(), Stats(hp=20, ac=15, level=3)
-    table.muster(Hero("ana", "Ana", stats), Hero("bo", "Bo", stats))
+    table.sync_party(Hero("ana", "Ana", stats), Hero("bo", "Bo", stats))
     table.do("initiative", who="Ana", total=20)
     table.do("initiative", who="Bo", total=10)
     table.do("add", name="Orc", total=15, hp=20)

@@ -57,7 +57,7 @@ class InvariantChecker:
             return
         finally:
             assert storage.dump(before) == saved
-        self.accepted[getattr(command, "type", "muster")] += 1
+        self.accepted[getattr(command, "type", "sync_party")] += 1
         for state in filter(None, (self.fight, self.fight.before_turn)):
             for who in state.combatants.values():
                 if who.id not in before.combatants:

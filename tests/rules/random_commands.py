@@ -8,7 +8,7 @@ from combat.rules.model.fight import Hero
 from combat.rules.model.rule_sets import PRESETS, RULES, with_house_rules
 from combat.rules.model.stats import ABILITIES, SIZES, Stats
 from combat.rules.modifiers.conditions import CONDITIONS
-from combat.rules.roster.party import Muster, as_in_fight
+from combat.rules.roster.party import SyncParty, as_in_fight
 from combat.rules.sequence.questions import open_questions
 from tests.scenarios.runner import STAT_BLOCKS
 
@@ -36,14 +36,14 @@ def rule_set(random):
     return with_house_rules(random.choice(list(PRESETS)), changes)
 
 
-def muster(random, fight=None):
+def sync_party(random, fight=None):
     """Those who are in `fight` come as it has them, as they do from the campaign."""
     stats = Stats(hp=10, ac=15, level=2)
     party = (each for each in HEROES.items() if random.random() < 0.9)
     heroes = [Hero(*each, stats, absent=random.random() < 0.25) for each in party]
     if random.random() < 0.3:
         heroes.append(Hero("d", "Dog", stats, absent=random.random() < 0.25, master="a"))
-    return Muster(tuple(as_in_fight(fight, heroes) if fight else heroes))
+    return SyncParty(tuple(as_in_fight(fight, heroes) if fight else heroes))
 
 
 class RandomCommands:

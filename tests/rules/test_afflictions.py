@@ -19,7 +19,7 @@ STATS = Stats(hp=30, ac=12, level=3, con=14, fort=4, strength=12)
 
 def camp(rules="pathfinder", seed=1, stats=STATS):
     table = Library(rules, seed, "camp")
-    table.muster(Hero("a", "Ana", stats), Hero("b", "Bo", stats))
+    table.sync_party(Hero("a", "Ana", stats), Hero("b", "Bo", stats))
     return table
 
 
@@ -82,7 +82,7 @@ def test_a_night_does_not_go_on_by_itself_after_a_fight_has_interrupted_it():
     table = camp()
     table.do("damage", who="Ana", amount=35)
     table.do("rest")
-    table.muster(Hero("a", "Ana", STATS), *as_in_fight(table.fight, [Hero("b", "Bo")]))
+    table.sync_party(Hero("a", "Ana", STATS), *as_in_fight(table.fight, [Hero("b", "Bo")]))
     table.do("damage", who="Bo", amount=5)
     assert table.read()["prompts"][0]["text"].startswith("Time has stopped, with 8 hours")
     table.answer()
@@ -186,7 +186,7 @@ def test_players_hear_nothing_of_a_secret_disease_but_its_harm():
 def stung(source=STAT_BLOCKS["stinger"], **fields):
     table = Library()
     table.do("add", statblock=source, total=99, **fields)
-    table.muster(Hero("a", "Ana", STATS))
+    table.sync_party(Hero("a", "Ana", STATS))
     table.begin()
     table.do("afflict", who="Ana", source="Stinger")
     return table
@@ -222,7 +222,7 @@ def test_a_poison_outlasts_the_fight_with_the_save_that_was_due():
         table.do("next")
     table.do("end")
     after = Library(phase="camp")
-    after.muster(hero_of(table["Ana"]))
+    after.sync_party(hero_of(table["Ana"]))
     after.do("pass_time", minutes=1)
     assert (asked(after), after.told()) == (["affliction", "time"], [])
 

@@ -18,7 +18,7 @@ from combat.rules.registry import COMMAND
 from combat.rules.roster.adding import Add
 from combat.rules.sequence.phases import Next
 from combat.screens.view_models.fight import FightView
-from tests.rules.random_commands import RandomCommands, muster, rule_set
+from tests.rules.random_commands import RandomCommands, rule_set, sync_party
 from tests.support.rules import Library
 from tests.support.soak import batches
 
@@ -79,9 +79,9 @@ class Table:
         return alone or any(map(self.fight.is_hidden, beside))
 
     def look(self):
-        sight = FightView(self.fight, [], gm=False, health_shown="word")
-        cards = [sight.card(row.id) for row in sight.combatants]
-        return [*sight.rows, *sight.tokens, *cards, sight.moment, sight.turns_away]
+        view = FightView(self.fight, [], gm=False, health_shown="word")
+        cards = [view.card(row.id) for row in view.combatants]
+        return [*view.rows, *view.tokens, *cards, view.moment, view.turns_away]
 
 
 def open_command(fight, random, type):
@@ -103,7 +103,7 @@ def play_at_both_tables(seed):
         if number in HIDDEN_ARRIVE_BEFORE:
             with_hidden.add_something_hidden(random)
         type = OPENING.get(number)
-        command = open_command(plain.fight, random, type) if number else muster(random)
+        command = open_command(plain.fight, random, type) if number else sync_party(random)
         told = plain.play(command), with_hidden.play(command)
         if with_hidden.hidden_are_noticeable():
             return

@@ -13,7 +13,7 @@ from tests.support.rules import Library
 
 
 def test_the_log_reads_as_a_story(table):
-    story = []
+    log = []
     for command in [
         {"type": "start"},
         {"type": "next"},
@@ -24,8 +24,8 @@ def test_the_log_reads_as_a_story(table):
         {"type": "next"},
     ]:
         table.do(**command)
-        story += table.told(gm=False)
-    assert story == [
+        log += table.told(gm=False)
+    assert log == [
         "The fight begins.",
         "Round 1.",
         "Ana’s turn.",

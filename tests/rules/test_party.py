@@ -24,7 +24,7 @@ def camp(table):
     table.do("effect", who="Ana", name="Ward", minutes=90, clock="Orc")
     table.do("grapple", who="Orc", target="Ana")
     camp = Library(phase="camp")
-    camp.muster(Hero("ana", "Ana", ANA.stats, vitals_of(table["Ana"])))
+    camp.sync_party(Hero("ana", "Ana", ANA.stats, vitals_of(table["Ana"])))
     return camp
 
 
@@ -61,9 +61,9 @@ def test_a_hero_who_steps_out_keeps_her_wounds_and_count_and_gets_no_second_turn
     table.do("damage", who="Ana", amount=4)
     table.do("move", who="Ana")
     wounded = replace(ANA, vitals=vitals_of(table["Ana"]))
-    table.muster(replace(wounded, absent=True), BO)
+    table.sync_party(replace(wounded, absent=True), BO)
     assert table.fight.current.name == "Orc"
-    table.muster(wounded, BO)
+    table.sync_party(wounded, BO)
     assert (table["Ana"].wounds, table.fight.place_of(table["Ana"]).count) == (4, 5)
     for _ in range(3):
         table.do("next")
@@ -72,5 +72,5 @@ def test_a_hero_who_steps_out_keeps_her_wounds_and_count_and_gets_no_second_turn
 
 def test_a_hero_takes_over_the_row_that_the_gm_made_for_her(table):
     table.do("add", name="cy", side="party", total=1)
-    table.muster(ANA, BO, Hero("cy", "Cy"))
+    table.sync_party(ANA, BO, Hero("cy", "Cy"))
     assert [who.character for who in table.fight.in_order()] == ["ana", None, "bo", None, "cy"]

@@ -9,7 +9,7 @@ from combat.rules.commands.base import Command
 from combat.rules.commands.discovery import commands_under
 from combat.rules.model.fight import Fight
 from tests.rules.invariants import InvariantChecker
-from tests.rules.random_commands import HEROES, TYPED_ATTACKS, RandomCommands, muster, rule_set
+from tests.rules.random_commands import HEROES, TYPED_ATTACKS, RandomCommands, rule_set, sync_party
 from tests.support.soak import batches
 
 STEPS = 25
@@ -21,7 +21,7 @@ def play_a_fight(seed):
     random = Random(seed)
     phase = "camp" if random.random() < 0.05 else "setup"
     checker = InvariantChecker(Fight(rule_set(random), phase), seed)
-    checker.play(muster(random))
+    checker.play(sync_party(random))
     extras = random.sample(["board", "surprise", "awareness", "effect", "trap", "arrange"], 3)
     for type in ["add"] * random.randint(1, 4) + extras:
         checker.play(RandomCommands(checker.fight, random).command(type))
@@ -39,7 +39,7 @@ def play_a_step(checker, random):
         characters = frozenset("ab") if random.random() < 0.2 else None
         checker.play(RandomCommands(checker.fight, random).command(), characters)
     if random.random() < 0.1:
-        checker.play(muster(random, checker.fight))
+        checker.play(sync_party(random, checker.fight))
     checker.check_screens()
     if random.random() < 0.3:
         checker.check_offers()

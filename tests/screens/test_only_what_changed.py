@@ -11,7 +11,7 @@ from combat.rules.storage import Dumped
 from combat.screens.view_models.fight import FightView
 from combat.screens.view_models.unchanged_rows import LastRows
 from tests.rules.invariants import InvariantChecker
-from tests.rules.random_commands import RandomCommands, muster, rule_set
+from tests.rules.random_commands import RandomCommands, rule_set, sync_party
 from tests.support.soak import SOAK
 
 SEEDS = range(300 if SOAK else 6)
@@ -22,7 +22,7 @@ def fights(seed):
     """One random fight after each command, and now and then an earlier one, as Undo gives."""
     random = Random(seed)
     checker = InvariantChecker(Fight(rule_set(random)), seed)
-    checker.play(muster(random))
+    checker.play(sync_party(random))
     opening, history = ["add"] * 5 + ["effect"] * 3 + ["start"], []
     for number in range(120):
         type = (

@@ -14,7 +14,7 @@ from combat.rules.model.refusals import Refusal
 from combat.rules.model.rule_sets import PRESETS
 from combat.rules.players import apply_for_player
 from combat.rules.registry import COMMAND
-from combat.rules.roster.party import Muster
+from combat.rules.roster.party import SyncParty
 from combat.rules.roster.summon_tables import MONSTER
 from combat.rules.summary import summarise
 from tests.scenarios.runner import STAT_BLOCKS
@@ -87,8 +87,8 @@ class Library:
             *apply_for_player(self.fight, command, frozenset({character}), self.dice, self.lookup)
         )
 
-    def muster(self, *heroes):
-        self.apply(Muster(heroes))
+    def sync_party(self, *heroes):
+        self.apply(SyncParty(heroes))
 
     def begin(self):
         self.do("start")

@@ -17,7 +17,7 @@ from pydantic import (
 from combat.rules.commands.hp_input import read_hits, read_types
 from combat.rules.model import limits
 from combat.rules.model.dice import Amount, read_amount
-from combat.rules.model.formulas import read_formula
+from combat.rules.model.spells.formulas import read_formula
 
 Coordinate = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 SquareField = tuple[Coordinate, Coordinate]

@@ -19,11 +19,11 @@ from combat.rules.effects.workings import Workings
 from combat.rules.health.dying import update_health
 from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant, Edge, Effect, alone, id_of
-from combat.rules.model.formulas import amount_at
 from combat.rules.model.number_types import Number, Positive
 from combat.rules.model.question import Reply
 from combat.rules.model.refusals import AgainstTheRules, NotAllowed, TooMany, Unknown
 from combat.rules.model.secrecy import Line, disguised, effect_called, knows_effect, names_under
+from combat.rules.model.spells.formulas import amount_at
 from combat.rules.modifiers import status
 from combat.rules.modifiers.conditions import CONDITIONS, condition_key
 

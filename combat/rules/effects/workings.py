@@ -10,8 +10,8 @@ from combat.rules.model import limits
 from combat.rules.model.combatant import Bonus, BonusTarget, Ward, WardKind
 from combat.rules.model.damage import ENERGY_TYPES
 from combat.rules.model.dice import Dice
-from combat.rules.model.formulas import amount_at
 from combat.rules.model.number_types import Natural, Number
+from combat.rules.model.spells.formulas import amount_at
 from combat.rules.model.stats import Save
 from combat.rules.modifiers.conditions import CONDITIONS
 

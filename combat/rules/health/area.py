@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal, Self
 
-from pydantic import model_validator
+from pydantic import AliasChoices, Field, model_validator
 
 from combat.rules.checks import RollQuestion
 from combat.rules.commands.base import Command
@@ -24,10 +24,11 @@ from combat.rules.modifiers import status
 class AreaSave(RollQuestion):
     kind = "save"
 
-    blow: DamageRoll
+    # Format 1 stored it as "blow".
+    damage: Annotated[DamageRoll, Field(validation_alias=AliasChoices("damage", "blow"))]
 
     def outcome(self, step: Step, who: Combatant, made: bool) -> None:
-        withstand(step, who, self.blow, made)
+        withstand(step, who, self.damage, made)
 
 
 class Area(DamageFields):
@@ -55,12 +56,12 @@ class Area(DamageFields):
         totals = {step.find(who).id: total for who, total in self.totals.items()}
         saved = {who.id for who in step.find_all(self.saved)}
         targets = step.find_all([*self.who, *saved, *totals])
-        blow = replace(roll_damage(step, self), save=self.save, negates=self.negates)
+        damage = replace(roll_damage(step, self), save=self.save, negates=self.negates)
         for who in targets:
             if who.id in saved or self.dc is None:
-                withstand(step, who, blow, who.id in saved)
+                withstand(step, who, damage, who.id in saved)
                 continue
-            save = AreaSave(step.dice.new_id(), who.id, check=self.save, dc=self.dc, blow=blow)
+            save = AreaSave(step.dice.new_id(), who.id, check=self.save, dc=self.dc, damage=damage)
             if self.ask and who.is_player_character and who.id not in totals:
                 step.ask(save)
             else:
@@ -77,11 +78,11 @@ class Area(DamageFields):
         return super().describe() + save + (f" ({len(self.saved)} saved)" if self.saved else "")
 
 
-def withstand(step: Step, who: Combatant, blow: DamageRoll, saved: bool) -> None:
-    nimble = blow.save == "ref" and "helpless" not in status.conditions_of(step.fight.rules, who)
+def withstand(step: Step, who: Combatant, damage: DamageRoll, saved: bool) -> None:
+    nimble = damage.save == "ref" and "helpless" not in status.conditions_of(step.fight.rules, who)
     improved = nimble and who.stats.improved_evasion
-    if saved and (blow.negates or improved or (nimble and who.stats.evasion)):
-        how = "" if blow.negates else details(who, ", by evasion")
+    if saved and (damage.negates or improved or (nimble and who.stats.evasion)):
+        how = "" if damage.negates else details(who, ", by evasion")
         step.say("roll", who, " takes no damage", how, ".")
     else:
-        deal(step, who, blow, halved=saved or (improved and not blow.negates))
+        deal(step, who, damage, halved=saved or (improved and not damage.negates))

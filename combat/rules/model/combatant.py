@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Field, InstanceOf
 
 from combat.rules.model.dice import Amount
-from combat.rules.model.spellbook import Spellbook, SpentUses
+from combat.rules.model.spells.spellbook import Spellbook, SpentUses
 from combat.rules.model.stat_block import StatBlock
 from combat.rules.model.stat_block.affliction import Progress
 from combat.rules.model.stats import Ability, Save, Stats

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, fields, replace
 from operator import attrgetter
 from typing import Any, Literal, TypeVar
 
-from combat.rules.model.castings import Casting
 from combat.rules.model.combatant import (
     NEVER,
     NO_SPELLS,
@@ -21,10 +20,11 @@ from combat.rules.model.combatant import (
 from combat.rules.model.question import AnyQuestion, Question
 from combat.rules.model.rule_sets import RuleSet
 from combat.rules.model.secrecy import Line
-from combat.rules.model.spellbook import Spellbook, SpentUses
+from combat.rules.model.spells.castings import Casting
+from combat.rules.model.spells.spellbook import Spellbook, SpentUses
+from combat.rules.model.stat_block.trap import Trap
 from combat.rules.model.stats import Stats
 from combat.rules.model.swings import AttackRecord
-from combat.rules.model.trap import Trap
 
 Square = tuple[int, int]
 
@@ -154,7 +154,7 @@ class Fight:
     castings: tuple[Casting, ...] = ()  # the same, and any that are still being cast
     board: Square | None = None  # its width and height, if it is switched on
     traps: tuple[Trap, ...] = ()
-    heroes: tuple[Hero, ...] = ()  # who was called in, and who was absent, at the last muster
+    heroes: tuple[Hero, ...] = ()  # who was called in, and who was absent, at the last sync_party
     before_turn: "Fight | None" = None  # kept only while a delayer could still step in ahead
 
     def copy(self) -> "Fight":

@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from combat.rules.model import limits
-from combat.rules.model.challenge_ratings import XP, stepped
 from combat.rules.model.combatant import Bonus, Combatant, Effect, TemplateName
 from combat.rules.model.rule_sets import RuleSet
 from combat.rules.model.stat_block import Smite, StatBlock
 from combat.rules.model.stat_block.attack import Attack
+from combat.rules.model.stat_block.challenge_ratings import XP, stepped
 from combat.rules.model.stat_block.limited_use import LimitedUse
 from combat.rules.model.stat_block.spell_list import SpellList
 from combat.rules.model.stats import (

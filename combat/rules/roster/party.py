@@ -23,13 +23,13 @@ _all_that_lasts = attrgetter("name", "stats", "out", "effects", *CARRIED)
 
 
 @dataclass(frozen=True, slots=True)
-class Muster:
+class SyncParty:
     """Bring the fight's heroes in line with the campaign's party. No client can send this."""
 
     heroes: tuple[Hero, ...]
 
     def run(self, step: Step) -> None:
-        muster(step, self.heroes)
+        sync_party(step, self.heroes)
 
 
 def outlasts_the_fight(effect: Effect) -> bool:
@@ -122,7 +122,7 @@ def ended_with(fight: Fight, heroes: Sequence[Hero]) -> Fight:
     return fight
 
 
-def muster(step: Step, heroes: tuple[Hero, ...]) -> None:
+def sync_party(step: Step, heroes: tuple[Hero, ...]) -> None:
     """A hero whom the GM removed from this fight stays out of it."""
     fight = step.fight
     called = {hero.character for hero in fight.heroes if not hero.absent}

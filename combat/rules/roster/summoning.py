@@ -7,9 +7,9 @@ from combat.rules.commands.base import AboutOne, Command
 from combat.rules.commands.fields import Length, Model, Name
 from combat.rules.commands.sender import Sender
 from combat.rules.commands.step import Step
-from combat.rules.model.castings import Summons
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.refusals import AgainstTheRules, NotAllowed
+from combat.rules.model.spells.castings import Summons
 from combat.rules.modifiers.templates import PLANAR, templated_name
 from combat.rules.roster.adding import Add
 from combat.rules.roster.summon_tables import SummonSpell

@@ -12,9 +12,9 @@ from combat.rules.effects.durations import close_turn
 from combat.rules.initiative.groups import split_off, with_followers
 from combat.rules.initiative.order import known_to, occupied, recount, remove_place, step_in
 from combat.rules.initiative.turn_queries import acting, public_moment
+from combat.rules.merge import merge
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight, Place
-from combat.rules.model.merge import merge
 from combat.rules.model.refusals import AgainstTheRules, NoSuchAction, NotYourTurn, Refusal, uphold
 from combat.rules.model.secrecy import gm_note, if_seen, names, seen, subject
 from combat.rules.modifiers import status
@@ -120,7 +120,7 @@ def ways_back(fight: Fight, who: Combatant, before_turn: Fight | None) -> tuple[
 
 
 def goes_unnoticed(before: Fight, step: Step) -> bool:
-    """Whether a command leaves the way back open: to close it would tell players of a secret."""
+    """Whether players cannot notice this command, so that a delayer may still step in."""
     after = step.fight
     if not all(event.secret for event in step.events) or not after.turns:
         return False

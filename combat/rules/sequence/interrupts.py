@@ -1,4 +1,4 @@
-"""Keeping the open questions true, and letting a held action go on once it may."""
+"""Dropping questions that no longer apply, and resuming the actions that waited for them."""
 
 from dataclasses import dataclass, replace
 

@@ -44,23 +44,23 @@ def begin_next_turn(step: Step) -> bool:
         if not after_a_clock:
             before = fight.copy() if might_be_put_back(fight, place) else None
         after_a_clock = place.is_clock
-        story = len(step.events)
+        since = len(step.events)
         if come_up(step, place):
             step.before_turn = before
             return True
-        settle_the_fallen(step, story)
+        settle_the_fallen(step, since)
     return False
 
 
-def settle_the_fallen(step: Step, story: int) -> None:
-    """Whoever fell since line `story` lets go now. A hidden turn would show if it did so sooner."""
-    if any(event.kind not in ("passed", "round") for event in step.events[story:]):
+def settle_the_fallen(step: Step, since: int) -> None:
+    """Whoever fell after line `since` lets go now. A hidden turn would show if it did so sooner."""
+    if any(event.kind not in ("passed", "round") for event in step.events[since:]):
         end_switches_of_the_fallen(step)
         break_off(step)
 
 
 def might_be_put_back(fight: Fight, place: Place) -> bool:
-    """A copy is dear in a large fight, so none is made where no delayer could step in."""
+    """Copying a large fight is slow, so it is done only where a delayer could step in."""
     if place.members and all(stays_down(fight, who) for who in fight.members(place)):
         return False
     return any(who.delaying for who in fight.combatants.values())
@@ -115,7 +115,7 @@ def come_up(step: Step, place: Place) -> bool:
         announce(step, place, place.event)
     elif place.is_clock:
         count_down(step, place.id, None)
-    story = len(step.events)
+    since = len(step.events)
     takers = []
     for who in run_upkeep(step, place):
         if is_passed_over(fight, who):
@@ -123,7 +123,7 @@ def come_up(step: Step, place: Place) -> bool:
         else:
             takers.append(who)
     if takers:
-        begin(step, takers, story)
+        begin(step, takers, since)
     return bool(takers)
 
 
@@ -152,12 +152,12 @@ def pass_over(step: Step, who: Combatant) -> None:
     close_turn(step, who)
 
 
-def begin(step: Step, takers: list[Combatant], story: int) -> None:
-    """The log names the turn before it tells of its upkeep, which began at line `story`."""
+def begin(step: Step, takers: list[Combatant], since: int) -> None:
+    """The log names the turn before it tells of its upkeep, which began at line `since`."""
     fight = step.fight
     fight.marker += 1
     fight.turns.append(Turn(tuple(who.id for who in takers)))
-    upkept, step.events = step.events[story:], step.events[:story]
+    upkept, step.events = step.events[since:], step.events[:since]
     for who in takers:
         if who.until_turn:
             show(step, who)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from combat.rules.effects.presets.form import DAMAGING, SpellOutcome
-from combat.rules.model.castings import Shot, SpellTarget
 from combat.rules.model.dice import highest
-from combat.rules.model.formulas import terms_at
+from combat.rules.model.spells.castings import Shot, SpellTarget
+from combat.rules.model.spells.formulas import terms_at
 from combat.rules.model.swings import HITS
 from combat.rules.spells.records import Spell
 

@@ -27,12 +27,12 @@ from combat.rules.commands.step import Step
 from combat.rules.effects.presets import SPELLS, plain_name
 from combat.rules.effects.presets.form import Preset, SpellOutcome
 from combat.rules.model import limits
-from combat.rules.model.castings import Casting, Shot, SpellTarget
 from combat.rules.model.combatant import Combatant, Cost, Effect
 from combat.rules.model.fight import Fight, Held
-from combat.rules.model.formulas import amount_at
 from combat.rules.model.number_types import Face, Natural, Number, Positive
 from combat.rules.model.refusals import AgainstTheRules, NoSuchAction, NotAllowed, Unknown, uphold
+from combat.rules.model.spells.castings import Casting, Shot, SpellTarget
+from combat.rules.model.spells.formulas import amount_at
 from combat.rules.model.stat_block.spell_list import without_metamagic
 from combat.rules.model.stats import Save
 from combat.rules.model.wording import counted

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from combat.rules.checks import RollQuestion
 from combat.rules.commands.step import Step
 from combat.rules.effects.casting import show_casting
-from combat.rules.model.castings import Casting
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight
 from combat.rules.model.question import Reply
+from combat.rules.model.spells.castings import Casting
 from combat.rules.modifiers import status
 from combat.rules.modifiers.numbers import Modifiers
 from combat.rules.spells.records import Spell, find_casting, forget
@@ -147,8 +147,8 @@ def is_spoiled(fight: Fight, caster: Combatant, casting: Casting) -> bool:
 
 
 def hurts(step: Step, caster: Combatant) -> list[int]:
-    blows = (e for e in step.events if e.kind == "damage" and e.who and e.who.id == caster.id)
-    return [each.amount for each in blows if each.amount and each.amount > 0]
+    hits = (e for e in step.events if e.kind == "damage" and e.who and e.who.id == caster.id)
+    return [each.amount for each in hits if each.amount and each.amount > 0]
 
 
 def forget_castings(fight: Fight, keep: int = 0) -> None:

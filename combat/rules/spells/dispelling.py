@@ -3,11 +3,11 @@
 from combat.rules.effects.durations import expire
 from combat.rules.effects.presets import plain_name
 from combat.rules.effects.presets.form import Preset
-from combat.rules.model.castings import Casting, Shot
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight
-from combat.rules.model.formulas import amount_at
 from combat.rules.model.secrecy import details, gm_note, if_seen
+from combat.rules.model.spells.castings import Casting, Shot
+from combat.rules.model.spells.formulas import amount_at
 from combat.rules.spells.records import Spell, find_casting, forget, preset_of_casting
 
 DISPEL_DC = 11  # plus the caster level of the spell

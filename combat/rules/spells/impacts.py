@@ -6,9 +6,9 @@ from dataclasses import fields, replace
 from combat.rules.commands.step import Step
 from combat.rules.health.damage import note_damage
 from combat.rules.health.dying import update_health
-from combat.rules.model.castings import Change, Impact, Standing
+from combat.rules.merge import merge
 from combat.rules.model.combatant import Combatant
-from combat.rules.model.merge import merge
+from combat.rules.model.spells.castings import Change, Impact, Standing
 from combat.rules.model.wording import counted
 from combat.rules.modifiers import status
 from combat.rules.spells.outcomes import take_effect

@@ -66,22 +66,22 @@ def meant(spell: Spell, outcome: SpellOutcome) -> tuple[str, ...]:
 
 
 def harm(spell: Spell, who: Combatant, parts: Sequence[Dose]) -> None:
-    """All its damage lands as one blow, and each part meets its own defence."""
+    """All its damage lands at once, and each part meets its own defence."""
     if not parts:
         return
     step, preset, first = spell.step, spell.preset, parts[0]
     more = (DamagePart(n, meant(spell, dose.outcome)) for dose in parts[1:] for n in dose.amounts)
-    blow = DamageRoll(
+    damage = DamageRoll(
         first.amounts, meant(spell, first.outcome), source=spell.caster.id, plus=tuple(more)
     )
     left = status.hp(who)
     if first.outcome.does == "damage down to 1 hp" and left is not None:
         most = max(0, left + who.temp_hp - 1)
-        deal(step, who, replace(blow, hits=(min(after_save(spell, who, first), most),)))
+        deal(step, who, replace(damage, hits=(min(after_save(spell, who, first), most),)))
     elif preset.half and first.outcome.when == "failed":
         saved = bool(spell.target(who.id).saved)
-        withstand(step, who, replace(blow, save=preset.saving_throw), saved)
-    elif (taken := deal(step, who, blow).taken) and first.outcome.does == "life drain":
+        withstand(step, who, replace(damage, save=preset.saving_throw), saved)
+    elif (taken := deal(step, who, damage).taken) and first.outcome.does == "life drain":
         gained = taken if left is None else min(taken, left + (score(who, "con") or 0))
         vigour = Effect(spell.casting.id, preset.name, length_of(spell), temp_hp=max(0, gained))
         leave(spell, spell.caster, vigour)

@@ -12,7 +12,7 @@ from combat.rules.effects.presets import plain_name
 from combat.rules.model import limits
 from combat.rules.model.number_types import Natural, Number, Positive
 from combat.rules.model.refusals import AgainstTheRules, TooMany, Unknown
-from combat.rules.model.spellbook import PickedSpell, Slots, Spellbook
+from combat.rules.model.spells.spellbook import PickedSpell, Slots, Spellbook
 from combat.rules.model.stat_block.spell_list import without_metamagic
 from combat.rules.spells.forms import known_form
 from combat.rules.spells.repertoire import change_uses, find_castable, recharge

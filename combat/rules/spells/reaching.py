@@ -7,9 +7,9 @@ from combat.rules.attacks.odds import Odds
 from combat.rules.effects.presets import plain_name
 from combat.rules.effects.presets.form import HELPFUL
 from combat.rules.effects.presets.traits import Traits
-from combat.rules.model.castings import Shot, Stop
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.secrecy import gm_note
+from combat.rules.model.spells.castings import Shot, Stop
 from combat.rules.model.stat_block.attack import Attack
 from combat.rules.model.swings import HITS, Situation, Swing
 from combat.rules.modifiers import status

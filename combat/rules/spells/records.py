@@ -8,13 +8,13 @@ from combat.rules.commands.step import Step
 from combat.rules.effects.presets import SPELLS
 from combat.rules.effects.presets.form import Preset, SpellOutcome
 from combat.rules.effects.presets.traits import Traits, traits_of
-from combat.rules.model.castings import Casting, SpellTarget
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.dice import highest
 from combat.rules.model.fight import Fight
-from combat.rules.model.formulas import terms_at
 from combat.rules.model.refusals import Unknown
 from combat.rules.model.secrecy import Line, knows_numbers
+from combat.rules.model.spells.castings import Casting, SpellTarget
+from combat.rules.model.spells.formulas import terms_at
 
 A_SPELL = "a spell"
 

@@ -9,7 +9,7 @@ from combat.rules.effects.counters import set_to, uses_left
 from combat.rules.effects.presets import plain_name
 from combat.rules.effects.switches import switch_named
 from combat.rules.model.combatant import Combatant, Counter
-from combat.rules.model.spellbook import SpentUses
+from combat.rules.model.spells.spellbook import SpentUses
 from combat.rules.model.stat_block.limited_use import AreaAttack, LimitedUse
 from combat.rules.model.stat_block.spell_list import (
     ListedSpell,

@@ -7,11 +7,11 @@ from combat.rules.attacks.odds import facing
 from combat.rules.checks import RollQuestion
 from combat.rules.commands.step import Step
 from combat.rules.effects.durations import expire
-from combat.rules.model.castings import Impact
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight
 from combat.rules.model.question import Question, Reply, Wording
 from combat.rules.model.secrecy import if_seen, names
+from combat.rules.model.spells.castings import Impact
 from combat.rules.spells.dispelling import counter
 from combat.rules.spells.impacts import foresee, land
 from combat.rules.spells.lasting import leave, own_effect

@@ -8,10 +8,10 @@ from pydantic import model_validator
 from combat.rules.commands.base import Command
 from combat.rules.commands.fields import Name, Points, Who
 from combat.rules.commands.step import Step
-from combat.rules.model.castings import SpellTarget
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.refusals import AgainstTheRules, Unknown
 from combat.rules.model.secrecy import gm_note
+from combat.rules.model.spells.castings import SpellTarget
 from combat.rules.model.swings import HITS
 from combat.rules.spells.impacts import take_back
 from combat.rules.spells.records import Spell

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from combat.rules.effects.presets.form import Preset
-from combat.rules.model.castings import Summons
 from combat.rules.model.combatant import NEVER, Bonus, Effect
 from combat.rules.model.refusals import Refusal
 from combat.rules.model.secrecy import gm_note
+from combat.rules.model.spells.castings import Summons
 from combat.rules.roster.summon_tables import SummonSpell
 from combat.rules.roster.summoning import call_up
 from combat.rules.spells.records import Spell

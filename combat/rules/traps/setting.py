@@ -13,8 +13,8 @@ from combat.rules.model import limits
 from combat.rules.model.fight import Fight, Place, TimedEvent
 from combat.rules.model.number_types import Natural, Number
 from combat.rules.model.refusals import TooMany, Unknown
+from combat.rules.model.stat_block.trap import Trap
 from combat.rules.model.stats import Save
-from combat.rules.model.trap import Trap
 
 
 class SetTrap(Command):

@@ -15,8 +15,8 @@ from combat.rules.model.damage import DamageRoll
 from combat.rules.model.question import Reply
 from combat.rules.model.secrecy import gm_note
 from combat.rules.model.stat_block.attack import Attack
+from combat.rules.model.stat_block.trap import Trap
 from combat.rules.model.swings import Situation, Swing
-from combat.rules.model.trap import Trap
 from combat.rules.traps.setting import AboutATrap, find_trap, leave_the_order, store
 
 
@@ -80,7 +80,7 @@ def catch(step: Step, trap: Trap, who: Combatant, damage: DamageRoll | None) -> 
     if damage:
         damage = replace(damage, save=trap.save, negates=not trap.half)
         save = AreaSave(
-            step.dice.new_id(), who.id, False, trap.save, trap.dc, trap.name, blow=damage
+            step.dice.new_id(), who.id, False, trap.save, trap.dc, trap.name, damage=damage
         )
     else:
         save = TrapSave(step.dice.new_id(), who.id, False, trap.save, trap.dc, trap.name)

@@ -106,7 +106,7 @@ def card(
     numbers_of: "NumbersCache",
     brief: bool = False,
 ) -> Card:
-    """A brief one leaves out the turn of a combatant that has no part in this one."""
+    """With `brief`, what it can do is left out unless it takes part in the present turn."""
     known, place = knows_numbers(who, gm), fight.place_of(who)
     involved = fight.is_acting(who) or who.delaying or who.readied or place.tied
     return Card(

@@ -28,7 +28,7 @@ NOT_APPLIED = (
 )  # fmt: skip
 
 
-class Weapon(NamedTuple):
+class WeaponView(NamedTuple):
     about: str  # for the attack dialog: the routine's number, and its own in that
     attack: Attack
     changed: bool
@@ -36,7 +36,7 @@ class Weapon(NamedTuple):
 
 class RoutineView(NamedTuple):
     full: str  # the same for its full attack, if that has more than one swing
-    weapons: tuple[Weapon, ...]
+    weapons: tuple[WeaponView, ...]
 
 
 class SwitchView(NamedTuple):
@@ -61,7 +61,7 @@ def offence(rules: RuleSet, who: Combatant) -> Offence:
     routines = []
     for number, routine in enumerate(block.routines):
         now = [true_attack(of, attack).now for attack in routine]
-        weapons = (Weapon(f"{number}.{at}", a, a != routine[at]) for at, a in enumerate(now))
+        weapons = (WeaponView(f"{number}.{at}", a, a != routine[at]) for at, a in enumerate(now))
         several = len(swings_of(who, routine, routine[0], full=True)) > 1
         routines.append(RoutineView(f"{number}.{FULL}" * several, tuple(weapons)))
     own, others = list[SwitchView](), list[SwitchView]()

@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterator
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from combat.rules.model.castings import Casting, SpellTarget
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight
 from combat.rules.model.rule_sets import RuleSet
 from combat.rules.model.secrecy import name_for, sees
+from combat.rules.model.spells.castings import Casting, SpellTarget
 from combat.rules.model.stat_block.limited_use import AreaAttack
 from combat.rules.model.stats import SAVES
 from combat.rules.roster.summon_tables import SUMMON_SPELLS

@@ -208,7 +208,7 @@ def test_a_players_harmful_spell_waits_for_the_gm_with_its_dice_rolled(duel):
 
 def test_picked_spells_share_slots_between_fights_until_a_nights_rest():
     camp = Library(phase="camp")
-    camp.muster(Hero("ana", "Ana", Stats(hp=20)))
+    camp.sync_party(Hero("ana", "Ana", Stats(hp=20)))
     camp.player("ana", "spellbook", who="Ana", caster_level=3, modifier=4, slots={1: 1})
     for name in "Cure light wounds", "bless", "aid", "channel positive energy":
         camp.player("ana", "spellbook", who="Ana", name=name, count=2)
@@ -216,7 +216,7 @@ def test_picked_spells_share_slots_between_fights_until_a_nights_rest():
     camp.player("ana", "spell", who="Ana", name="cure light wounds")
     assert 4 <= camp["Ana"].wounds <= 11
     later = Library(phase="camp")
-    later.muster(hero_of(camp["Ana"]))
+    later.sync_party(hero_of(camp["Ana"]))
     spent = {"aid": 2, "bless": 0, "cure light wounds": 0, "channel positive energy": 2}
     assert uses(later, "Ana") == spent
     with pytest.raises(NoSuchAction, match="no slot of level 1 left"):

@@ -3,8 +3,8 @@
 import pytest
 
 from combat.rules.effects.presets import SPELLS
-from combat.rules.model.formulas import amount_at, read_formula
 from combat.rules.model.refusals import AgainstTheRules
+from combat.rules.model.spells.formulas import amount_at, read_formula
 from combat.rules.modifiers import status
 from combat.rules.spells.impacts import standing_of
 from tests.scenarios.runner import STAT_BLOCKS

@@ -11,9 +11,9 @@ from combat.rules.model import limits
 from combat.rules.model.combatant import BonusTarget
 from combat.rules.model.damage import DAMAGE_TYPES
 from combat.rules.model.dice import Dice
-from combat.rules.model.formulas import amount_at
 from combat.rules.model.number_types import Natural
 from combat.rules.model.refusals import AgainstTheRules
+from combat.rules.model.spells.formulas import amount_at
 from combat.rules.model.stats import ABILITIES, SAVES, Save
 from combat.rules.modifiers.conditions import CONDITIONS
 

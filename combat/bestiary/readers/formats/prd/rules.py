@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from combat.bestiary.readers.limits import Unreadable
 from combat.bestiary.readers.text import from_html, one_line, tidy
-from combat.bestiary.rule_text import RuleText
+from combat.bestiary.reference.rule_text import RuleText
 from combat.bestiary.sheet import MAX_TEXT
 from combat.rules.model.stat_block.spell_list import spell_key
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from combat.command_bar.clauses import Clause
-from combat.command_bar.effects import read_details
 from combat.command_bar.spelling import plain
 from combat.command_bar.suggestions import Suggestion
+from combat.command_bar.verbs.effects import read_details
 from combat.rules.effects.afflictions.common import COMMON_AFFLICTIONS
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.stat_block.affliction import Affliction

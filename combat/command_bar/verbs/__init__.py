@@ -5,7 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from combat.command_bar import (
+from combat.command_bar.clauses import Clause
+from combat.command_bar.spelling import plain
+from combat.command_bar.suggestions import Suggestion
+from combat.command_bar.verbs import (
     afflictions,
     attacks,
     effects,
@@ -15,9 +18,6 @@ from combat.command_bar import (
     spells,
     summoning,
 )
-from combat.command_bar.clauses import Clause
-from combat.command_bar.spelling import plain
-from combat.command_bar.suggestions import Suggestion
 
 # Gives no suggestions if the words after it are not its own: `fire shield` is not `fire`.
 Verb = Callable[[Clause], list[Suggestion]]

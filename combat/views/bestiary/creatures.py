@@ -14,7 +14,8 @@ from django.views.decorators.vary import vary_on_headers
 from accounts.double_submit import submitted_once
 from combat import broadcast
 from combat.access import gm_id
-from combat.bestiary import library, rulebook, search, shipped
+from combat.bestiary import library, search, shipped
+from combat.bestiary.reference import rulebook
 from combat.bestiary.sheet import Sheet
 from combat.campaigns import copy_name
 from combat.forms.bestiary import SearchForm

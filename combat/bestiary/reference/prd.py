@@ -11,9 +11,10 @@ from urllib.request import urlopen
 import truststore
 from django.conf import settings
 
-from combat.bestiary import intake, library, mending, rulebook
+from combat.bestiary import intake, library
 from combat.bestiary.readers import MAX_BYTES
 from combat.bestiary.readers.formats.prd import FORMAT
+from combat.bestiary.reference import mending, rulebook
 from combat.bestiary.sheet import Sheet
 
 PATIENCE_SECONDS = 15

@@ -10,7 +10,7 @@ from rapidfuzz import fuzz, process
 from combat.bestiary import library
 from combat.bestiary.models import Bestiary, RuleEntry
 from combat.bestiary.notation import entries
-from combat.bestiary.rule_text import RuleKind, RuleText
+from combat.bestiary.reference.rule_text import RuleKind, RuleText
 from combat.bestiary.sheet import MAX_NAME, Sheet
 from combat.bestiary.stat_block import read_stat_block
 from combat.rules.model.stat_block.spell_list import spell_key

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from combat.command_bar.clauses import Clause
 from combat.command_bar.durations import NUMBER_OR_DICE
-from combat.command_bar.effects import NUMBERS
 from combat.command_bar.spelling import plain
 from combat.command_bar.suggestions import Suggestion, offer
 from combat.command_bar.targets import readings
+from combat.command_bar.verbs.effects import NUMBERS
 from combat.rules.effects.presets import preset_named
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.stat_block.spell_list import without_metamagic

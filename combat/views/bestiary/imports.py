@@ -14,9 +14,10 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.double_submit import submitted_once
 from combat import broadcast, portraits
 from combat.access import gm_id
-from combat.bestiary import library, prd, rulebook, short_entries
+from combat.bestiary import library, short_entries
 from combat.bestiary.intake import Haul
 from combat.bestiary.models import Preview
+from combat.bestiary.reference import prd, rulebook
 from combat.forms.bestiary import ImportForm
 from combat.views.pages import posted
 

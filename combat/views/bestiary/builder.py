@@ -73,7 +73,7 @@ def roster(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
 
 
 def changes_the_roster(change: Change) -> Callable[..., HttpResponse]:
-    """Make a view of a change, which gives the problems that it went on past, or refuses."""
+    """Wrap a change to the roster as a view. The change returns its warnings, or raises."""
 
     @require_POST
     @wraps(change)

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from combat.access import gm_id
-from combat.bestiary import rulebook
+from combat.bestiary.reference import rulebook
 from combat.forms.bestiary import RuleSearchForm
 
 PAGE_SIZE = 30

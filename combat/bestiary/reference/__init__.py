@@ -1,0 +1,1 @@
+"""The Pathfinder Reference Document: downloading it, and its spells, feats and rules."""
