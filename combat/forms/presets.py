@@ -126,7 +126,7 @@ class OutcomeForm(PresetRowForm):
 
     does = pick("Outcome", "—", spelled_out(Does))
     amount = text("Amount, or rounds", "1d6 per level up to 10d6")
-    what = WordsField("Type, condition or ability", "fire")
+    what = WordsField("Of what", "fire")
     when = pick("When", "The save fails", [("saved", "The save is made"), ("always", "Always")])
     only = WordsField("Only on", "undead")
     half = tick("Half of it")
@@ -194,7 +194,7 @@ class PresetForm(forms.Form):
     attack = pick("Attack roll", "None", spelled_out(AttackKind))
     shots = text("Rays or missiles", "1 + 1 per 4 levels")
     saving_throw = pick("Saving throw", "None", SAVES.items())
-    others_dc = count("DC change after the first target", most=20, least=-20)
+    others_dc = count("DC after the first target", most=20, least=-20)
     hit_dice = text("Hit Dice in all", "4")
     only = WordsField("Affects only", "living, 0-4 hd")
     effect_only = WordsField("Lasts only on", "ally")

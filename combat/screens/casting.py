@@ -19,6 +19,7 @@ from combat.rules.model.stat_block.spell_list import without_metamagic
 from combat.rules.model.stats import SAVES
 from combat.rules.model.wording import roughly
 from combat.rules.modifiers.wards import warded
+from combat.rules.roster.summon_tables import SUMMON_SPELLS
 from combat.rules.spells.concentration import DEFENSIVE_DC, combat_casting
 from combat.rules.spells.dispelling import could_counter, counterable, dispels
 from combat.rules.spells.figures import CasterFigures
@@ -92,6 +93,8 @@ def spell_choices(
         "defensive": defensive_check(figures, preset, level) if fight.running and not again else "",
         "spell_targets": () if preset.aim == "self" else choices(fight, who, gm, preset),
         "to_give_up": [] if entry else spare_spells(who),
+        "summons": key if key in SUMMON_SPELLS else None,
+        "guessed": bool(preset.saving_throw and not preset.harmless and figures.is_guessed),
         "ability": ability,
         "rule": None if ability else rulebook.find(campaign.owner_id, key),
     }

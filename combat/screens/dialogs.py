@@ -108,7 +108,7 @@ def dialog(
         everyone=view.combatants,
         moment=view.moment,
         board=view.board_size,
-        presets=frames.campaign.presets,
+        presets=presets.lasting_presets(frames.campaign.presets) if name == "effect" else (),
         stats=stats,
         carried=carried_afflictions(frames.fight) if gm else (),
         template_ticks=template_ticks(found) if gm else (),

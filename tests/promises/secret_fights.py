@@ -42,6 +42,17 @@ DISGUISE = {
 }
 # A 1 misses and a 20 hits, whatever the secret numbers are.
 MISS, CRITICAL = {"die": 1}, {"die": 20, "confirm": 20, "damage": 9}
+# Each pair looks alike from outside, and the secret one has another name, DC and caster level.
+SECRET_CASTER = {"dc": 9, "caster_level": 15}
+BLAST = gm(
+    "spell", who="Orc", name="fireball", targets="Ana", amount=6, saves={"Ana": -5}, overrule=True,
+    secrets={"name": "delayed blast fireball", **SECRET_CASTER},
+)  # fmt: skip
+CHARM = gm(
+    "spell", who="Orc", name="suggestion", targets="Bo", saves={"Bo": -5}, overrule=True,
+    secrets={"name": "charm monster", **SECRET_CASTER},
+)  # fmt: skip
+MISSILE = by("Ana", "spell", who="Ana", name="magic missile", targets="Orc", resistance={"Orc": 20})
 
 
 def opening(hidden_total):
@@ -91,6 +102,7 @@ IN_TURN = [
     by("acting", "ready", who="acting", watch={"who": "anyone", "does": "turn"}),
     by("acting", "attack", who="acting", target="Orc", full=True, rolls=[MISS, CRITICAL]),
     by("acting", "attack", who="acting", target="Ana", rolls=[CRITICAL]),
+    MISSILE,
     gm("ready", who="Orc", secrets={"trigger": f"{SECRET} is said", "action": SECRET}),
 ]
 BY_THE_GM = [
@@ -101,6 +113,8 @@ BY_THE_GM = [
     gm("effect", who=["Orc", "Bo"], name="Shaken", rounds=2),
     gm("effect", who="Rat", name="Bane", rounds=1, secrets={"who": ["Rat", "Spy"]}),
     gm("effect", who="Orc", preset="Fly", source="Orc", secrets={"caster_level": 9}),
+    BLAST,
+    CHARM,
     gm("grapple", who="Orc", target="Bo"),
     gm("add", name="Goblin", count=2, group=True, total=12, hp=900, secrets={"ac": 17}),
     gm("timed", name="The bell tolls", rounds=1),
@@ -132,6 +146,8 @@ GUESSES = [
     by("Ana", "remove", who="Spy"),
     by("Ana", "attack", who="Ana", target="Spy"),
     by("Bo", "end_effect", effect=SECRET),
+    by("Bo", "end_effect", effect="Charm monster"),
+    by("Ana", "spell", who="Ana", name="magic missile", targets="Spy"),
     by("acting", "walk", who="acting", to=[[3, 2]]),
     by("Bo", "ready", who="Bo", watch={"who": "Spy", "does": "move"}),
 ]

@@ -11,9 +11,12 @@ from hypothesis import strategies as st
 
 from tests.promises.playback import Playback
 from tests.promises.secret_fights import (
+    BLAST,
+    CHARM,
     CRITICAL,
     HIDDEN_TURNS,
     MISS,
+    MISSILE,
     SECRET_COMMANDS,
     SPELLS,
     by,
@@ -102,3 +105,10 @@ def test_spells_tell_nothing_of_what_an_enemy_casts_or_how_well(server):
     middle = [flames, by("Ana", "next"), buff, blast, *round[1:], bless, *round]
     unseen_spell = [unseen("spell", who="Spy", name="Mirror image")]
     assert_players_get_the_same(server, "pathfinder", script(17, middle), unseen_spell)
+
+
+def test_a_spell_tells_nothing_of_its_name_its_dc_or_its_caster_level(server):
+    asks = gm("spell", who="Orc", name="slow", targets="Ana", overrule=True, secrets={"dc": 31})
+    guess = by("Bo", "end_effect", effect="Charm monster")
+    middle = [MISSILE, by("Ana", "next"), BLAST, CHARM, guess, asks]
+    assert_players_get_the_same(server, "pathfinder", script(1, middle))

@@ -8,7 +8,7 @@ from combat.command_bar.clauses import Clause
 from combat.command_bar.durations import NUMBER_OR_DICE, split_duration
 from combat.command_bar.spelling import plain
 from combat.command_bar.suggestions import Suggestion
-from combat.rules.effects.presets import LASTING
+from combat.rules.effects.presets import LASTING, lasting_presets
 from combat.rules.effects.switches import SWITCHES, switch_named
 from combat.rules.modifiers.conditions import CONDITIONS
 
@@ -59,7 +59,7 @@ def known_effects(clause: Clause) -> dict[str, dict[str, object]]:
         **{each.name: {"name": each.name} for each in CONDITIONS.values() if each.name != "Bleed"},
         **{each.name: {"preset": each.name} for each in LASTING.values()},
         **{each.name: {"preset": each.name} for each in SWITCHES.values()},
-        **{each["name"]: {"preset": each} for each in clause.context.presets},
+        **{each["name"]: {"preset": each} for each in lasting_presets(clause.context.presets)},
     }
 
 

@@ -12,6 +12,7 @@ from combat.rules.model.stat_block.attack import Attack
 from combat.rules.model.swings import Situation, Swing
 from combat.rules.modifiers.numbers import Modifiers
 from combat.rules.modifiers.stacking import Breakdown, breakdown
+from combat.rules.modifiers.wards import wards_of
 from combat.rules.modifiers.weapons import FULL_ATTACK, true_attack
 
 ALIGNMENTS = {"L": "lawful", "C": "chaotic", "G": "good", "E": "evil"}
@@ -24,6 +25,11 @@ SNEAKS_WITHIN = 30  # feet
 
 def alignments(who: Combatant) -> set[str]:
     return {ALIGNMENTS[letter] for letter in who.block.alignment if letter in ALIGNMENTS}
+
+
+def sees_through(who: Combatant, trick: str) -> bool:
+    """By a spell such as see invisibility."""
+    return any(ward.against == trick for ward in wards_of(who, "immunity"))
 
 
 def facing(who: Combatant, other: Combatant) -> set[str]:
@@ -71,7 +77,7 @@ class Odds:
     def caught(self) -> str:
         """Why the target loses its Dex bonus to this attacker in particular."""
         unseen = "invisible" in self.ours.condition_keys and not self.target.stats.uncanny_dodge
-        return "unseen attacker" if unseen else ""
+        return "unseen attacker" if unseen and not sees_through(self.target, "invisibility") else ""
 
     def bonus(self, printed: int | None) -> Breakdown:
         situation = self.situation
@@ -102,22 +108,25 @@ class Odds:
 
     @property
     def sees_target(self) -> bool:
-        return (
-            "blinded" not in self.ours.condition_keys
-            and "invisible" not in self.theirs.condition_keys
-        )
+        unseen = "invisible" in self.theirs.condition_keys
+        fooled = unseen and not sees_through(self.attacker, "invisibility")
+        return not (fooled or "blinded" in self.ours.condition_keys)
 
     @property
     def miss_chance(self) -> int:
         """Only the best counts."""
-        chances = (effect.miss_chance for effect in self.target.effects)
+        if sees_through(self.attacker, "concealment"):
+            return 0
+        fooled = not sees_through(self.attacker, "illusions")
+        chances = (effect.miss_chance for effect in self.target.effects if fooled)
         return max(0 if self.sees_target else UNSEEN, *chances, 0)
 
     @property
     def images(self) -> Effect | None:
         """They fool only an attacker who can see them."""
         mirrored = (effect for effect in self.target.effects if effect.images)
-        return next(mirrored, None) if self.sees_target else None
+        fooled = self.sees_target and not sees_through(self.attacker, "illusions")
+        return next(mirrored, None) if fooled else None
 
     @property
     def sneaks(self) -> bool:

@@ -69,6 +69,10 @@ class AddEffect(Workings, Timespan, Sourced, Harmful):
             turn_on(step, self, switch)
             return
         preset, targets = preset_of(self), step.find_all(self.who)
+        if preset and not preset.is_only_an_effect:
+            raise AgainstTheRules(
+                f"{preset.name} does more than an effect can. Cast it as a spell."
+            )
         source = caster_of(step, self, targets) if preset else step.source(self.source)
         level = self.caster_level or likely_level(self, source, targets)
         rounds = rounds_in(step, self)
@@ -158,7 +162,9 @@ class EndEffect(Command):
             raise NotAllowed("You have no such effect to end.")
         bearers = tuple(who.id for who, each in held if each.id == effect.id)
         if not (effect.source in mine or effect.partner or mine >= set(bearers)):
-            raise NotAllowed(f"Only its caster or the GM can end {effect.name} on others.")
+            raise NotAllowed(
+                f"Only its caster or the GM can end {disguised(effect).name} on others."
+            )
         return self.changed(effect=effect.id, who=bearers)
 
 
@@ -302,10 +308,8 @@ def preset_of(command: AddEffect) -> Preset | None:
         )
     if isinstance(command.preset, Preset):
         return command.preset
-    if preset := LASTING.get(plain_name(command.preset)):
-        return preset
     if preset := preset_named(command.preset):
-        raise AgainstTheRules(f"{preset.name} does more than an effect can. Cast it as a spell.")
+        return preset
     raise Unknown(f"There is no spell or preset called “{command.preset}”.")
 
 

@@ -68,7 +68,8 @@ def hindrances(spell: Spell, defensively: bool) -> Iterator[tuple[str, int, int]
         if holder:
             cmb = Modifiers(fight.rules, holder).cmb_for("grapple", unknown=0).value or 0
             yield "while grappled", GRAPPLED_DC + cmb + level, trained
-    if "entangled" in status.conditions_of(fight.rules, caster):
+    webbed = any("grappled" in each.conditions and not each.partner for each in caster.effects)
+    if webbed or "entangled" in status.conditions_of(fight.rules, caster):
         yield "while entangled", ENTANGLED_DC + level, 0
 
 

@@ -58,6 +58,12 @@ class CasterFigures:
         given = self.who.spellbook.modifier if picked else None
         return printed_modifier(self.who, self.ability) if given is None else given
 
+    @property
+    def is_guessed(self) -> bool:
+        """Whether its DC counts an ability that nobody gave, as +0."""
+        given = self.printed_dc, self.who.spellbook.modifier, self.who.stats.score(self.ability)
+        return all(each is None for each in given)
+
     @cached_property
     def change(self) -> int:
         """What effects have done to its casting ability."""

@@ -7,6 +7,8 @@ from typing import cast
 from combat.rules.attacks.riders import inflict
 from combat.rules.checks import RollQuestion
 from combat.rules.commands.step import Step
+from combat.rules.effects.afflictions.common import COMMON_AFFLICTIONS
+from combat.rules.effects.afflictions.course import Exposure
 from combat.rules.effects.durations import expire
 from combat.rules.effects.presets import plain_name
 from combat.rules.effects.presets.form import DAMAGING, Does, SpellOutcome
@@ -112,10 +114,25 @@ def part_of(spell: Spell, outcome: SpellOutcome, rounds: int | None) -> Effect:
     return Effect(effect_id, spell.preset.name, rounds, reminder=own)
 
 
-def afflict(spell: Spell, who: Combatant, dose: Dose) -> None:
+def impose(spell: Spell, who: Combatant, dose: Dose) -> None:
     outcome = dose.outcome
     rounds = extended(spell, dose.total) if outcome.amount else length_of(spell)
     leave(spell, who, replace(part_of(spell, outcome, rounds), conditions=meant(spell, outcome)))
+
+
+def infect(spell: Spell, who: Combatant, dose: Dose) -> None:
+    """The spell's save stands for the first one, and there is no onset."""
+    for name in meant(spell, dose.outcome):
+        affliction = COMMON_AFFLICTIONS[name]
+        dc = spell.casting.dc if affliction.kind == "poison" else affliction.dc
+        exposure = Exposure(
+            spell.step.dice.new_id(),
+            who.id,
+            affliction=replace(affliction, dc=dc, onset=None),
+            source=spell.caster.id,
+        )
+        if exposure.stands(spell.fight):
+            exposure.outcome(spell.step, who, made=False)
 
 
 def weaken(spell: Spell, who: Combatant, dose: Dose) -> None:
@@ -210,7 +227,8 @@ def mended(
 HANDLERS: dict[Does, Callable[[Spell, Combatant, Dose], None]] = {
     "healing": heal,
     "revival": revive,
-    "condition": afflict,
+    "condition": impose,
+    "affliction": infect,
     "penalty": weaken,
     "ability damage": sap,
     "ability drain": sap,

@@ -14,6 +14,7 @@ from combat.rules.model.number_types import Natural, Number, Positive
 from combat.rules.model.refusals import AgainstTheRules, TooMany, Unknown
 from combat.rules.model.spells.spellbook import PickedSpell, Slots, Spellbook
 from combat.rules.model.stat_block.spell_list import without_metamagic
+from combat.rules.roster.summon_tables import SUMMON_SPELLS
 from combat.rules.spells.forms import known_form
 from combat.rules.spells.repertoire import change_uses, find_castable, recharge
 
@@ -69,7 +70,9 @@ class PickSpells(OwnCommand):
             return None
         if self.level is not None or picked:
             return picked.level if picked and self.level is None else self.level
-        usual = None if metamagic else preset or step.lookup.book_spell(key)
+        usual = (
+            None if metamagic else preset or SUMMON_SPELLS.get(key) or step.lookup.book_spell(key)
+        )
         if usual is None:
             raise AgainstTheRules(f"Say which level {name} is.")
         return usual.level

@@ -118,7 +118,9 @@ def needs_acceptance(spell: Spell) -> bool:
     """As a player's attack does, unless it only helps the party."""
     if not spell.casting.by_player:
         return False
-    unwilling = [who for who in spell.present() if not (who.in_party and is_willing(spell, who))]
+    unwilling = [
+        who for who in spell.present() if who.out or not (who.in_party and is_willing(spell, who))
+    ]
     harmed = [who for who in unwilling if who is not spell.caster]
     trusted = spell.fight.rules.players_attacks_land and not any(who.in_party for who in harmed)
     return bool(harmed) and not trusted

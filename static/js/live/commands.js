@@ -70,7 +70,10 @@ document.addEventListener("submit", async (event) => {
 // A dialog closes once its command is accepted, unless the command changes what it offers.
 function finish(source, dialog) {
   if (source.closest("[data-reopen]")) dialog.dispatchEvent(new Event("outdated"));
-  else if (dialog) dialog.close();
+  else if (dialog) {
+    dialog.close();
+    document.querySelector("main").append(toast);
+  }
 }
 
 function pauseTurnButtons() {

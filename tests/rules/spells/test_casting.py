@@ -6,6 +6,8 @@ from combat.rules.commands.lookup import BookSpell
 from combat.rules.model.fight import Hero
 from combat.rules.model.refusals import NoSuchAction, NotAllowed
 from combat.rules.model.stats import Stats
+from combat.rules.players import as_player
+from combat.rules.registry import COMMAND
 from combat.rules.roster.party import hero_of
 from combat.screens.view_models.fight import FightView
 from tests.support.rules import Library, PastedSheets
@@ -176,7 +178,10 @@ def test_a_spell_with_no_known_outcome_asks_for_saves_and_leaves_its_name(duel):
 
 
 class Shelf(PastedSheets):
-    presets = [{"name": "Fireball", "outcomes": [{"does": "healing", "amount": "2 per level"}]}]
+    presets = [
+        {"name": "Fireball", "outcomes": [{"does": "healing", "amount": "2 per level"}]},
+        {"name": "Hex", "bonuses": [{"to": "will", "amount": -2}], "harmless": True},
+    ]
 
     def book_spell(self, name):
         lines = "1 standard action", "close", "1 round/level (D)", "Fortitude negates", "yes"
@@ -223,3 +228,14 @@ def test_picked_spells_share_slots_between_fights_until_a_nights_rest():
         later.player("ana", "spell", who="Ana", name="bless")
     later.do("rest")
     assert uses(later, "Ana")["bless"] == 1
+
+
+def test_a_campaigns_preset_is_found_by_name_and_a_player_cannot_slip_it_past_the_gm(duel):
+    shelf = Shelf()
+    shelf.sheets, duel.lookup = duel.lookup.sheets, shelf
+    duel.do("effect", who="Brute", name="hex")
+    assert row(duel, "Brute")["will"] == 0
+    assert "Cast it" in duel.send({"type": "effect", "who": "Brute", "preset": "Fireball"})
+    duel.do("edit", who="Husk", side="party")
+    command = COMMAND.validate_python({"type": "effect", "who": "Husk", "name": "Hex"})
+    assert as_player(duel.fight, command, frozenset({"ana"}), shelf).type == "propose"

@@ -68,7 +68,6 @@ def test_every_spell_can_be_cast_and_then_taken_back_whole(duel, save):
         for target in casting.targets:
             duel.do("revise_spell", casting=casting.id, who=target.who, stopped=True)
         for who in map(duel.__getitem__, OTHERS):
-            # A mirror image or a second save is beyond a verdict on the first.
             assert standing_of(who) == standing_of(start.combatants[who.id]), name
 
 
@@ -276,3 +275,27 @@ def test_channelling_counts_its_uses_and_channel_resistance(duel):
     duel.do("add", name="Wight", statblock=stubborn, total=0)
     cast(duel, "channel positive energy", "Wight", who="Ana", save=None)
     assert any("] + 12) for Will" in line for line in duel.told())
+
+
+def test_the_poison_spell_runs_at_the_spells_dc(duel):
+    cast(duel, "poison", "Ana", dc=21, **HIT)
+    assert 1 <= duel["Ana"].ability_losses[0].damage <= 3
+    duel.do("next")
+    assert duel.read()["prompts"][0]["text"].endswith("DC 21")
+
+
+@pytest.mark.parametrize(
+    ("sight", "trick", "verdict"),
+    [
+        ("Bless", "Greater invisibility", "concealed"),
+        ("See invisibility", "Greater invisibility", "hit"),
+        ("See invisibility", "Blur", "concealed"),
+        ("True seeing", "Blur", "hit"),
+        ("True strike", "Greater invisibility", "hit"),
+    ],
+)
+def test_a_spell_of_sight_takes_a_miss_chance_away(duel, sight, trick, verdict):
+    duel.do("effect", who="Mage", preset=sight)
+    duel.do("effect", who="Brute", preset=trick)
+    duel.do("attack", who="Mage", target="Brute", rolls=[{"die": 18, "chance": 1}])
+    assert duel.fight.attacks[0].swings[0].verdict == verdict

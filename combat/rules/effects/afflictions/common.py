@@ -84,6 +84,7 @@ _ALL = (
     poison("King's sleep", 19, "1 Con drain", 2, None, DAY, A_DAY),
     poison("Large scorpion venom", 17, "1d2 Str", 1),
     poison("Lich dust", 17, "1d3 Str", 2, 6, MINUTE, TEN_MINUTES),
+    poison("Magical poison", 14, "1d3 Con", 1),
     poison("Malyass root paste", 16, "1d2 Dex", 1, 6, MINUTE, A_MINUTE),
     poison("Medium spider venom", 14, "1d2 Str", 1, 4),
     poison("Nightmare vapor", 20, harm("1 Wis, and confused for a round", "confused", A_ROUND), 2),

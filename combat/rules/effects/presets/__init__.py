@@ -5,6 +5,7 @@ hour and 14,400 a day.
 """
 
 import tomllib
+from collections.abc import Iterable, Mapping
 from importlib.resources import files
 from typing import Any
 
@@ -48,3 +49,13 @@ def own_preset(lookup: Lookup, name: str) -> Preset | None:
     """The campaign's preset of this name. It comes before a built-in spell's."""
     own = (each for each in lookup.presets if plain_name(each["name"]) == plain_name(name))
     return next(map(Preset.model_validate, own), None)
+
+
+def lasting_presets(stored: Iterable[Mapping[str, Any]]) -> list[Mapping[str, Any]]:
+    """Those of a campaign's that can simply be put on someone."""
+    needs_casting = {"outcomes", "instant"}
+    return [
+        each
+        for each in stored
+        if needs_casting.isdisjoint(each) or Preset.model_validate(each).is_only_an_effect
+    ]

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import Field, model_validator
 
 from combat.rules.commands.fields import AnyCase, Formula, Model, Name, SpellLevel, Text, Words
+from combat.rules.effects.afflictions.common import COMMON_AFFLICTIONS
 from combat.rules.effects.presets.traits import check_trait
 from combat.rules.effects.workings import CHOSEN, Workings
 from combat.rules.model import limits
@@ -20,14 +21,14 @@ from combat.rules.modifiers.conditions import CONDITIONS
 Does = Literal[
     "damage", "damage down to 1 hp", "life drain", "healing", "condition", "penalty",
     "ability damage", "ability drain", "negative levels", "death", "removal", "first aid",
-    "revival", "dispelling",
+    "revival", "dispelling", "affliction",
 ]  # fmt: skip
 CastingTime = Literal["standard", "swift", "immediate", "full", "round"]
 Aim = Literal["others", "self", "place"]
 AttackKind = Literal["melee touch", "ranged touch", "weapon", "grapple"]
 
 DAMAGING: tuple[Does, ...] = ("damage", "damage down to 1 hp", "life drain")
-HELPFUL: tuple[Does, ...] = ("healing", "removal", "first aid", "revival", "dispelling")
+HELPFUL: tuple[Does, ...] = ("healing", "removal", "first aid", "revival")
 # What `what` may hold. A removal takes any words, since it can name an effect.
 WHAT: dict[Does, tuple[str, ...]] = {
     **dict.fromkeys(DAMAGING, DAMAGE_TYPES),
@@ -36,11 +37,14 @@ WHAT: dict[Does, tuple[str, ...]] = {
     "ability damage": tuple(ABILITIES),
     "ability drain": tuple(ABILITIES),
     "death": tuple(SAVES),
+    "affliction": tuple(COMMON_AFFLICTIONS),
 }
 NEEDS_WHAT: tuple[Does, ...] = (
-    "condition", "penalty", "ability damage", "ability drain", "removal",
+    "condition", "penalty", "ability damage", "ability drain", "removal", "affliction",
 )  # fmt: skip
-NEEDS_NO_AMOUNT: tuple[Does, ...] = ("condition", "death", "removal", "first aid", "dispelling")
+NEEDS_NO_AMOUNT: tuple[Does, ...] = (
+    "condition", "death", "removal", "first aid", "dispelling", "affliction",
+)  # fmt: skip
 
 
 class SpellOutcome(Model):
@@ -50,7 +54,10 @@ class SpellOutcome(Model):
     amount: Formula | None = None
     """Points; for a condition its rounds, which are otherwise the spell's; 0 is open-ended."""
     what: Words = ()
-    """Damage types, conditions, abilities, or what is removed. For death, a second save."""
+    """Damage types, conditions, abilities, a common poison or disease, or what is removed.
+
+    For death, a second save.
+    """
     when: Literal["failed", "saved", "always"] = "failed"
     """By the target's save. Where there is none, it counts as failed."""
     only: Words = ()
