@@ -52,3 +52,14 @@ def test_a_summons_can_be_dispelled():
         table.do("next")
     table.do("spell", who="Ana", name="dispel magic", targets="Fiendish Bug", rolls=[{"die": 11}])
     assert list(present(table)) == ["Mage", "Ana"]
+
+
+def test_a_delayer_steps_in_before_a_summons_arrives():
+    table = casting()
+    table.do("next")
+    table.do("delay", who="Ana")
+    assert "Fiendish Bug" in present(table)
+    table.do("resume", who="Ana", when="now")
+    assert list(present(table)) == ["Ana", "Mage"]
+    table.do("next")
+    assert table.fight.is_acting(table["Fiendish Bug"])

@@ -187,7 +187,11 @@ def follow(step: Step, place: Place, turn: Place | None) -> None:
 
 def put_back(step: Step, before: Fight, delayer: str) -> None:
     """Return to the moment before the present turn began, and go in ahead of it."""
-    marker, others = step.fight.marker, step.fight.turns[0].members
+    marker, takers = step.fight.marker, step.fight.members(step.fight.turns[0])
+    # What a spell summoned as that turn began is not there yet.
+    others = [
+        each.id if each.id in before.combatants else each.master or delayer for each in takers
+    ]
     fight = step.fight = before.copy()
     fight.marker = marker
     for other in others:
