@@ -5,6 +5,7 @@ from typing import NamedTuple
 from pydantic import BaseModel, ConfigDict, Field
 
 from combat.bestiary import library, search
+from combat.bestiary.notation.names import spoken_name
 from combat.bestiary.search import Listing
 from combat.bestiary.sheet import Name, Sheet
 from combat.rules.model.refusals import Unknown
@@ -28,6 +29,10 @@ class Summonable(NamedTuple):
     levels: dict[str, int]  # on each spell's table; none for one that the GM added
 
 
+def off_the_tables(listing: Listing) -> Summonable:
+    return Summonable(listing, spoken_name(listing.name), {})
+
+
 def on_the_tables(gm_id: int) -> list[Summonable]:
     """One for each name. Among namesakes it is the Bestiary's, and not a GM's variant of it."""
     found: dict[str, Summonable] = {}
@@ -41,9 +46,7 @@ def on_the_tables(gm_id: int) -> list[Summonable]:
 
 def added(gm_id: int, choices: SummonList) -> list[Summonable]:
     everything = search.search(gm_id, "", limit=None) if choices.added else []
-    return [
-        Summonable(each, each.name, {}) for each in everything if each.reference in choices.added
-    ]
+    return [off_the_tables(each) for each in everything if each.reference in choices.added]
 
 
 def allowed(gm_id: int, choices: SummonList) -> list[Summonable]:
@@ -56,7 +59,7 @@ def find(gm_id: int, choices: SummonList, wanted: str, gm: bool) -> tuple[Summon
     among = allowed(gm_id, choices)
     if gm:
         others = search.search(gm_id, "", limit=None)
-        among += [*on_the_tables(gm_id), *(Summonable(each, each.name, {}) for each in others)]
+        among += [*on_the_tables(gm_id), *(off_the_tables(each) for each in others)]
     words = name_key(wanted)
     for each in among:
         reference, printed = each.listing.reference, each.listing.name

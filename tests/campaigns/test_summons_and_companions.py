@@ -60,7 +60,7 @@ def test_a_spell_calls_more_of_a_lower_level_and_none_of_a_higher(beasts, play, 
         play("spell", who="Ana", creature="Secret Horror", name="summon monster ix", propose=False)
     ally = "summon nature’s ally iii"
     fight = play("spell", who="Ana", creature="dire rat", name=ally, at_once=True)
-    assert 2 <= sum(who.name.startswith("Dire Rat") for who in fight.combatants.values()) <= 5
+    assert 2 <= sum(who.name.startswith("Dire rat") for who in fight.combatants.values()) <= 5
 
 
 def test_to_a_player_a_creature_that_is_not_allowed_is_the_same_as_none(beasts, play):

@@ -119,7 +119,7 @@ class RandomCommands:
         name = self.one("fireball", "dispel magic", "sleep", "whisper", *[self.one(*SPELLS)] * 5)
         more = self.some(0.1, defensively=True, again=True, counter=True, rounds=2, dc=14)
         if self.random.random() < 0.1:
-            name, more["creature"] = "summon monster iii", f"<{self.fight.added}>"
+            name, more["creature"] = "summon monster iii", f"<{self.random.random():.6f}>"
         more |= self.some(0.3, amount=12, overrule=True, saves={self.who(): 15})
         return {"who": self.actor(), "name": name, **self.some(0.9, targets=self.several()), **more}
 

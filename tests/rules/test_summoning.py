@@ -55,9 +55,11 @@ def test_a_summons_can_be_dispelled():
 
 
 def test_a_delayer_steps_in_before_a_summons_arrives():
-    table = casting()
+    table = casting("core")
     table.do("next")
     table.do("delay", who="Ana")
+    while table.fight.round == 1:
+        table.do("next")
     assert "Fiendish Bug" in present(table)
     table.do("resume", who="Ana", when="now")
     assert list(present(table)) == ["Ana", "Mage"]

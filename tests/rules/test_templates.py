@@ -64,6 +64,13 @@ def test_the_name_shows_the_templates_unless_it_was_given_one():
     assert names == {"Prowler 2", "Advanced Prowler 2", "Prowler", "Tibbs"}
 
 
+def test_a_creature_that_is_filed_under_its_family_is_renamed_as_it_is_spoken():
+    table = Library()
+    table.do("add", statblock=STAT_BLOCKS["prowler"].replace("Prowler", "Rat, Dire"))
+    table.do("edit", who="Dire rat", templates="giant")
+    assert table["Giant Dire rat"].templates == ("giant",)
+
+
 def test_players_are_not_told_that_a_creature_is_advanced():
     table, first = added("prowler", "advanced", count=2)
     table.begin()

@@ -36,7 +36,7 @@ class PastedSheets(Lookup):
 
     def keep(self, sheet):
         self.sheets[reference := f"sheet-{len(self.sheets)}"] = sheet
-        return reference, sheet.name, sheet.stats()
+        return reference, sheet.spoken_name, sheet.stats()
 
     def summonable(self, creature, allowed_only):
         """The scenarios' stinger under any name, as if on the second level of summon monster."""

@@ -19,7 +19,7 @@ def read_stat_block(sheet: Sheet) -> StatBlock:
     printed = Printed(sheet)
     routines, unread = offence.routines(printed)
     return StatBlock(
-        name=sheet.name,
+        name=sheet.spoken_name,
         type=printed.type,
         subtypes=printed.subtypes,
         alignment=features.alignment(sheet.alignment or ""),

@@ -29,7 +29,7 @@ def templated_sheet(sheet: Sheet, templates: Sequence[TemplateName]) -> Sheet:
     )
     return sheet.with_stats(new, since=old).model_copy(
         update={
-            "name": templated_name(sheet.name, templates),
+            "name": templated_name(sheet.spoken_name, templates),
             "hit_dice": hit_dice(sheet.hit_dice, (new.hp or 0) - (old.hp or 0)),
             "skills": skills(sheet, old, new),
             "sections": sections,

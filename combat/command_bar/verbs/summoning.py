@@ -35,7 +35,9 @@ def summon(clause: Clause) -> list[Suggestion]:
     offers = [
         offer if wanted.means(sheet) else offer.as_guess()
         for reference, sheet in wanted.matches(clause.context)
-        for what in [f"{wanted.number} {templated_name(sheet.name, wanted.templates)}".strip()]
+        for what in [
+            f"{wanted.number} {templated_name(sheet.spoken_name, wanted.templates)}".strip()
+        ]
         for offer in [clause.offer(f"summon {what}{how}", creature=reference, **fields)]
     ]
     return offers or [Suggestion(f"The bestiary has no “{wanted.name}”.")]

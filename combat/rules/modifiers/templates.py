@@ -142,9 +142,7 @@ def with_templates(
 
 
 def templated_name(name: str, templates: Sequence[TemplateName]) -> str:
-    """Such as "Advanced Owlbear", or from "Rat, Dire" "Giant Dire Rat"."""
-    if templates and name.istitle():
-        name = " ".join(reversed(name.split(", ")))
+    """Such as "Advanced Owlbear"."""
     return " ".join([*(each.title() for each in in_order(templates)), name])[: limits.NAME]
 
 

@@ -73,7 +73,7 @@ def _entries() -> dict[frozenset[str], TableEntry]:
         for level, lines in enumerate(zip(_ON_BOTH, own, strict=True), start=1):
             for listed in filter(None, ", ".join(lines).split(", ")):
                 name = listed.partition(" (")[0]
-                entry = entries.setdefault(name_key(name), TableEntry(name.title(), {}))
+                entry = entries.setdefault(name_key(name), TableEntry(name.capitalize(), {}))
                 entry.levels[table] = level
                 entries[name_key(listed)] = entry
     return entries

@@ -57,7 +57,7 @@ class Rend:
 
 @dataclass(frozen=True, slots=True)
 class StatBlock:
-    name: str = ""  # as printed
+    name: str = ""  # as it is called in a fight
     type: str = ""
     subtypes: tuple[str, ...] = ()
     alignment: str = ""  # in capitals: "CE", "N"
