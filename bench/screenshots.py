@@ -68,7 +68,7 @@ def shoot(folder):
             "table": screens.table(game.table_path),
         }
         for name, page in pages.items():
-            if name == "table":
+            if name == "dashboard":
                 stage_a_boss(game, hero)
             connected(page).wait_for_timeout(2500)
             page.screenshot(path=folder / f"{name}.png")

@@ -103,8 +103,11 @@ def log_damage(step: Step, who: Combatant, roll: DamageRoll, result: DamageResul
     working = Line(*(f" ({'; '.join(notes)})" if notes else "" for notes in (result.notes, shown)))
     # A bite is of all three weapon types, which says nothing.
     several = sum(each in WEAPON_TYPES for each in roll.types) > 1 and roll.attack
-    types = (each for each in roll.types if not (several and each in WEAPON_TYPES))
-    words = [*(() if roll.plus else types), *["nonlethal"] * roll.nonlethal, "damage"]
+    words = [
+        *(() if roll.plus or several else roll.types),
+        *["nonlethal"] * roll.nonlethal,
+        "damage",
+    ]
     # That an enemy's weapon is magic or evil does not show.
     felt = [each for each in words if is_theirs or not roll.attack or each not in QUALITIES]
     kind = Line(" ".join(words), " ".join(felt))
