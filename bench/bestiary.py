@@ -1,7 +1,7 @@
 """Importing beside a running fight, and searching and browsing a large bestiary.
 
 If SIXSECONDS_SAMPLES names a folder with the reference books in prd/, those are imported.
-Otherwise 1,830 stat blocks are made up.
+Otherwise 1,797 stat blocks are made up.
 """
 
 import itertools
@@ -19,7 +19,7 @@ from tests.bestiary.books import STAT_BLOCK
 from tests.bestiary.readers.made_up import database
 from tests.support.game import ok
 
-REFERENCE_CREATURES = 1_830
+REFERENCE_CREATURES = 1_797
 CREATURES = 5_000
 SPELLS = 1_600
 OLD_ENCOUNTERS = 500

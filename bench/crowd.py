@@ -4,6 +4,7 @@ import asyncio
 import json
 import random
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 from itertools import cycle
 from pathlib import Path
@@ -11,7 +12,8 @@ from uuid import uuid4
 
 from websockets.asyncio.client import connect
 
-from bench.fights import HEROES, fight_of
+from bench.features import accepted, shown
+from bench.fights import HEROES, PLENTY, fight_of
 from bench.timing import report, running, spread
 from tests.support.game import cookie_header
 
@@ -23,7 +25,7 @@ class Table:
 
     def __init__(self, server, size=12, viewers=7):
         game = fight_of(server, size, heroes=len(HEROES))
-        phones = [(game.phone_path, cookie_header(game.join(name))) for name in HEROES]
+        phones = [(game.phone_path, cookie_header(phone)) for phone in game.phones]
         screens = [(game.table_path, {})] * (viewers - len(phones) - 1)
         self.sockets = [(game.gm_path, cookie_header(server.gm)), *phones, *screens]
         self.samples, self.waiting = [], 0
@@ -83,8 +85,37 @@ async def measure(name, servers, tables, turns, pause):
     report(name, f"{spread(samples)}, {load:.0%} of a core, {memory:.0f} MB")
 
 
+def beside_a_horde(server):
+    """One table's turns, while another with 150 combatants and 40 effects each is fireballed."""
+    horde, other = fight_of(server, 150), fight_of(server, 12)
+    everyone = [each["id"] for each in horde.read()["order"]]
+    for number in range(35):
+        bonus = {"to": "ac", "amount": 1, "kind": "luck"}
+        horde.send("effect", who=everyone, name=f"Ward {number}", rounds=PLENTY, bonuses=[bonus])
+    samples = []
+    with (
+        horde.gm_socket() as caster,
+        horde.table_socket(),
+        horde.phone_socket(horde.phones[0]),
+        other.gm_socket() as gm,
+        other.table_socket() as table,
+        ThreadPoolExecutor(1) as pool,
+    ):
+        for number in range(40):
+            blast = pool.submit(caster.send, "area", who=everyone, amount="6d6", dc=15, ask=False)
+            time.sleep(0.005 + number % 8 * 0.02)  # At every stage of the other's work.
+            began = time.perf_counter()
+            shown(gm, table, "next")
+            samples.append((time.perf_counter() - began) * 1000)
+            accepted(blast.result())
+            accepted(caster.ask("pick"))
+            time.sleep(0.3)
+    report("A turn, while 150 with 40 effects each take area damage", spread(samples))
+
+
 def run():
     with running() as server:
+        beside_a_horde(server)
         for size, viewers in (12, 7), (120, 70):
             name = f"One table, {size} combatants, to all {viewers} sockets"
             asyncio.run(measure(name, [server], [Table(server, size, viewers)], 60, 0.15))

@@ -7,6 +7,14 @@ from functools import partial
 from bench.fights import fight_of, play_on
 from bench.timing import report, running, spread, timed
 
+SIX = [f"Goblin {number}" for number in range(1, 7)]
+DEEDS = {
+    "A full attack": {"type": "attack", "who": "Wyrm", "target": "Ana", "full": True},
+    "A fireball on six": {"type": "spell", "who": "Ana", "name": "fireball", "targets": SIX},
+    "Haste on six": {"type": "spell", "who": "Ana", "name": "haste", "targets": SIX},
+}
+DEEDS = {name: command | {"overrule": True} for name, command in DEEDS.items()}  # out of turn
+
 
 def accepted(answer):
     assert "error" not in answer, answer
@@ -18,12 +26,32 @@ def shown(gm, table, type, **fields):
     table.until(lambda message: message)
 
 
+def send(game, type, **fields):
+    game.send(type, **fields)
+
+
 def fetched(response):
     assert response.status_code == 200, response.text
 
 
+def stored_for_a_command(server):
+    def size():
+        server.query("PRAGMA wal_checkpoint(TRUNCATE)")
+        return server.database.stat().st_size
+
+    game = fight_of(server, 12)
+    before, played = size(), 0
+    for commands in 500, 2000:
+        play_on(game, commands - played)
+        played, each = commands, (size() - before) / commands / 1000
+        report(
+            f"The database, over {commands:,} commands with 12 combatants", f"{each:.1f} kB each"
+        )
+
+
 def run():
     with running() as server:
+        stored_for_a_command(server)
         for size, rounds in (20, 50), (120, 10):
             print(f"  With {size} combatants, in round {rounds}:")
             game = fight_of(server, size)
@@ -52,6 +80,7 @@ def through_the_socket(game):
     # Heroes first: their numbers show on the table screen, so every blow is a push.
     order = sorted(game.read()["order"], key=lambda each: each["side"] != "party")
     targets = [each["id"] for each in order[:20]]
+    wyrm = game.who("Wyrm")["id"]
     fireball = {"who": targets, "amount": "6d6", "types": "fire", "dc": 15, "ask": False}
     with game.gm_socket() as gm, game.table_socket() as table:
         seen = partial(shown, gm, table)
@@ -61,19 +90,31 @@ def through_the_socket(game):
 
         for name, work in {
             "Next turn, to the table's socket": lambda: seen("next"),
+            "Undoing that": lambda: seen("undo"),
             "Area damage on 20, to the table's socket": lambda: seen("area", **fireball),
-            "Undo, to the table's socket": lambda: seen("undo"),
+            "Undoing that damage": lambda: seen("undo"),
             "Command bar, `gob* 6d6 ref 15`": asking("suggest", text="gob* 6d6 ref 15"),
             "Command bar, completing `ana b`": asking("suggest", text="ana b"),
             "Command bar, `4 gobiln`": asking("suggest", text="4 gobiln"),
+            "Command bar, `wyrm full ana`": asking("suggest", text="wyrm full ana"),
             "The condition dialog": asking("dialog", name="effect", who=targets[0]),
+            "The attack dialog": asking("dialog", name="attack", who=wyrm),
+            "The spell dialog": asking("dialog", name="spell", who=targets[0], about="fireball"),
+            "A stat block": asking("statblock", who=wyrm),
         }.items():
             time.sleep(0.5)  # Stay under the socket's rate limit.
             report(f"  {name}", spread(timed(work)))
+        for name, command in DEEDS.items():
+            time.sleep(1)
+            samples = timed(partial(seen, **command), after=partial(seen, "undo"))
+            report(f"  {name}, to the table's socket", spread(samples))
 
 
 def through_http(game):
     gm, anyone = game.server.gm, game.server.client()
+    for name, command in DEEDS.items():
+        work = partial(send, game, **command)
+        report(f"  API, {name.lower()}", spread(timed(work, after=partial(game.send, "undo"))))
     for name, work in {
         "API, next": lambda: game.send("next"),
         "API, reading the fight": game.read,

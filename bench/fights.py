@@ -67,8 +67,10 @@ Feats Cleave, Power Attack
 
 
 def fight_of(server, size, heroes=4):
+    """The heroes are the campaign's characters, and `game.phones` holds their seats."""
     game = Game(server, cast=[])
     set_up(game.send, size, heroes)
+    game.phones = [game.join(name) for name in HEROES[:heroes]]
     for name in *HEROES[:heroes], "Wyrm", "Goblin 1":
         give_picture(game, name)
     return game

@@ -36,7 +36,7 @@ def cold_load(screens, path, cookies):
 def run():
     with running() as server:
         game = fight_of(server, 12)
-        seat = game.join("Ana").cookies.items()
+        seat = game.phones[0].cookies.items()
         cookies = [{"name": k, "value": v, "url": server.browser_url} for k, v in seat]
         with chromium() as browser, Screens(browser, server) as screens:
             for name, path in ("phone", game.phone_path), ("table screen", game.table_path):

@@ -20,14 +20,16 @@ def report(name, figure):
     print(f"  {name:<62} {figure}", flush=True)
 
 
-def timed(work, times=40):
+def timed(work, times=40, after=lambda: None):
     """Milliseconds for each of several calls, after one to warm up."""
     work()
+    after()
     samples = []
     for _ in range(times):
         began = time.perf_counter()
         work()
         samples.append((time.perf_counter() - began) * 1000)
+        after()
     return samples
 
 
