@@ -15,7 +15,7 @@ from combat.rules.model.dice import Rolled
 from combat.rules.model.fight import Check, Fight
 from combat.rules.model.number_types import Face, Number
 from combat.rules.model.question import Question, Reply, Wording
-from combat.rules.model.secrecy import Line, Topic, as_seen, details, gm_note
+from combat.rules.model.secrecy import Line, Topic, as_seen, details, gm_note, knows_numbers
 from combat.rules.model.stats import SAVES
 from combat.rules.model.wording import listed
 from combat.rules.modifiers.numbers import BONUSES_TO, Modifiers
@@ -87,7 +87,7 @@ class RollQuestion(Question):
         made = self.succeeds(rolled)
         outcome = "" if self.dc is None else ", and succeeds" if made else ", and fails"
         known = rolled
-        if rolled.natural:
+        if rolled.natural and knows_numbers(who, gm=False):
             known = step.dice.check(
                 self.modifier(step.fight, False, reply.against), die=rolled.natural
             )

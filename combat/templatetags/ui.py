@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from django import template
@@ -20,6 +21,7 @@ NAME_END = re.compile(r"(?:(?<= )\S{1,9})?(?: [0-9]{1,6})?$")
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     sprite = static("icons.svg")
     return format_html(

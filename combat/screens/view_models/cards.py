@@ -129,13 +129,11 @@ def lasting(fight: Fight, who: Combatant, gm: bool) -> tuple[Lasting, ...]:
     effects = seen_effects(fight.combatants, who, gm)
     if not effects:
         return ()
-    ids = {effect.id for effect in effects}
-    elsewhere = {
-        effect.id
-        for each in fight.combatants.values()
-        if not ids.isdisjoint(map(effect_id, each.effects)) and each is not who and sees(each, gm)
-        for effect in seen_effects(fight.combatants, each, gm)
-    }
+    unshared = {effect.id for effect in effects}
+    for each in fight.combatants.values():
+        has_one = not unshared.isdisjoint(map(effect_id, each.effects))
+        if has_one and each is not who and sees(each, gm):
+            unshared.difference_update(map(effect_id, seen_effects(fight.combatants, each, gm)))
     return tuple(
         Lasting(
             effect.id,
@@ -144,7 +142,7 @@ def lasting(fight: Fight, who: Combatant, gm: bool) -> tuple[Lasting, ...]:
             if gm or knows_effect(fight.combatants, who, effect)
             else "",
             reminder_of(effect),
-            shared=effect.id in elsewhere and not effect.partner,
+            shared=effect.id not in unshared and not effect.partner,
             caster=effect.source
             if is_partys_doing(fight.combatants.get(effect.source or ""))
             else None,

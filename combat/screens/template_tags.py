@@ -1,0 +1,20 @@
+"""The parts of a row that many rows have in common."""
+
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+
+from combat.screens.render import render_common
+from combat.screens.view_models.rows import Health, Row
+
+register = template.Library()
+
+
+@register.simple_tag
+def tags(row: Row) -> SafeString:
+    """One at a time, since a row that is drawn again has mostly the tags that it had."""
+    return mark_safe(" ".join(render_common("live/tag.html", tag=tag) for tag in row.tags))
+
+
+@register.simple_tag
+def hit_points(health: Health) -> SafeString:
+    return mark_safe(render_common("live/health.html", health=health))
