@@ -12,9 +12,10 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from bench.fights import fight_of
+from bench.fights import MAGE, PLENTY, fight_of
 from bench.timing import report, running, spread, timed
 from combat.bestiary import shipped
+from combat.rules.effects.presets import SPELLS as BUILT_IN
 from tests.bestiary.books import STAT_BLOCK
 from tests.bestiary.readers.made_up import database
 from tests.support.game import ok
@@ -24,6 +25,11 @@ CREATURES = 5_000
 SPELLS = 1_600
 OLD_ENCOUNTERS = 500
 SYLLABLES = ("ar", "bel", "cor", "dun", "esh", "fal", "gor", "hul", "ith", "kra", "mor", "zan")
+# Fifty more spells for the mage, and so a longer list than a lich's.
+HIGH_SPELLS = "".join(
+    f"{level}th—{', '.join(list(BUILT_IN)[level * 10 :][:10])}\n" for level in range(9, 4, -1)
+)
+LICH = MAGE.replace("4th—", f"{HIGH_SPELLS}4th—")
 QUERIES = ("g", "gob", "gobiln", "red dargon", "skeleton", "zzzzzz")
 
 
@@ -32,7 +38,8 @@ def run():
     timings = {}
     with running() as server:
         game = fight_of(server, 12)
-        for name, samples in itertools.chain(importing(game), browsing(game), spells(game)):
+        parts = importing(game), browsing(game), spells(game), casting(server)
+        for name, samples in itertools.chain(*parts):
             report(name, spread(samples) if samples[1:] else f"{samples[0]:,.0f} ms")
             timings[name] = samples
     return timings
@@ -123,3 +130,36 @@ def spells(game):
         ).raise_for_status()
 
     yield f"A search among {SPELLS:,} spells", timed(search, 60)
+
+
+def casting(server):
+    game = fight_of(server, 25)
+    lich = game.send("add", name="Lich", statblock=LICH, hp=PLENTY)
+    lich = next(each["id"] for each in lich["order"] if each["name"] == "Lich")
+    goblins = [f"Goblin {number}" for number in range(1, 21)]
+    with game.gm_socket() as gm:
+
+        def asked(ask, **fields):
+            answer = gm.ask(ask, **fields)
+            assert "error" not in answer, answer
+
+        def open_panel():
+            asked("pick", who=lich)
+            asked("statblock", who=lich)
+
+        def fireball():
+            cast = {"who": lich, "name": "fireball", "targets": goblins, "overrule": True}
+            asked("command", command={"type": "spell", **cast})
+
+        for name, work, put_back in (
+            ("Opening a lich's panel and its stat block", open_panel, lambda: asked("pick")),
+            ("A fireball cast on 20", fireball, lambda: asked("command", command={"type": "undo"})),
+        ):
+            samples = []
+            for _ in range(40):
+                began = time.perf_counter()
+                work()
+                samples.append((time.perf_counter() - began) * 1000)
+                put_back()
+                time.sleep(0.1)  # Stay under the socket's rate limit.
+            yield name, samples

@@ -52,10 +52,17 @@ class RollQuestion(Question):
         of = Modifiers(fight.rules, who, frozenset({*self.against, *against}))
         return of.modifier(self.check) if self.check else 0
 
+    def is_decided(self, fight: Fight, against: str) -> bool:
+        """Whether it is known if the roll is against this, so that nobody need be asked."""
+        return False
+
     def ticks(self, fight: Fight, gm: bool) -> tuple[Modifier, ...]:
         """The bonuses that may or may not count, each with what it would add."""
         of = Modifiers(fight.rules, as_seen(fight.combatants[self.who], gm))
-        offered = of.conditional(*BONUSES_TO[self.check]) if self.check else []
+        conditional = of.conditional(*BONUSES_TO[self.check]) if self.check else []
+        offered = [each for each in conditional if not self.is_decided(fight, each)]
+        if not offered:
+            return ()
         plain = self.modifier(fight, gm)
         ticks = ((each, self.modifier(fight, gm, [each]) - plain) for each in offered)
         return tuple(tick for tick in ticks if tick[1])

@@ -30,6 +30,7 @@ from combat.screens.view_models.spells import uses_of
 
 NAMES = [each.name for each in SPELLS.values()]
 MOST_DICE_FIELDS = 3
+AGAIN = "again:"
 
 
 class SpellChoice(NamedTuple):
@@ -45,59 +46,70 @@ def spell_choices(
     """`about` is "#" and an entry's number, "again:" and a spell's name, a name, or nothing."""
     rival = counterable(fight, who)
     caster = fight.combatants.get(rival.caster) if rival else None
-    context: dict[str, object] = {
-        "rival": caster.called(gm) if caster and (gm or in_sight(caster)) else None,
-        "names": [*(each["name"] for each in campaign.presets), *NAMES],
-    }
-    typed = about.removeprefix("again:")[: limits.NAME].strip()
-    numbered = {f"#{number}": each for number, each in enumerate(repertoire(who))}
+    if not (caster and (gm or in_sight(caster))):
+        rival = caster = None
+    context: dict[str, object] = {"rival": caster and caster.called(gm)}
+    typed, entries = about.removeprefix(AGAIN)[: limits.NAME].strip(), repertoire(who)
+    numbered = {f"#{number}": each for number, each in enumerate(entries)}
     entry = numbered.get(about) or find_castable(who, typed)
     if not typed or (typed.startswith("#") and not entry):
-        return context
-    name = entry.name if entry else plain_name(typed)
-    key, metamagic = without_metamagic(name)
-    lookup, again = SheetLookup(campaign), about.startswith("again:")
+        return context | {"names": [*(each["name"] for each in campaign.presets), *NAMES]}
+    name, again = entry.name if entry else plain_name(typed), about.startswith(AGAIN)
+    key, lookup = without_metamagic(name)[0], SheetLookup(campaign)
     known = known_form(lookup, key, entry)
     preset = known or open_form(lookup, key, entry)
     figures = CasterFigures(fight.rules, as_seen(who, gm), entry)
     level = figures.caster_level(preset.least_caster_level)
-    number = next((at for at, each in enumerate(numbered.values()) if each is entry), None)
-    shots = (
-        amount_at(preset.shots, level)
-        if preset.shots
-        else int(bool(preset.attack or dispels(preset)))
-    )
-    rolls = (
-        min(shots, MOST_DICE_FIELDS)
-        if isinstance(shots, int) and (preset.attack or dispels(preset))
-        else 0
-    )
+    rolls = d20s(preset, level)
     ability = who.block.ability(key) if entry and not entry.spell else None
-    command = {"type": "spell", "who": who.id, "name": name, "entry": number, "again": again}
-    return context | {
+    command = {"type": "spell", "who": who.id, "name": name, "again": again, "rolls": [{}] * rolls}
+    return (
+        context
+        | described(preset, figures, level, name, again)
+        | {
+            "command": command | {"entry": entries.index(entry) if entry else None},
+            "known": bool(known and (known.outcomes or not known.instant)),
+            "rolls": range(rolls),
+            "counters": bool(
+                rival and (dispels(preset) or (gm and could_counter(preset, key, rival)))
+            ),
+            "defensive": defensive_check(figures, preset, level)
+            if fight.running and not again
+            else "",
+            "spell_targets": () if preset.aim == "self" else choices(fight, who, gm, preset),
+            "to_give_up": [] if entry else spare_spells(who),
+            "summons": key if key in SUMMON_SPELLS else None,
+            "ability": ability,
+            "rule": None if ability else rulebook.find(campaign.owner_id, key),
+        }
+    )
+
+
+def described(
+    preset: Preset, figures: CasterFigures, level: int, name: str, again: bool
+) -> dict[str, object]:
+    """What the spell does in this caster's hands."""
+    entry, who, metamagic = figures.entry, figures.who, without_metamagic(name)[1]
+    return {
         "name": name,
-        "command": command | {"rolls": [{}] * rolls},
-        "entry": entry,
+        "preset": preset,
         "uses": uses_of(who, entry) if entry and not again else None,
         "ready_in": entry.ready_in(who) if entry else 0,
-        "preset": preset,
-        "known": bool(known and (known.outcomes or not known.instant)),
         "facts": list(facts(preset, figures, level, metamagic, again)),
         "outcomes": [outcome_words(each, level, metamagic) for each in preset.outcomes],
-        "shots": shots if preset.shots else None,
-        "rolls": range(rolls),
+        "shots": preset.shots and amount_at(preset.shots, level),
         "dispels": bool(dispels(preset)),
-        "counters": bool(rival and (dispels(preset) or (gm and could_counter(preset, key, rival)))),
         "caster_level": level,
         "dc": figures.dc(preset, level),
-        "defensive": defensive_check(figures, preset, level) if fight.running and not again else "",
-        "spell_targets": () if preset.aim == "self" else choices(fight, who, gm, preset),
-        "to_give_up": [] if entry else spare_spells(who),
-        "summons": key if key in SUMMON_SPELLS else None,
         "guessed": bool(preset.saving_throw and not preset.harmless and figures.is_guessed),
-        "ability": ability,
-        "rule": None if ability else rulebook.find(campaign.owner_id, key),
     }
+
+
+def d20s(preset: Preset, level: int) -> int:
+    """How many the dialog has fields for: one for each ray, or for a touch or a dispel."""
+    if not (preset.attack or dispels(preset)):
+        return 0
+    return min(highest(amount_at(preset.shots or "1", level)), MOST_DICE_FIELDS)
 
 
 def facts(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from combat.rules.effects.presets.form import DAMAGING, SpellOutcome
+from combat.rules.model import limits
 from combat.rules.model.dice import highest
 from combat.rules.model.spells.castings import Shot, SpellTarget
 from combat.rules.model.spells.formulas import terms_at
@@ -23,7 +24,7 @@ class Dose(NamedTuple):
 
     @property
     def total(self) -> int:
-        return sum(self.amounts)
+        return min(sum(self.amounts), limits.NUMBER)
 
 
 def landed_shots(target: SpellTarget) -> list[Shot]:

@@ -60,11 +60,13 @@ class CastSpell(SummonFields, Declared):
 
     type: Literal["spell"] = "spell"
     name: Name
-    """As it is listed, or any other spell, as from a scroll. That spends no use."""
+    """As it is listed, or any other spell. That spends no use."""
     entry: Natural | None = None
     """Its place in the caster's repertoire, where several have that name."""
     spends: Name | None = None
     """Another listed spell whose use goes instead, as when a cleric turns it into a cure."""
+    from_item: bool = False
+    """From a wand or a scroll: no use is spent, and its caster level and DC are the least."""
     targets: Several = ()
     """By default, the caster of a harmless spell. Rays and missiles go to each in turn."""
     choice: Word | None = None
@@ -114,7 +116,7 @@ class CastSpell(SummonFields, Declared):
 
     def run(self, step: Step) -> None:
         fight, caster = step.fight, step.find(self.who)
-        entry = find_castable(caster, self.name, self.entry)
+        entry = None if self.from_item else find_castable(caster, self.name, self.entry)
         key, metamagic = without_metamagic(entry.name if entry else plain_name(self.name))
         summoning = SUMMON_SPELLS.get(key) if self.creature else None
         preset = (
@@ -174,8 +176,11 @@ class CastSpell(SummonFields, Declared):
         figures, key = CasterFigures(step.fight.rules, caster, entry), plain_name(preset.name)
         going = still_going(caster, preset) if self.again else None
         level = self.caster_level or (going and going.caster_level)
-        level = level or figures.caster_level(preset.least_caster_level)
         dc = going.dc if going and self.dc is None else self.dc
+        if self.from_item:
+            level = level or preset.least_caster_level
+            dc = 10 + preset.level + preset.level // 2 if dc is None else dc
+        level = level or figures.caster_level(preset.least_caster_level)
         rival = self.countered(step, caster, preset)
         amount, rounds = (
             None if each is None else max(0, step.dice.roll(each).total)

@@ -131,6 +131,8 @@ def asked_about(fight: Fight) -> set[str]:
 def settle_castings(step: Step) -> None:
     """Forget those that were spoiled, and test the hurt who are in the middle of a long one."""
     fight = step.fight
+    if any(event.kind == "time" for event in step.events):  # Between fights, no turn ends.
+        forget_castings(fight)
     for casting in fight.castings:
         caster = fight.combatants.get(casting.caster)
         if caster is None or is_spoiled(fight, caster, casting):

@@ -30,7 +30,7 @@ def known_form(lookup: Lookup, key: str, entry: Castable | None) -> Preset | Non
 
 def open_form(lookup: Lookup, key: str, entry: Castable | None) -> Preset:
     """For a spell with no known outcome. Without its book, a printed DC is taken to be for Will."""
-    name = key[:1].upper() + key[1:]
+    name = (key[:1].upper() + key[1:])[: limits.NAME]
     if entry and not entry.spell:
         return Preset(name=name, instant=True, supernatural=True)
     if book := lookup.book_spell(key):

@@ -40,9 +40,9 @@ def change_of(who: Combatant, before: Standing) -> Change | None:
     after = standing_of(who)
     if after == before:
         return None
-    same = set(before.effects) & set(after.effects)
+    same = set(map(id, before.effects)) & set(map(id, after.effects))
     before, after = (
-        replace(each, effects=tuple(effect for effect in each.effects if effect not in same))
+        replace(each, effects=tuple(effect for effect in each.effects if id(effect) not in same))
         for each in (before, after)
     )
     return Change(who.id, before, after)

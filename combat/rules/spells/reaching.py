@@ -25,10 +25,12 @@ ATTACK_NAMES = {"melee touch": "a touch", "ranged touch": "a ray", "weapon": "a 
 
 def is_willing(spell: Spell, who: Combatant) -> bool:
     """An ally to whom it does nothing but good."""
+    if who.side != spell.caster.side:
+        return False
     preset, traits = spell.preset, spell.traits(who)
     outcomes = spell.outcomes_for(traits)
     helps = preset.harmless or (bool(outcomes) and preset.is_blank)
-    return traits.has("ally") and helps and all(each.does in HELPFUL for each in outcomes)
+    return helps and all(each.does in HELPFUL for each in outcomes)
 
 
 def why_unaffected(spell: Spell, who: Combatant, traits: Traits) -> str | None:
@@ -147,7 +149,9 @@ def could_save(spell: Spell, who: Combatant) -> bool:
     preset = spell.preset
     if preset.saving_throw is None or spell.target(who.id).willing:
         return False
-    outcomes = spell.outcomes_for(spell.traits(who))
+    outcomes = preset.outcomes
+    if any(each.only for each in outcomes):
+        outcomes = tuple(spell.outcomes_for(spell.traits(who)))
     at_stake = (
         not preset.outcomes or not preset.is_blank or any(o.when != "always" for o in outcomes)
     )

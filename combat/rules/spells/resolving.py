@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from combat.rules.attacks.odds import facing
+from combat.rules.attacks.odds import ALIGNMENTS, facing
 from combat.rules.checks import RollQuestion
 from combat.rules.commands.step import Step
 from combat.rules.effects.durations import expire
@@ -13,6 +13,7 @@ from combat.rules.model.question import Question, Reply, Wording
 from combat.rules.model.secrecy import if_seen, names
 from combat.rules.model.spells.castings import Impact
 from combat.rules.spells.dispelling import counter
+from combat.rules.spells.forms import DESCRIPTORS
 from combat.rules.spells.impacts import foresee, land
 from combat.rules.spells.lasting import leave, own_effect
 from combat.rules.spells.reaching import could_save, is_willing, reach, share_hit_dice
@@ -31,6 +32,13 @@ class SpellSave(RollQuestion):
 
     def modifier(self, fight: Fight, gm: bool = True, against: Collection[str] = ()) -> int:
         return super().modifier(fight, gm, against) + self.bonus
+
+    def is_decided(self, fight: Fight, against: str) -> bool:
+        casting = find_casting(fight, self.about)
+        caster = fight.combatants.get(casting.caster) if casting else None
+        if against in ALIGNMENTS.values():
+            return bool(caster and caster.block.alignment)
+        return against in DESCRIPTORS and bool(casting and not casting.form)
 
     def wording(self, fight: Fight, gm: bool) -> Wording:
         casting = find_casting(fight, self.about)

@@ -226,7 +226,9 @@ def test_picked_spells_share_slots_between_fights_until_a_nights_rest():
     assert uses(later, "Ana") == spent
     with pytest.raises(NoSuchAction, match="no slot of level 1 left"):
         later.player("ana", "spell", who="Ana", name="bless")
+    later.do("spell", who="Ana", name="aid")
     later.do("rest")
+    assert later.fight.castings == ()
     assert uses(later, "Ana")["bless"] == 1
 
 
@@ -239,3 +241,18 @@ def test_a_campaigns_preset_is_found_by_name_and_a_player_cannot_slip_it_past_th
     duel.do("edit", who="Husk", side="party")
     command = COMMAND.validate_python({"type": "effect", "who": "Husk", "name": "Hex"})
     assert as_player(duel.fight, command, frozenset({"ana"}), shelf).type == "propose"
+
+
+@pytest.mark.parametrize(("name", "modifier"), [("doom", 3), ("slow", 2)])
+def test_a_save_counts_the_bonuses_against_what_the_spell_and_its_caster_are(duel, name, modifier):
+    for preset in "Bless", "Protection from evil", "Protection from chaos":
+        duel.do("effect", who="Ana", preset=preset)
+    duel.do("spell", who="Mage", name=name, targets="Ana")
+    wording = duel.fight.prompts[0].wording(duel.fight, gm=False)
+    assert (wording.modifier, wording.ticks) == (modifier, ())
+
+
+def test_a_wand_spends_no_use_and_has_the_least_level_and_dc(duel):
+    duel.do("spell", who="Mage", name="fireball", targets="Ana", from_item=True)
+    [casting] = duel.fight.castings
+    assert (casting.caster_level, casting.dc, uses(duel, "Mage")["fireball"]) == (5, 14, 2)
