@@ -21,28 +21,31 @@ class Demo(Game):
         self.take(ok(server.api.get("/api/campaigns"))[0])
 
 
+ORDER = (
+    "Brannoc", "Ogre Bruiser", "Ilsabet", "Moor Wolf", "Pim", "Goblin Raider 1", "Orc Reaver",
+    "Saevel", "Goblin Hexer", "Rafter Spider", "Goblin Raider 2",
+)  # fmt: skip
+
+
 def stage(game):
     """Round 2, with a little of everything going on. Gives the name of the acting hero."""
     game.send("reset")
-    order = game.read()["order"]
-    heroes = [each["name"] for each in order if each["side"] == "party"]
-    foes = [each["name"] for each in order if each["side"] != "party"]
-    in_order = [heroes[0], foes[0], heroes[1], foes[-1], heroes[2], *foes[1:-1], *heroes[3:]]
-    for place, name in enumerate(in_order):
+    for place, name in enumerate(ORDER):
         game.send("initiative", who=name, total=23 - 2 * place)
-    game.send("add", name="Shadow in the reeds", total=4, hp=19, ac=15, hidden=True)
+    game.send("add", name="Shadow in the reeds", total=2, hp=19, ac=15, hidden=True)
     game.begin()
-    game.send("effect", who=heroes, preset="Bless", caster_level=1)
-    game.send("damage", who=foes[1], amount=40)
+    game.send("effect", who=["Brannoc", "Ilsabet", "Pim", "Saevel"], preset="Bless", caster_level=1)
+    game.send("damage", who="Goblin Raider 1", amount=20)
     while game.send("next")["round"] < 2:
         pass
-    game.send("ready", who=heroes[0], trigger="an enemy casts", watch={"does": "cast"})
-    game.send("damage", who=heroes[2], amount=13, types="piercing")
+    game.send("effect", who="Orc Reaver", preset="Rage")
+    game.send("ready", who="Brannoc", trigger="an enemy casts", watch={"does": "cast"})
+    game.send("damage", who="Pim", amount=13, types="piercing")
     game.send("next")
-    game.send("act", who=heroes[1], cost="move", feet=20)
-    game.send("damage", who=foes[-1], amount=4, types="slashing")
-    game.send("effect", who=foes[-1], name="Shaken", rounds=2)
-    return heroes[1]
+    game.send("act", who="Ilsabet", cost="move", feet=20)
+    game.send("damage", who="Moor Wolf", amount=4, types="slashing")
+    game.send("effect", who="Moor Wolf", name="Shaken", rounds=2)
+    return "Ilsabet"
 
 
 def stage_a_boss(game, hero):

@@ -201,6 +201,7 @@ def test_a_pending_save_is_answered(line, wounds):
         ("party haste by bo", "Cast by Bo · 5 rounds"),
         ("ana bless by bo cl 7", "Cast by Bo · 7 minutes"),
         ("ana haste 1d4 by ana", "Cast by Ana"),
+        ("ana power attack", "until it is ended"),
     ],
 )
 def test_the_preview_of_a_spell_shows_its_caster_and_length(line, preview):

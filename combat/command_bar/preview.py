@@ -60,7 +60,7 @@ def caster_and_length(before: Fight, after: Fight, command: AddEffect, rolled: b
         for effect in after.combatants[who].effects:
             if effect.id not in had:
                 caster = after.combatants.get(effect.source or "")
-                by = f"Cast by {caster.name}" if caster else ""
+                by = f"Cast by {caster.name}" if caster and not effect.switch else ""
                 lasts = length(effect.rounds) if effect.rounds else "until it is ended"
                 castings.append(" · ".join(filter(None, [by, "" if rolled else lasts])))
     return "; ".join(dict.fromkeys(castings))

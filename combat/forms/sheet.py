@@ -10,11 +10,13 @@ from django.utils.text import normalize_newlines
 from pydantic import ValidationError
 
 from combat.bestiary import editing, notation
+from combat.bestiary.notation import attack_line
 from combat.bestiary.sheet import MAX_LINE, MAX_NAME, MAX_NUMBER, RATING, Sheet
 from combat.rules.model import stats
 from combat.rules.model.stats import PrintedStats
 
 SIZES = [(size, size.title()) for size in stats.SIZES]
+UNREAD = "Not all of this can be read. Write it like bite +8 (1d8+5), 2 claws +8 (1d6+5)."
 HEADING = re.compile(r"^## +(\S.*)$", re.MULTILINE)
 
 COMMON = "hp ac touch flat_footed_ac modifier dex perception fort ref will"
@@ -94,8 +96,8 @@ class Fold:
     fields: list[forms.BoundField]
 
     @property
-    def has_errors(self) -> bool:
-        return any(field.errors for field in self.fields)
+    def needs_mending(self) -> bool:
+        return any(field.errors or field.help_text == UNREAD for field in self.fields)
 
 
 class SheetForm(forms.Form):
@@ -163,6 +165,9 @@ class SheetForm(forms.Form):
         if sheet:
             text = "\n\n".join(f"## {part.title}\n{part.text}" for part in sheet.sections)
             self.initial = {**sheet.model_dump(), "sections": text, **self.initial}
+            for name in "melee", "ranged":
+                if attack_line(getattr(sheet, name) or "").unread:
+                    self.fields[name].help_text = UNREAD
 
     def common(self) -> list[forms.BoundField]:
         return [self[name] for name in self._common]

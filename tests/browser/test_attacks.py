@@ -85,6 +85,7 @@ def test_a_hasted_barbarian_rages_and_attacks_from_her_phone(screens, gm, game):
         button(dialog(phone), "Troll").tap()
         expect(phone.locator(".result")).to_have_count(3)
     button(gm.locator(".swing").first, "Hit").click()  # in case all three were natural 1s
+    expect(row(gm, "Grunna").locator(".tag", has_text="Rage")).to_have_text(["Rage 8"])
     assert game.who("Troll")["hp"] == 500
     with at_most(1, gm):
         button(gm, "Accept").click()
@@ -95,8 +96,22 @@ def test_the_panel_shows_each_attack_once_and_the_bar_has_room(gm):
     command(gm, "add fen troll")
     row(gm, "Fen Troll").locator(".name").click()
     expect(gm.locator("#statblock")).to_contain_text("Hold Under")
-    expect(gm.get_by_text("2 claws").filter(visible=True)).to_have_count(1)
+    expect(gm.get_by_text(re.compile(r"^\s*2 claws")).filter(visible=True)).to_have_count(1)
     gm.locator("#bar").fill("troll full ana")
     expect(gm.locator(".tools .suggestions button").first).to_be_visible()
     assert gm.locator("#bar").bounding_box()["width"] > 350
     assert gm.locator(".tools .suggestions").bounding_box()["width"] > 550
+
+
+def test_a_line_that_cannot_be_read_is_mended_in_the_editor(screens, gm, game):
+    odd = block("tentacle plus five for a d6").replace("Beast", "Oddling")
+    game.send("add", name="Oddling", total=1, statblock=odd)
+    row(gm, "Oddling").locator(".name").click()
+    expect(gm.locator("#panel")).to_contain_text("could not be read as an attack")
+    editor = screens.gm("/bestiary/?q=oddling")
+    editor.get_by_role("link", name="Oddling").click()
+    editor.get_by_role("link", name="Edit").click()
+    editor.get_by_label("Melee").fill("tentacle +5 (1d6+2)")
+    button(editor, "Save").click()
+    expect(button(gm, re.compile(r"^tentacle \+5"))).to_be_visible()
+    expect(gm.locator("#panel")).not_to_contain_text("could not be read")

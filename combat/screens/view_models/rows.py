@@ -155,12 +155,14 @@ def tags(fight: Fight, place: Place, who: Combatant, gm: bool) -> Iterator[Tag]:
     if harmed and (state := status.health(fight.rules, who)) != "up":
         yield Tag(state, "bad")
     yield from standing(fight, place, who, gm)
+    counters = {each.name: str(each.value) for each in who.counters if knows_numbers(who, gm)}
     for effect in seen_effects(fight.combatants, who, gm):
         why = endings.ending(fight, effect, gm) if gm else ""
         left = time_left(effect.rounds) if gm or knows_effect(fight.combatants, who, effect) else ""
+        if effect.switch and not left:  # Rage shows its rounds, and needs no second tag for them.
+            left = counters.pop(effect.name, "")
         yield Tag(effect_name(fight, who, effect, gm), "effect", left, why)
-    if knows_numbers(who, gm):
-        yield from (Tag(each.name, "state", str(each.value)) for each in who.counters)
+    yield from (Tag(name, "state", value) for name, value in counters.items())
 
 
 def standing(fight: Fight, place: Place, who: Combatant, gm: bool) -> Iterator[Tag]:
