@@ -9,7 +9,7 @@ from django.db import connection
 from django.utils import timezone
 
 from combat import broadcast
-from combat.encounters import messages, public_clock, statements
+from combat.encounters import messages, public_clock, sql
 from combat.encounters.fight_cache import EncounterState, keep, stored
 from combat.models import Campaign, Encounter, Entry, heroes
 from combat.rules import storage
@@ -42,7 +42,7 @@ def lock(
     """
     if connection.features.has_select_for_update:  # SQLite's transactions queue by themselves.
         Campaign.objects.locked().values("id").filter(id=campaign_id).first()
-    return statements.select(campaign_id, encounter_id, key, sender)
+    return sql.select(campaign_id, encounter_id, key, sender)
 
 
 def record(
@@ -79,7 +79,7 @@ def record(
         snapshot=outcome.snapshot,
         hero_changes=heroes.dump_changes(outcome.hero_changes),
     )
-    statements.save(encounter, entry)
+    sql.save(encounter, entry)
     keep(encounter, fight)
     message = messages.of(encounter, None if outcome.restores else events, outcome.undone)
     broadcast.after_commit(encounter.campaign_id, message)

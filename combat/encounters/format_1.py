@@ -10,7 +10,8 @@ from itertools import pairwise
 
 from combat.models import Character, Encounter, Entry, heroes
 from combat.rules import storage
-from combat.rules.model.fight import Fight, Hero
+from combat.rules.model.fight import Fight
+from combat.rules.model.hero_between_fights import Hero
 from combat.rules.roster import party
 from combat.rules.roster.hero_changes import HeroChange, take_back
 

@@ -9,13 +9,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from combat import broadcast
-from combat.encounters import statements
+from combat.encounters import sql
 from combat.encounters.fight_cache import DICE, lookup_for
 from combat.models import Campaign, Character, Encounter, heroes
 from combat.rules.commands.lookup import Lookup
 from combat.rules.engine import apply
 from combat.rules.model.events import Event
-from combat.rules.model.fight import Fight, Hero
+from combat.rules.model.fight import Fight
+from combat.rules.model.hero_between_fights import Hero
 from combat.rules.model.refusals import Refusal
 from combat.rules.roster import party
 from combat.rules.roster.hero_changes import HeroChange, take_back
@@ -110,7 +111,7 @@ def save(encounter: Encounter, changes: Sequence[HeroChange]) -> None:
         else:
             save_sheet(encounter.campaign, after)
     if vitals:
-        statements.save_vitals(vitals)
+        sql.save_vitals(vitals)
     if changes:
         encounter.party_revision = next_revision(encounter.campaign)
 
@@ -127,7 +128,7 @@ def save_sheet(campaign: Campaign, hero: Hero) -> None:
 def next_revision(campaign: Campaign) -> int:
     """The campaign must have been read under its lock."""
     campaign.party_revision += 1
-    statements.save_revision(campaign)
+    sql.save_revision(campaign)
     return campaign.party_revision
 
 

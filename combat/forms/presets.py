@@ -8,8 +8,8 @@ from django.http import QueryDict
 from pydantic import BaseModel, ValidationError
 
 from combat.error_messages import for_screens
+from combat.rules.effects.effect_fields import BonusField, WardField
 from combat.rules.effects.presets.form import AttackKind, Does, Preset, SpellOutcome
-from combat.rules.effects.workings import BonusField, WardField
 from combat.rules.model import limits
 from combat.rules.model.combatant import BonusTarget, WardKind
 from combat.rules.model.stats import ABILITIES, SAVES

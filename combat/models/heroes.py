@@ -6,7 +6,7 @@ from typing import Any, Protocol
 from pydantic import TypeAdapter
 
 from combat.bestiary.sheet import Sheet
-from combat.rules.model.fight import Hero, Vitals
+from combat.rules.model.hero_between_fights import Hero, Vitals
 from combat.rules.model.stats import Stats
 from combat.rules.roster.hero_changes import HeroChange
 

@@ -18,7 +18,7 @@ from combat.rules.modifiers.size import footprint
 from combat.rules.modifiers.status import Health
 from combat.rules.modifiers.weapons import true_attacks
 from combat.rules.sequence.questions import open_questions
-from combat.rules.spells.figures import CasterFigures
+from combat.rules.spells.caster_numbers import CasterFigures
 from combat.rules.spells.repertoire import Castable, spells_of
 
 

@@ -20,9 +20,9 @@ from combat.rules.model.stats import SAVES
 from combat.rules.model.wording import roughly
 from combat.rules.modifiers.wards import warded
 from combat.rules.roster.summon_tables import SUMMON_SPELLS
+from combat.rules.spells.caster_numbers import CasterFigures
 from combat.rules.spells.concentration import DEFENSIVE_DC, combat_casting
 from combat.rules.spells.dispelling import could_counter, counterable, dispels
-from combat.rules.spells.figures import CasterFigures
 from combat.rules.spells.forms import known_form, open_form
 from combat.rules.spells.repertoire import Castable, find_castable, repertoire, spells_of
 from combat.screens.view_models.rows import side_of

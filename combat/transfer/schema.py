@@ -30,7 +30,8 @@ from combat.models.portraits import MAX_SUBJECT
 from combat.rules import storage
 from combat.rules.effects.presets.form import Preset
 from combat.rules.model.events import Event
-from combat.rules.model.fight import Fight, Vitals
+from combat.rules.model.fight import Fight
+from combat.rules.model.hero_between_fights import Vitals
 from combat.rules.model.rule_sets import PRESETS, house_rules, with_house_rules
 from combat.rules.roster.hero_changes import HeroChange
 

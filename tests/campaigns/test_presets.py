@@ -3,9 +3,9 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from combat.forms.presets import PresetForm
+from combat.rules.effects.effect_fields import BonusField
 from combat.rules.effects.presets import SPELLS
 from combat.rules.effects.presets.form import Preset
-from combat.rules.effects.workings import BonusField
 
 CHANT = {
     "name": "War chant / II",

@@ -4,7 +4,7 @@ from combat.rules.actions.economy import COSTS
 from combat.rules.effects.presets import LASTING, SPELLS
 from combat.rules.effects.switches import SWITCHES
 from combat.rules.model.combatant import DEEDS
-from combat.rules.model.fight import Hero
+from combat.rules.model.hero_between_fights import Hero
 from combat.rules.model.rule_sets import PRESETS, RULES, with_house_rules
 from combat.rules.model.stats import ABILITIES, SIZES, Stats
 from combat.rules.modifiers.conditions import CONDITIONS

@@ -6,7 +6,7 @@ from combat.rules.commands.step import timed_event
 from combat.rules.effects.afflictions.common import COMMON_AFFLICTIONS
 from combat.rules.effects.endings import ending
 from combat.rules.initiative.explanations import happening
-from combat.rules.model.fight import Hero
+from combat.rules.model.hero_between_fights import Hero
 from combat.rules.model.refusals import Refusal
 from combat.rules.model.stats import Stats
 from combat.rules.model.wording import roughly

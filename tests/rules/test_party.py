@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from combat.rules.model.fight import Hero
+from combat.rules.model.hero_between_fights import Hero
 from combat.rules.model.refusals import WrongPhase
 from combat.rules.model.stats import Stats
 from combat.rules.roster.party import vitals_of

@@ -19,8 +19,8 @@ from combat.bestiary.readers.formats import (
     workbook,
 )
 from combat.bestiary.readers.limits import MAX_BYTES, Unreadable
+from combat.bestiary.readers.printed_text import blocks, markup, traps
 from combat.bestiary.readers.record import Findings, Record
-from combat.bestiary.readers.statblock import blocks, markup, traps
 from combat.bestiary.readers.text import decode, from_html, tidy
 from combat.bestiary.sheet import Sheet
 

@@ -10,8 +10,8 @@ from pydantic import ValidationError
 from combat.bestiary import notation
 from combat.bestiary.readers import values
 from combat.bestiary.readers.labels import ABILITIES, NOT_READ, field_for, place
+from combat.bestiary.readers.printed_text.scanner import scan
 from combat.bestiary.readers.record import Record
-from combat.bestiary.readers.statblock.scanner import scan
 from combat.bestiary.readers.text import one_line
 from combat.bestiary.sheet import MAX_LINE, MAX_NAME, MAX_SECTIONS, MAX_TEXT, Sheet
 from combat.rules.model.stats import ability_modifier

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from combat.rules.attacks.hit_damage import extra_dice, has_dice, roll_hit, weapon_dice
-from combat.rules.attacks.judging import (
+from combat.rules.attacks.hit_or_miss import (
     confirm,
     confirming_bonus,
     decide,

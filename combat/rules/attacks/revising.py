@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
-from combat.rules.attacks.judging import verdict_words
+from combat.rules.attacks.hit_or_miss import verdict_words
 from combat.rules.attacks.landing import take_back_hit
 from combat.rules.attacks.records import (
     aimed,

@@ -11,11 +11,11 @@ from combat.rules.commands.lookup import Lookup
 from combat.rules.commands.sender import Sender
 from combat.rules.commands.step import Step
 from combat.rules.effects.durations import Timespan, clock_here, expire, rounds_in
+from combat.rules.effects.effect_fields import Workings
 from combat.rules.effects.endings import ending
 from combat.rules.effects.presets import LASTING, own_preset, plain_name, preset_named
 from combat.rules.effects.presets.form import Preset
 from combat.rules.effects.switches import Switch, switch_named, switch_on
-from combat.rules.effects.workings import Workings
 from combat.rules.health.dying import update_health
 from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant, Edge, Effect, alone, id_of

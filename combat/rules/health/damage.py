@@ -12,7 +12,7 @@ from combat.rules.commands.hp_input import read_types
 from combat.rules.commands.step import Step
 from combat.rules.health.defences import DamageResult, apply_defences, overcomes
 from combat.rules.health.dying import update_health
-from combat.rules.health.wear import wear_effects
+from combat.rules.health.effects_on_damage import wear_effects
 from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant, Effect, id_of
 from combat.rules.model.damage import QUALITIES, WEAPON_TYPES, DamagePart, DamageRoll

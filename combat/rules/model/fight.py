@@ -7,23 +7,16 @@ from typing import Any, Literal, TypeVar
 
 from combat.rules.model.combatant import (
     NEVER,
-    NO_SPELLS,
-    PARTY,
-    AbilityLoss,
     Combatant,
-    Counter,
     Deed,
-    Effect,
     Readied,
-    TemplateName,
 )
+from combat.rules.model.hero_between_fights import Hero
 from combat.rules.model.question import AnyQuestion, Question
 from combat.rules.model.rule_sets import RuleSet
 from combat.rules.model.secrecy import Line
 from combat.rules.model.spells.castings import Casting
-from combat.rules.model.spells.spellbook import Spellbook, SpentUses
 from combat.rules.model.stat_block.trap import Trap
-from combat.rules.model.stats import Stats
 from combat.rules.model.swings import AttackRecord
 
 Square = tuple[int, int]
@@ -96,41 +89,6 @@ class Held:
     @property
     def may_be_spoiled(self) -> bool:
         return self.interrupted and self.deed != "turn" and not self.command
-
-
-@dataclass(frozen=True, slots=True)
-class Vitals:
-    """What outlasts a fight. To carry another field of `Combatant`, name it here."""
-
-    wounds: int = 0
-    temp_hp: int = 0
-    nonlethal: int = 0
-    stable: bool = False
-    dead: bool = False
-    ability_losses: tuple[AbilityLoss, ...] = ()
-    negative_levels: int = 0
-    effects: tuple[Effect, ...] = ()
-    counters: tuple[Counter, ...] = ()
-    spellbook: Spellbook = NO_SPELLS
-    uses_spent: tuple[SpentUses, ...] = ()
-    typed_attacks: tuple[str, ...] = ()
-    templates: tuple[TemplateName, ...] = ()
-    untemplated: Stats | None = None
-    side: str = PARTY
-    alias: str = ""
-    notes: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Hero:
-    """A member of the party, as the campaign has it."""
-
-    character: str
-    name: str
-    stats: Stats = Stats()  # noqa: RUF009 (frozen)
-    vitals: Vitals = Vitals()
-    absent: bool = False
-    master: str | None = None  # the character whose companion, familiar or mount this is
 
 
 @dataclass(slots=True)

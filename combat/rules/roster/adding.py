@@ -10,8 +10,8 @@ from combat.rules.commands.base import AboutOne, Command
 from combat.rules.commands.fields import Length, LongText, Name, Pasted, Text, Total, Who, Word
 from combat.rules.commands.sender import Sender
 from combat.rules.commands.step import Step
-from combat.rules.effects.casting import begin_casting
 from combat.rules.effects.durations import time_summons
+from combat.rules.effects.long_casting import begin_casting
 from combat.rules.initiative.rolling import admit, set_first_round
 from combat.rules.initiative.surprise import starts_flat_footed
 from combat.rules.model import limits

@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields, replace
 
 from combat.rules.merge import merge
 from combat.rules.model.combatant import AbilityLoss, Counter, Effect, apart_from_time
-from combat.rules.model.fight import Hero, Vitals
+from combat.rules.model.hero_between_fights import Hero, Vitals
 from combat.rules.model.stats import ABILITIES, Stats
 
 Effects = tuple[Effect, ...]

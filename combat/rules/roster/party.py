@@ -8,7 +8,8 @@ from combat.rules.commands.step import Step
 from combat.rules.initiative.groups import join
 from combat.rules.initiative.leaving import dismiss, take_out, withdraw
 from combat.rules.model.combatant import NEVER, PARTY, Combatant, Effect, id_of
-from combat.rules.model.fight import Fight, Hero, Place, Vitals
+from combat.rules.model.fight import Fight, Place
+from combat.rules.model.hero_between_fights import Hero, Vitals
 from combat.rules.model.public_names import introduce
 from combat.rules.model.rule_sets import RuleSet
 from combat.rules.model.stats import Stats

@@ -38,6 +38,7 @@ from combat.rules.model.stats import Save
 from combat.rules.model.wording import counted
 from combat.rules.roster.summon_tables import SUMMON_SPELLS
 from combat.rules.roster.summoning import SummonFields
+from combat.rules.spells.caster_numbers import CasterFigures
 from combat.rules.spells.concentration import (
     ask_after_damage,
     forget_castings,
@@ -45,7 +46,6 @@ from combat.rules.spells.concentration import (
     keeps_composure,
 )
 from combat.rules.spells.dispelling import could_counter, counterable, dispels
-from combat.rules.spells.figures import CasterFigures
 from combat.rules.spells.forms import known_form, open_form
 from combat.rules.spells.reaching import is_willing
 from combat.rules.spells.records import Spell

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from combat.rules.checks import RollQuestion
 from combat.rules.commands.step import Step
-from combat.rules.effects.casting import show_casting
+from combat.rules.effects.long_casting import show_casting
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight
 from combat.rules.model.question import Reply

@@ -10,9 +10,9 @@ from combat.rules.commands.step import Step
 from combat.rules.effects.afflictions.common import COMMON_AFFLICTIONS
 from combat.rules.effects.afflictions.course import Exposure
 from combat.rules.effects.durations import expire
+from combat.rules.effects.effect_fields import CHOSEN
 from combat.rules.effects.presets import plain_name
 from combat.rules.effects.presets.form import DAMAGING, Does, SpellOutcome
-from combat.rules.effects.workings import CHOSEN
 from combat.rules.health.ability_damage import AbilityDamage, NegativeLevels
 from combat.rules.health.area import withstand
 from combat.rules.health.damage import deal

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from combat.rules.attacks.judging import decide, judge, meets
+from combat.rules.attacks.hit_or_miss import decide, judge, meets
 from combat.rules.attacks.odds import Odds
 from combat.rules.effects.presets import plain_name
 from combat.rules.effects.presets.form import HELPFUL
@@ -16,7 +16,7 @@ from combat.rules.modifiers import status
 from combat.rules.modifiers.immunities import immunity
 from combat.rules.modifiers.numbers import Modifiers
 from combat.rules.modifiers.wards import warded, wards_of
-from combat.rules.spells.figures import attack_bonus, base_attack, penetration
+from combat.rules.spells.caster_numbers import attack_bonus, base_attack, penetration
 from combat.rules.spells.records import Spell
 
 GRAPPLE_BONUS = 5  # over the caster level

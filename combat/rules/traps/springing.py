@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from combat.rules.attacks.judging import judge
+from combat.rules.attacks.hit_or_miss import judge
 from combat.rules.attacks.odds import Odds
 from combat.rules.checks import RollQuestion
 from combat.rules.commands.fields import Several

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from itertools import islice
 from typing import NamedTuple
 
-from combat.rules.attacks.judging import verdict_words
+from combat.rules.attacks.hit_or_miss import verdict_words
 from combat.rules.attacks.odds import attack_of
 from combat.rules.attacks.records import damage_through, is_possible
 from combat.rules.model.fight import Fight

@@ -12,7 +12,7 @@ from combat.rules.model.spells.castings import Casting, SpellTarget
 from combat.rules.model.stat_block.limited_use import AreaAttack
 from combat.rules.model.stats import SAVES
 from combat.rules.roster.summon_tables import SUMMON_SPELLS
-from combat.rules.spells.figures import CasterFigures
+from combat.rules.spells.caster_numbers import CasterFigures
 from combat.rules.spells.records import preset_of_casting
 from combat.rules.spells.repertoire import Castable, repertoire
 

@@ -17,7 +17,7 @@ from combat import access, encounters, error_messages
 from combat.access import gm_id
 from combat.bestiary import adding, difficulty, library, search, short_entries
 from combat.bestiary.intake import Haul
-from combat.bestiary.readers.statblock import markup, traps
+from combat.bestiary.readers.printed_text import markup, traps
 from combat.campaigns import builder
 from combat.forms.bestiary import ImportForm, SearchForm
 from combat.forms.builder import ArrivalForm, RowForm, TrapForm

@@ -1,7 +1,7 @@
 import pytest
 
 from combat.bestiary.readers import Unreadable, read
-from combat.bestiary.readers.statblock import traps
+from combat.bestiary.readers.printed_text import traps
 from tests.bestiary.readers.made_up import HAUNT, SCYTHE, WISP
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from combat.rules.model.fight import Hero
+from combat.rules.model.hero_between_fights import Hero
 from combat.rules.model.stats import Stats
 from tests.scenarios.runner import STAT_BLOCKS
 from tests.support.rules import Library

@@ -3,7 +3,7 @@
 import pytest
 
 from combat.rules.commands.lookup import BookSpell
-from combat.rules.model.fight import Hero
+from combat.rules.model.hero_between_fights import Hero
 from combat.rules.model.refusals import NoSuchAction, NotAllowed
 from combat.rules.model.stats import Stats
 from combat.rules.players import as_player

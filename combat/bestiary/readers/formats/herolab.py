@@ -7,8 +7,8 @@ from xml.etree.ElementTree import Element
 from combat.bestiary.readers import pictures
 from combat.bestiary.readers.containers import check_elements, parse_xml
 from combat.bestiary.readers.limits import Unreadable
+from combat.bestiary.readers.printed_text import blocks, markup
 from combat.bestiary.readers.record import Findings, Record
-from combat.bestiary.readers.statblock import blocks, markup
 from combat.bestiary.readers.text import armour_parts, decode, signed
 
 _ATTRIBUTES = {

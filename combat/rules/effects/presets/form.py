@@ -6,8 +6,8 @@ from pydantic import Field, model_validator
 
 from combat.rules.commands.fields import AnyCase, Formula, Model, Name, SpellLevel, Text, Words
 from combat.rules.effects.afflictions.common import COMMON_AFFLICTIONS
+from combat.rules.effects.effect_fields import CHOSEN, Workings
 from combat.rules.effects.presets.traits import check_trait
-from combat.rules.effects.workings import CHOSEN, Workings
 from combat.rules.model import limits
 from combat.rules.model.combatant import BonusTarget
 from combat.rules.model.damage import DAMAGE_TYPES

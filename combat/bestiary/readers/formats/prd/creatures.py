@@ -5,8 +5,8 @@ from collections import defaultdict
 from combat.bestiary.readers import limits
 from combat.bestiary.readers.labels import field_for
 from combat.bestiary.readers.limits import Unreadable
+from combat.bestiary.readers.printed_text.scanner import scan
 from combat.bestiary.readers.record import Findings, Record
-from combat.bestiary.readers.statblock.scanner import scan
 from combat.bestiary.readers.text import from_html, one_line, tidy
 from combat.bestiary.readers.values import DESCRIPTOR
 

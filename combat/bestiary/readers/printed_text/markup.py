@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from combat.bestiary.notation import plain_minus
-from combat.bestiary.readers.statblock import columns
+from combat.bestiary.readers.printed_text import columns
 from combat.bestiary.readers.text import from_html, tidy
 from combat.bestiary.readers.values import ALIGNMENT
 

@@ -8,9 +8,9 @@ from combat.bestiary.notation import outside_brackets, plain_minus
 from combat.bestiary.readers.formats.fifth_edition import add_ability
 from combat.bestiary.readers.labels import field_for, title_for
 from combat.bestiary.readers.limits import MAX_BLOCK, check_creatures
+from combat.bestiary.readers.printed_text import headers, leftovers
+from combat.bestiary.readers.printed_text.scanner import scan
 from combat.bestiary.readers.record import Findings, Record
-from combat.bestiary.readers.statblock import headers, leftovers
-from combat.bestiary.readers.statblock.scanner import scan
 from combat.bestiary.readers.text import one_line
 from combat.bestiary.readers.values import DESCRIPTOR
 from combat.bestiary.sheet import NUMBER_APPEARING

@@ -1,0 +1,49 @@
+"""A hero as the campaign keeps her: all that is carried from one fight to the next."""
+
+from dataclasses import dataclass
+
+from combat.rules.model.combatant import (
+    NO_SPELLS,
+    PARTY,
+    AbilityLoss,
+    Counter,
+    Effect,
+    TemplateName,
+)
+from combat.rules.model.spells.spellbook import Spellbook, SpentUses
+from combat.rules.model.stats import Stats
+
+
+@dataclass(frozen=True, slots=True)
+class Vitals:
+    """What outlasts a fight. To carry another field of `Combatant`, name it here."""
+
+    wounds: int = 0
+    temp_hp: int = 0
+    nonlethal: int = 0
+    stable: bool = False
+    dead: bool = False
+    ability_losses: tuple[AbilityLoss, ...] = ()
+    negative_levels: int = 0
+    effects: tuple[Effect, ...] = ()
+    counters: tuple[Counter, ...] = ()
+    spellbook: Spellbook = NO_SPELLS
+    uses_spent: tuple[SpentUses, ...] = ()
+    typed_attacks: tuple[str, ...] = ()
+    templates: tuple[TemplateName, ...] = ()
+    untemplated: Stats | None = None
+    side: str = PARTY
+    alias: str = ""
+    notes: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Hero:
+    """A member of the party, as the campaign has it."""
+
+    character: str
+    name: str
+    stats: Stats = Stats()  # noqa: RUF009 (frozen)
+    vitals: Vitals = Vitals()
+    absent: bool = False
+    master: str | None = None  # the character whose companion, familiar or mount this is
