@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.browser import Screens, chromium
+from tests.support.pages import connected
 
 
 @pytest.fixture(scope="package")
@@ -14,3 +15,9 @@ def browser():
 def screens(browser, server):
     with Screens(browser, server) as screens:
         yield screens
+
+
+@pytest.fixture
+def gm(screens, game):
+    game.begin()
+    return connected(screens.gm(game.gm_path))

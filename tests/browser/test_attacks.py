@@ -44,6 +44,7 @@ def test_a_full_attack_a_switch_and_a_changed_verdict(gm, game):
         expect(dialog(gm).get_by_label("Charge")).to_have_count(0)
         button(dialog(gm), "Ana").click()
         expect(gm.locator(".swing .what").nth(2)).to_contain_text("claw 2")
+    expect(gm.locator("#log .attack").first).to_have_css("border-top-style", "none")
     assert_accessible(gm)
     with at_most(3, gm):
         for number in range(3):

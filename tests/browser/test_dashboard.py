@@ -18,12 +18,6 @@ from tests.support.pages import (
 )
 
 
-@pytest.fixture
-def gm(screens, game):
-    game.begin()
-    return connected(screens.gm(game.gm_path))
-
-
 def test_rows_move_by_drag_and_by_keys_and_the_turn_stays(gm):
     row(gm, "Rat").locator(".grip").drag_to(row(gm, "Orc"), target_position={"x": 20, "y": 4})
     expect(names(gm)).to_have_text(["Ana", "Rat", "Orc", "Bo"])

@@ -1,6 +1,5 @@
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.game import Game
@@ -15,12 +14,6 @@ from tests.support.pages import (
     row,
     sit,
 )
-
-
-@pytest.fixture
-def gm(screens, game):
-    game.begin()
-    return connected(screens.gm(game.gm_path))
 
 
 def test_after_start_n_begins_the_fight_and_esc_leaves_the_initiative_field(screens, server):

@@ -11,12 +11,6 @@ from tests.support.game import Game
 from tests.support.pages import button, connected, dialog, enter, expect_acting, names, row
 
 
-@pytest.fixture
-def gm(screens, game):
-    game.begin()
-    return connected(screens.gm(game.gm_path))
-
-
 def test_from_the_first_start_to_a_running_demo(browser, fresh_server):
     with Screens(browser, fresh_server) as screens:
         gm = screens.gm("/")

@@ -70,6 +70,15 @@ def test_taking_back_a_killing_blow_takes_back_the_death_and_all_that_rode_on_it
     assert (hp(table), table["Ana"].ability_losses) == (40, ())
 
 
+def test_the_log_names_one_claw_and_not_all_of_its_damage_types():
+    table = fight(block("2 claws +8 (3)"))
+    attack(table, 15)
+    assert table.told(gm=True) == [
+        "Beast attacks Ana with claw: 23 (d20 [15]) against AC 15, hit.",
+        "Ana takes 3 damage from Beast.",
+    ]
+
+
 def test_a_group_attacks_in_one_go():
     table = Library()
     table.do("add", statblock=block("bite +5 (3)"), count=4, group=True, total=20)
