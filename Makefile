@@ -35,7 +35,7 @@ bench: .venv/dev-installed
 # The tests that have a long version run it when SOAK is set.
 soak: export SOAK = 1
 soak: .venv/dev-installed
-	$(BIN)/pytest -m soak -s
+	$(BIN)/pytest -m soak --numprocesses=$(WORKERS) --dist=worksteal -rP $(ARGS)
 
 screenshots: .venv/dev-installed
 	$(BIN)/python -m bench.screenshots

@@ -13,7 +13,6 @@ from combat.bestiary.sheet import Sheet
 from combat.campaigns.experience import LevelProgress, progress
 from combat.encounters.hero_sync import named
 from combat.models import Campaign, Character, heroes
-from combat.rules import storage
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.stats import Stats
 from combat.rules.roster.party import health_of
@@ -55,10 +54,9 @@ def standing(campaign: Campaign) -> list[PartyMember]:
 
 def guests(campaign: Campaign) -> list[Combatant]:
     """Those whom players can see fighting on their side, and who have no character yet."""
-    encounter = campaign.encounters.filter(live=True).exclude(phase="setup").first()
-    if encounter is None:
+    fight = encounters.live_fight(campaign)
+    if fight is None or fight.phase == "setup":
         return []
-    fight = storage.load(bytes(encounter.state))  # Without stat blocks, which cost a query each.
     return [
         each
         for each in fight.in_order()

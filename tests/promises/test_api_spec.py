@@ -102,7 +102,7 @@ def test_any_command_on_real_combatants_is_carried_out_or_refused(server):
         ({"type": "effect", "who": "Orc", "preset": 5}, "preset: Input should be a valid string."),
         ({"type": "awareness", "stealth": {"Orc": "x"}}, "stealth: 'x' is not a number"),
         ({"type": "next", "Who": "Ana"}, "There is no field `Who` here."),
-        ({"type": "Next"}, "`type` cannot be `Next` here. Choose from 'add', "),
+        ({"type": "Next"}, "`type` cannot be `Next` here. Choose from 'ability', 'act', "),
     ],
 )
 def test_a_422_names_the_field_in_plain_words(game, body, error):
