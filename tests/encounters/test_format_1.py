@@ -5,9 +5,6 @@ maximum edited from 40 to 60, and took 30. In "Under way", 2 more were dealt and
 "Displaced", another encounter was started and that was undone.
 """
 
-import gzip
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -21,9 +18,7 @@ DUMP = Path(__file__).with_name("format-1-wounded.sql.gz")
 @pytest.fixture(scope="module")
 def api(tmp_path_factory):
     server = Server(tmp_path_factory.mktemp("format-1"))
-    server.data.mkdir()
-    with closing(sqlite3.connect(server.database)) as database:
-        database.executescript(gzip.decompress(DUMP.read_bytes()).decode())
+    server.load(DUMP)
     with server:
         yield server.api
 

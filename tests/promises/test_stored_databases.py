@@ -4,10 +4,7 @@ Each dump in stored/ has a JSON file beside it: its made-up keys, and what its f
 pair for a new format, and never rewrite an old one.
 """
 
-import gzip
 import json
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -15,7 +12,8 @@ import pytest
 from tests.support.game import ok
 from tests.support.server import Server
 
-DUMPS = sorted((Path(__file__).parent / "stored").glob("*.sql.gz"))
+STORED = Path(__file__).parent / "stored"
+DUMPS = sorted(STORED.glob("*.sql.gz"))
 SECRET_KEY = "only for the stored databases of the tests"
 
 
@@ -33,14 +31,22 @@ def in_brief(fight):
     return {key: fight[key] for key in ("phase", "round", "current")} | {"hp": hp}
 
 
+def in_detail(fight):
+    effects = {each["name"]: [e["name"] for e in each["effects"]] for each in fight["order"]}
+    asked = [each["kind"] for each in fight["prompts"]]
+    return in_brief(fight) | {"effects": effects, "asked": asked}
+
+
+def unpack(dump, folder):
+    """A server on that database, and what was noted when it was made."""
+    server = Server(folder, env={"SECRET_KEY": SECRET_KEY})
+    server.load(dump)
+    return server, json.loads(dump.with_suffix("").with_suffix(".json").read_text())
+
+
 @pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.name)
 def test_a_stored_database_opens_and_plays_on(tmp_path, dump):
-    kept = json.loads(dump.with_suffix("").with_suffix(".json").read_text())
-    server = Server(tmp_path, env={"SECRET_KEY": SECRET_KEY})
-    server.data.mkdir()
-    with closing(sqlite3.connect(server.database)) as database:
-        database.executescript(gzip.decompress(dump.read_bytes()).decode())
-
+    server, kept = unpack(dump, tmp_path)
     with server:
         api = server.client(headers={"Authorization": f"Bearer {kept['token']}"})
         for encounter in kept["ended"], kept["live"]:
@@ -61,3 +67,23 @@ def test_a_stored_database_opens_and_plays_on(tmp_path, dump):
         assert in_brief(send(type="undo")) == kept["undone"]
         assert send(type="next")["current"] != kept["undone"]["current"]
         assert send(type="reset")["phase"] == "setup"
+
+
+def test_format_2_keeps_its_attacks_spells_trap_portrait_and_history(tmp_path):
+    """It was saved in Ana's readied action, while the ogre's attack on Bo waits."""
+    server, kept = unpack(STORED / "format-2.sql.gz", tmp_path)
+    with server:
+
+        def send(type, **fields):
+            url = f"{kept['live']['api']}/commands"
+            return ok(server.api.post(url, json={"type": type, **fields}))
+
+        assert server.gm.get(kept["portrait"]).headers["Content-Type"] == "image/webp"
+        assert [in_detail(send("undo")) for _ in kept["history"]] == kept["history"]
+        for _ in kept["history"]:
+            bo = in_brief(send("redo"))["hp"]["Bo"]
+
+        [question] = send("next")["prompts"]
+        assert in_brief(send("answer", prompt=question["id"]))["hp"]["Bo"] == bo - 11
+        assert "Scything blade" in server.gm.get(kept["live"]["page"]).text
+        send("spring", trap="Scything blade", who="Stinger")

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from combat.rules.attacks.odds import attack_of
 from combat.rules.effects.presets import SPELLS
 from combat.rules.effects.switches import SWITCHES
 from combat.rules.model.dice import parse
@@ -56,7 +57,8 @@ def test_what_is_shown_is_what_is_rolled(seed):
     shown = random.choice([each for each in numbers(table)["attacks"] if each["bonuses"]])
     options = {"with": shown["name"], "full": True, "overrule": True, "real_dice": True}
     table.do("attack", who="One", target="Other", **options)
-    index = [swing.name for swing in table.fight.attacks[0].swings].index(shown["name"])
+    made = [attack_of(table["One"], swing).name for swing in table.fight.attacks[0].swings]
+    index = made.index(shown["name"])
     question = table.fight.prompts[index]
     assert question.wording(table.fight, gm=True).modifier == shown["bonuses"][0]
     table.do("answer", prompt=question.id, die=10)

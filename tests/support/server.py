@@ -1,5 +1,6 @@
 """The real `sixseconds` command, serving on loopback."""
 
+import gzip
 import sqlite3
 import subprocess
 import sys
@@ -49,6 +50,12 @@ class Server(Program):
 
     def answers(self):
         return super().answers() and self.client().get("/healthz").status_code == 200
+
+    def load(self, dump):
+        """Gives it a database from a gzipped SQL dump, before it starts."""
+        self.data.mkdir()
+        with closing(sqlite3.connect(self.database)) as database:
+            database.executescript(gzip.decompress(dump.read_bytes()).decode())
 
     def check_log(self, start=0):
         written = self.log[start:]
