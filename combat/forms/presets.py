@@ -138,7 +138,10 @@ ROWS: dict[str, tuple[str, type[PresetRowForm]]] = {
     "outcomes": ("outcome", OutcomeForm),
 }
 ROW_SETS = {
-    name: forms.formset_factory(form, extra=2, max_num=limits.LIST, validate_max=True)
+    # Without absolute_max, a request that claims too many rows has a thousand more drawn.
+    name: forms.formset_factory(
+        form, extra=2, max_num=limits.LIST, absolute_max=limits.LIST, validate_max=True
+    )
     for name, (_, form) in ROWS.items()
 }
 

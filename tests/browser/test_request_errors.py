@@ -5,9 +5,8 @@ from django.conf import settings
 from playwright.sync_api import expect
 
 from tests.bestiary.books import STAT_BLOCK
-from tests.support.browser import Screens, assert_accessible
+from tests.support.browser import assert_accessible
 from tests.support.faults import full_disk
-from tests.support.game import Game
 from tests.support.pages import button, connected
 
 
@@ -49,14 +48,13 @@ def test_when_signed_out(builder):
     assert_refused(builder, "You are signed out")
 
 
-def test_with_a_full_disk(browser, fresh_server):
-    with Screens(browser, fresh_server) as screens:
-        lobby = connected(screens.gm(Game(fresh_server).lobby_path))
-        with full_disk(fresh_server):
-            button(lobby, "Lock joining").click()
-            expect(lobby.locator("#request-error")).to_contain_text("disk may be full")
-        screens.forgive("status of 503")
-
+def test_with_a_full_disk(screens, game):
+    lobby = connected(screens.gm(game.lobby_path))
+    with full_disk(game.server):
         button(lobby, "Lock joining").click()
-        expect(button(lobby, "Unlock joining")).to_be_visible()
-        expect(lobby.locator("#request-error")).to_be_hidden()
+        expect(lobby.locator("#request-error")).to_contain_text("disk may be full")
+    screens.forgive("status of 503")
+
+    button(lobby, "Lock joining").click()
+    expect(button(lobby, "Unlock joining")).to_be_visible()
+    expect(lobby.locator("#request-error")).to_be_hidden()

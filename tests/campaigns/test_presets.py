@@ -6,6 +6,7 @@ from combat.forms.presets import PresetForm
 from combat.rules.effects.effect_fields import BonusField
 from combat.rules.effects.presets import SPELLS
 from combat.rules.effects.presets.form import Preset
+from combat.rules.model import limits
 
 CHANT = {
     "name": "War chant / II",
@@ -87,6 +88,12 @@ def as_posted(form):
         if (value := field.value()) is not None and value is not False:
             data.setlist(field.html_name, value if isinstance(value, list) else [str(value)])
     return data
+
+
+def test_too_many_rows_are_refused_without_being_drawn(gm_client, campaign, url):
+    page = gm_client.post(url, CHANT | {"bonus-TOTAL_FORMS": "5000"})
+    assert f"at most {limits.LIST}" in page.text
+    assert f'"bonus-{limits.LIST}-amount"' not in page.text
 
 
 def test_the_editor_can_make_every_built_in_spell():

@@ -7,9 +7,9 @@ from tests.support.server import Server
 from tests.support.services import Redis
 
 
-@pytest.fixture
-def redis(tmp_path):
-    with Redis(tmp_path / "redis") as redis:
+@pytest.fixture(scope="module")
+def redis(tmp_path_factory):
+    with Redis(tmp_path_factory.mktemp("redis")) as redis:
         yield redis
 
 
@@ -19,8 +19,8 @@ def browser():
         yield browser
 
 
-@pytest.fixture
-def start_processes(postgres, redis, tmp_path):
+@pytest.fixture(scope="module")
+def start_processes(postgres, redis, tmp_path_factory):
     """Starts servers at the same moment, sharing no folder, as if on several machines."""
     with ExitStack() as running:
 
@@ -30,7 +30,7 @@ def start_processes(postgres, redis, tmp_path):
                 "REDIS_URL": redis.url,
                 "SECRET_KEY": "shared by every process " * 3,
             }
-            servers = [Server(tmp_path / f"server{number}", env) for number in range(count)]
+            servers = [Server(tmp_path_factory.mktemp("process"), env) for _ in range(count)]
             for server in servers:
                 running.push(server).launch()
             for server in servers:

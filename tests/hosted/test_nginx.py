@@ -16,9 +16,10 @@ from tests.support.server import BROWSER_HOST
 from tests.support.services import Nginx
 
 
-@pytest.fixture
-def site(start_processes, tmp_path):
-    nginx, authority, plain_port = Nginx(tmp_path / "nginx"), trustme.CA(), free_port()
+@pytest.fixture(scope="module")
+def site(start_processes, tmp_path_factory):
+    nginx, authority = Nginx(tmp_path_factory.mktemp("nginx")), trustme.CA()
+    plain_port = free_port()
     url = f"https://{BROWSER_HOST}:{nginx.port}"
     servers = start_processes(PUBLIC_URL=url)
 
@@ -73,7 +74,7 @@ def test_pages_are_https_only(site):
 
 
 def test_killing_a_process_loses_nothing_and_its_viewers_move_to_the_other(site, browser):
-    doomed, survivor = site.servers
+    survivor, doomed = site.servers  # The first is left running, for the other test.
     game = Game(doomed)
     game.begin()
     assert game.campaign["table_url"].startswith(site.browser_url)

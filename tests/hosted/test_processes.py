@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import Screens
@@ -10,9 +11,25 @@ from tests.support.pages import button, expect_acting, sit
 from tests.support.programs import wait_until
 
 
-def test_processes_that_start_together_migrate_once(start_processes):
+@pytest.fixture(scope="module")
+def servers(start_processes):
     servers = start_processes(3)
+    for server in servers:
+        server.expects_tracebacks = True  # When Redis is killed. `pair` reads the logs otherwise.
+    return servers
+
+
+@pytest.fixture
+def pair(servers):
+    starts = {server: len(server.log) for server in servers[:2]}
+    yield servers[:2]
+    for server, start in starts.items():
+        assert "Traceback" not in server.log[start:], server.log[start:]
+
+
+def test_processes_that_start_together_migrate_once(servers):
     assert sum("Creating the database" in server.log for server in servers) == 1
+    assert not any("Traceback" in server.log for server in servers)
     applied, gms = servers[0].query(
         "SELECT app, name FROM django_migrations", "SELECT username FROM accounts_gm"
     )
@@ -20,8 +37,8 @@ def test_processes_that_start_together_migrate_once(start_processes):
     assert gms == [("gm",)]
 
 
-def test_a_gm_on_one_and_players_on_the_other_see_one_fight(start_processes, browser):
-    one, other = start_processes()
+def test_a_gm_on_one_and_players_on_the_other_see_one_fight(pair, browser):
+    one, other = pair
     game = Game(one, cast=[{"name": "Orc", "total": 15}])
     with Screens(browser, one) as here, Screens(browser, other) as there:
         gm, ana = here.gm(game.gm_path), sit(there, game, "Ana")
@@ -40,11 +57,10 @@ def test_a_gm_on_one_and_players_on_the_other_see_one_fight(start_processes, bro
         expect_acting("Orc", *everyone)
 
 
-def test_commands_racing_on_both_land_once_each(start_processes):
-    servers = start_processes()
-    game = Game(servers[0], cast=[{"name": "Orc", "total": 15, "hp": 500}])
+def test_commands_racing_on_both_land_once_each(pair):
+    game = Game(pair[0], cast=[{"name": "Orc", "total": 15, "hp": 500}])
     before = game.begin()
-    clients = [server.api for server in servers]
+    clients = [server.api for server in pair]
 
     def hit(number):  # Each key goes to both processes.
         command = {"type": "damage", "who": "Orc", "amount": 1, "key": f"hit {number // 2}"}
@@ -56,12 +72,14 @@ def test_commands_racing_on_both_land_once_each(start_processes):
     assert game.read()["version"] == before["version"] + 40
 
 
-def test_party_changes_racing_with_commands_never_deadlock(start_processes):
-    one, other = start_processes()
+def test_party_changes_racing_with_commands_never_deadlock(pair):
+    one, other = pair
     game = Game(one, cast=[{"name": "Orc", "total": 15, "hp": 500}])
     game.join("Ana")
     game.begin()
-    [[(ana,)]] = one.query("SELECT id FROM combat_character")
+    [[(ana,)]] = one.query(
+        f"SELECT id FROM combat_character WHERE campaign_id = '{game.campaign['id']}'"
+    )
     gm = other.gm
 
     def act(number):
@@ -74,8 +92,9 @@ def test_party_changes_racing_with_commands_never_deadlock(start_processes):
     assert game.who("Orc")["hp"] == 500 - 60
 
 
-def test_a_campaigns_channel_is_freed_when_its_last_viewer_is_cut_off(start_processes, redis):
-    (server,) = start_processes(1)
+def test_a_campaigns_channel_is_freed_when_its_last_viewer_is_cut_off(pair, redis):
+    server, _ = pair
+    wait_until(lambda: not redis.campaigns_followed(), "earlier viewers to have left")
     game = Game(server)
     with game.table_socket():
         assert redis.campaigns_followed()
@@ -83,9 +102,8 @@ def test_a_campaigns_channel_is_freed_when_its_last_viewer_is_cut_off(start_proc
         wait_until(lambda: not redis.campaigns_followed(), "the hub to unsubscribe")
 
 
-def test_screens_catch_up_while_redis_is_away_and_after(start_processes, redis, browser):
-    one, other = start_processes()
-    other.expects_tracebacks = True  # channels-redis logs the lost connection.
+def test_screens_catch_up_while_redis_is_away_and_after(servers, redis, browser):
+    one, other, _ = servers
     game = Game(one)
     game.begin()
     with Screens(browser, other) as screens:

@@ -11,6 +11,8 @@ from hypothesis import Phase, given
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
+from combat.rules.commands.base import Command
+from combat.rules.commands.discovery import commands_under
 from combat.rules.registry import COMMAND
 from tests.support.game import CAST, Game
 from tests.support.soak import SOAK, seeded
@@ -24,6 +26,7 @@ REAL = {
         ("amount", "total", "hp", "rounds", "minutes", "hours", "dice", "bleed"), AMOUNTS
     ),
 }
+COMMANDS = {each.model_fields["type"].default: each for each in commands_under(Command)}
 CHECKS = (
     "not_a_server_error,status_code_conformance,content_type_conformance,"
     "response_schema_conformance,ignored_auth"
@@ -65,6 +68,13 @@ def without_the_unreadable(body):
     return body
 
 
+def bare(body):
+    """With few of its options, since many at random nearly always contradict each other."""
+    fields = COMMANDS[body["type"]].model_fields
+    wanted = {"type", "who", "amount", *(name for name in fields if fields[name].is_required())}
+    return {key: value for key, value in body.items() if key in wanted}
+
+
 @pytest.mark.soak
 def test_any_command_on_real_combatants_is_carried_out_or_refused(server):
     """Made-up names and dice are refused by validation, so these commands get real ones."""
@@ -79,7 +89,10 @@ def test_any_command_on_real_combatants_is_carried_out_or_refused(server):
     @given(operation.as_strategy(), st.fixed_dictionaries(REAL))
     def send(case, real):
         body = {key: real.get(key, value) for key, value in case.body.items() if key != "turn"}
-        body = without_the_unreadable(body)
+        post(without_the_unreadable(body))
+        post(bare(body))
+
+    def post(body):
         answer = server.api.post(f"{game.api_path}/commands", json=body)
         assert answer.status_code in (200, 409, 422), body
         statuses[answer.status_code] += 1

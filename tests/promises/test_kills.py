@@ -74,8 +74,8 @@ def kill_amid_commands(server, senders, delay):
 
 
 @pytest.mark.soak
-def test_a_kill_loses_nothing_acknowledged_and_a_command_sent_again_lands_once(fresh_server):
-    game = Game(fresh_server, cast=[{"name": name, "hp": HP} for name in ("Orc", "Rat")])
+def test_a_kill_loses_nothing_acknowledged_and_a_command_sent_again_lands_once(server):
+    game = Game(server, cast=[{"name": name, "hp": HP} for name in ("Orc", "Rat")])
     phone = game.join("Ana")
     game.send("edit", who="Ana", hp=HP)
     game.send("initiative", who="Ana", total=20)
@@ -88,8 +88,8 @@ def test_a_kill_loses_nothing_acknowledged_and_a_command_sent_again_lands_once(f
     random, unanswered = Random(6), Counter()
 
     for _ in range(KILLS):
-        kill_amid_commands(fresh_server, senders, delay=random.uniform(0, 0.1))
-        fresh_server.start()
+        kill_amid_commands(server, senders, delay=random.uniform(0, 0.1))
+        server.start()
         for sender in senders:
             ahead = sender.landed - sender.acknowledged
             assert ahead in (0, 1)
@@ -99,18 +99,18 @@ def test_a_kill_loses_nothing_acknowledged_and_a_command_sent_again_lands_once(f
 
     commands = sum(sender.acknowledged for sender in senders)
     assert game.read()["version"] == first + commands
-    with closing(connect(fresh_server.database)) as database:
+    with closing(connect(server.database)) as database:
         assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
     print(f"\n{KILLS} kills, {commands} commands. Of those left unanswered: {dict(unanswered)}")
 
 
-def test_the_server_stops_when_asked_to_in_the_middle_of_commands(fresh_server):
-    game = Game(fresh_server)
+def test_the_server_stops_when_asked_to_in_the_middle_of_commands(server):
+    game = Game(server)
     with game.gm_socket() as gm:
         for number in range(150):
             gm.link.send(json.dumps({"id": number, "ask": "command", "command": {"type": "roll"}}))
         gm.until(lambda message: message.get("id") == 5)
-        fresh_server.process.terminate()
-        fresh_server.process.wait(20)
-    fresh_server.start()
+        server.process.terminate()
+        server.process.wait(20)
+    server.start()
     assert game.read()["version"] > 5

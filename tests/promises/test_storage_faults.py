@@ -20,23 +20,23 @@ def patiently(socket, **command):
 
 
 @pytest.mark.parametrize(("fault", "cause"), [(full_disk, "disk"), (locked_database, "locked")])
-def test_a_command_that_cannot_be_saved_says_why_and_changes_nothing(fresh_server, fault, cause):
-    game = Game(fresh_server)
+def test_a_command_that_cannot_be_saved_says_why_and_changes_nothing(server, fault, cause):
+    game = Game(server)
     before = game.begin()
 
     with game.gm_socket() as gm, ThreadPoolExecutor() as pool:
-        with fault(fresh_server):
+        with fault(server):
             posted = pool.submit(game.post, "damage", key="by API", **HIT)
             errors = patiently(gm, type="damage", key="by socket", **HIT), posted.result().text
             assert posted.result().status_code == 503
             assert all(cause in error and "The fight is as it was" in error for error in errors)
             assert game.read() == before
-            assert fresh_server.gm.get(game.gm_path).status_code == 200
+            assert server.gm.get(game.gm_path).status_code == 200
 
         assert "error" not in gm.send("damage", key="by socket", **HIT)
         game.send("damage", key="by API", **HIT)
         game.send("next")
         gm.sees("Orc acts")
 
-    fresh_server.restart()
+    server.restart()
     assert (game.read()["version"], game.who("Orc")["hp"]) == (before["version"] + 3, 8)

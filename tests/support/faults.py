@@ -15,8 +15,10 @@ def full_disk(server):
     pid, size = server.process.pid, resource.RLIMIT_FSIZE
     usual = resource.prlimit(pid, size)
     resource.prlimit(pid, size, (0, usual[1]))
-    yield
-    resource.prlimit(pid, size, usual)
+    try:
+        yield
+    finally:
+        resource.prlimit(pid, size, usual)
 
 
 @contextmanager

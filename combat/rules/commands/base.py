@@ -4,9 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any, Literal, Self
 
-from pydantic import (
-    model_validator,
-)
+from pydantic import ConfigDict, model_validator
 
 from combat.rules.commands.fields import Key, Model, Several, Targets, Who, Word
 from combat.rules.commands.sender import Sender
@@ -18,8 +16,15 @@ from combat.rules.model.secrecy import details
 from combat.rules.modifiers.immunities import immunity
 
 
+def _require_type(schema: dict[str, Any]) -> None:
+    """It has a default in Python, but JSON is told apart by it."""
+    schema["required"] = list(dict.fromkeys(["type", *schema.get("required", ())]))
+
+
 class Command(Model):
     """A subclass with a `type` is a command, which the API and the sockets find by themselves."""
+
+    model_config = ConfigDict(json_schema_extra=_require_type)
 
     type: str
     key: Key | None = None
