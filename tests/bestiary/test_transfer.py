@@ -14,11 +14,12 @@ from combat.bestiary.models import Creature
 from combat.bestiary.readers import read
 from combat.bestiary.sheet import Sheet
 from combat.encounters.log import read_log
-from combat.models import Campaign, Entry, Player
+from combat.models import Campaign, Entry, Player, Portrait
 from combat.rules.registry import COMMAND
 from combat.transfer import restoring
 
 FORMAT_1 = Path(__file__).with_name("export-format-1.json")
+FORMAT_2 = Path(__file__).with_name("export-format-2.json")
 NIX = Sheet(name="Nix", hp=11)
 
 
@@ -113,6 +114,26 @@ def test_format_1_opens_and_plays_on(gm, gm_client):
     assert [effect["name"] for effect in bo.get().vitals["effects"]] == ["Shaken"]
     send(encounter, "reset")
     assert bo.get().vitals == {"wounds": 3}
+
+
+def test_format_2_opens_and_plays_on(gm, gm_client):
+    """It was saved in Ana's readied action, while the ogre's attack on Bo waits."""
+    restore(gm_client, FORMAT_2.read_bytes())
+    encounter = gm.campaigns.get().encounters.get(live=True)
+    fight = encounters.read(encounter)
+    named = {who.name: who for who in fight.combatants.values()}
+    assert [each.name for each in named["Bo"].effects] == ["Poison", "Bless"]
+    assert named["Celestial Moor Wolf"].master == named["Bo"].id
+    assert named["Ogre"].templates == ("advanced",)
+    assert [trap.name for trap in fight.traps] == ["Scything blade"]
+    assert Portrait.objects.count() == 2
+    assert any("fireball" in e.gm.lower() for each in read_log(encounter) for e in each.events)
+    assertContains(gm_client.get(encounter.get_absolute_url()), "Celestial Moor Wolf")
+
+    bo = send(encounter, "next").combatants[named["Bo"].id]
+    assert bo.wounds == named["Bo"].wounds + 11
+    # The mage has been summoning for a round.
+    assert "Cinder Sprite" in [who.name for who in send(encounter, "next").in_order()]
 
 
 def changed(*path, to):

@@ -83,7 +83,7 @@ def test_format_2_keeps_its_attacks_spells_trap_portrait_and_history(tmp_path):
         for _ in kept["history"]:
             bo = in_brief(send("redo"))["hp"]["Bo"]
 
-        [question] = send("next")["prompts"]
-        assert in_brief(send("answer", prompt=question["id"]))["hp"]["Bo"] == bo - 11
-        assert "Scything blade" in server.gm.get(kept["live"]["page"]).text
+        assert in_brief(send("next"))["hp"]["Bo"] == bo - 11
+        assert "Cinder Sprite" in in_brief(send("next"))["hp"]  # The mage has been summoning.
         send("spring", trap="Scything blade", who="Stinger")
+        assert "Scything blade" in server.gm.get(f"{kept['live']['page']}log.md").text

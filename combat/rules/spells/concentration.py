@@ -135,7 +135,7 @@ def settle_castings(step: Step) -> None:
         forget_castings(fight)
     for casting in fight.castings:
         caster = fight.combatants.get(casting.caster)
-        if caster is None or is_spoiled(fight, caster, casting):
+        if caster is None or caster.waiting or is_spoiled(fight, caster, casting):
             forget(fight, casting.id)
         elif casting.stage == "casting":
             for damage in hurts(step, caster):

@@ -1,5 +1,7 @@
 """Uses, concentration, counterspells, the GM's last word, and what players may do and know."""
 
+from dataclasses import replace
+
 import pytest
 
 from combat.rules.commands.lookup import BookSpell
@@ -256,3 +258,13 @@ def test_a_wand_spends_no_use_and_has_the_least_level_and_dc(duel):
     duel.do("spell", who="Mage", name="fireball", targets="Ana", from_item=True)
     [casting] = duel.fight.castings
     assert (casting.caster_level, casting.dc, uses(duel, "Mage")["fireball"]) == (5, 14, 2)
+
+
+def test_a_spell_cannot_be_changed_once_its_caster_has_stepped_out(duel):
+    """Its effects would have no turn to count down on."""
+    duel.do("next")
+    duel.do("spell", who="Ana", name="slow", targets=["Mage"], dc=12, saves={"Mage": 30})
+    [casting] = duel.fight.castings
+    duel.sync_party(replace(hero_of(duel["Ana"]), absent=True))
+    revision = {"type": "revise_spell", "casting": casting.id, "who": "Mage", "saved": False}
+    assert "can no longer be changed" in duel.send(revision)
