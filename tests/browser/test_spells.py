@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.bestiary.books import RULE_BOOK
-from tests.browser.test_taps import at_most
+from tests.browser.taps import at_most
 from tests.scenarios.runner import STAT_BLOCKS
 from tests.support.browser import assert_accessible
 from tests.support.game import Game, ok

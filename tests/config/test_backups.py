@@ -15,7 +15,7 @@ from django.core.management import CommandError
 from config import commands
 from config.storage import backups
 from config.storage.database import check_or_create_file
-from tests.support.databases import gms, query, zero_a_page
+from tests.config.databases import gms, query, zero_a_page
 from tests.support.game import Game
 from tests.support.programs import wait_until
 

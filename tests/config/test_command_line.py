@@ -11,7 +11,7 @@ from django.core.management import CommandError
 from django.db import connection
 
 from config.serving.port import check_loopback_is_free
-from tests.support.databases import gms, query
+from tests.config.databases import gms, query
 from tests.support.programs import HOST, free_port, wait_until
 from tests.support.server import Server
 

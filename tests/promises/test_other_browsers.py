@@ -4,9 +4,9 @@ import json
 
 import pytest
 
+from tests.promises.other_browsers import Firefox, WebKit
 from tests.support.clipping import MEASURE
 from tests.support.game import Game
-from tests.support.other_browsers import Firefox, WebKit
 from tests.support.pictures import give_picture
 from tests.support.programs import wait_until
 from tests.support.soak import SOAK
