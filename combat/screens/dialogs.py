@@ -32,7 +32,7 @@ OF_ONES_OWN = {
     "actions",
     "count",
     "counter",
-    "figures",
+    "breakdown",
     "grapple",
     "ready",
     "spell",

@@ -25,7 +25,7 @@ def panel(view: FightView, picked: str | None, can_surprise: bool) -> Frame:
     numbers, turn, costs = card.numbers, card.turn, card.turn.offers.costs
     parts = {
         "title": part("title", name=card.name, acting=card.turn.acting, picked=bool(picked)),
-        "figures": part("figures", figures=numbers.figures, health=card.health),
+        "stats": part("stats", figures=numbers.figures, health=card.health),
         "offence": part(
             "offence",
             offence=numbers.offence,

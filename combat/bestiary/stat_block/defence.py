@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from combat.bestiary.notation import entries
-from combat.rules.model.stat_block import ManoeuvreFigure
+from combat.rules.model.stat_block import ManoeuvreNumber
 from combat.rules.model.stats import ability_modifier
 from combat.rules.modifiers.size import TO_AC_AND_ATTACKS
 
@@ -69,11 +69,11 @@ def _worked_out(printed: Printed) -> tuple[tuple[str, int], ...]:
     return tuple(bonus for bonus in bonuses if bonus[1])
 
 
-def manoeuvre_figures(text: str) -> tuple[ManoeuvreFigure, ...]:
+def manoeuvre_figures(text: str) -> tuple[ManoeuvreNumber, ...]:
     """Read "+38 (+40 bull rush, disarm, +42 grapple)" or "21 (25 vs. trip)"."""
     brackets = re.split(r"can'?t|cannot", text.lower().partition("(")[2])[0]
     return tuple(
-        ManoeuvreFigure(manoeuvre, int(figure))
+        ManoeuvreNumber(manoeuvre, int(figure))
         for figure, words in re.findall(r"([+-]?\d{1,3})([^\d+)]*)", brackets)
         for manoeuvre in _named(words)
     )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from combat.bestiary.sheet import Section, Sheet
 from combat.bestiary.stat_block import read_stat_block
 from combat.rules.model.combatant import TemplateName
-from combat.rules.model.stat_block import ManoeuvreFigure, StatBlock
+from combat.rules.model.stat_block import ManoeuvreNumber, StatBlock
 from combat.rules.model.stats import Stats, ability_modifier
 from combat.rules.modifiers.abilities import ability_of_skill
 from combat.rules.modifiers.templates import TEMPLATES, in_order, templated_name, with_templates
@@ -59,7 +59,7 @@ def skills(sheet: Sheet, old: Stats, new: Stats) -> str | None:
 def restated(stats: Stats, block: StatBlock) -> dict[str, str]:
     """The sections that repeat a figure with its parts, by title."""
 
-    def but_for(figures: Sequence[ManoeuvreFigure], form: str) -> str:
+    def but_for(figures: Sequence[ManoeuvreNumber], form: str) -> str:
         return ", ".join(form.format(each.figure, each.manoeuvre) for each in figures)
 
     parts = ", ".join(f"{n:+d} {kind.replace('dex', 'Dex')}" for kind, n in block.ac_bonuses)

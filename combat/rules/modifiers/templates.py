@@ -34,7 +34,7 @@ from combat.rules.modifiers.weapons import true_attack
 ANIMAL_INTELLIGENCE = 2
 
 
-class BaseFigures(NamedTuple):
+class BaseNumbers(NamedTuple):
     stats: Stats
     block: StatBlock
 
@@ -49,7 +49,7 @@ class BodyTemplate:
     abilities: dict[Ability, int]
     size_steps: int = 0
 
-    def rebuild(self, creature: BaseFigures) -> BaseFigures:
+    def rebuild(self, creature: BaseNumbers) -> BaseNumbers:
         stats, block = creature
         gains = {each: by for each, by in self.abilities.items() if can_change(creature, each)}
         bonuses = tuple(Bonus(ability, by) for ability, by in gains.items())
@@ -59,7 +59,7 @@ class BodyTemplate:
         of = Modifiers(RuleSet(), trial)
         hide = sum(amount for kind, amount in block.ac_bonuses if kind == "natural")
         armor = max(self.natural_armor, -hide)
-        return BaseFigures(
+        return BaseNumbers(
             rated(rebuilt_stats(of, armor).changed(hp=rebuilt_hp(of, stats.hp)), self.cr),
             rebuilt_block(of, armor),
         )
@@ -79,7 +79,7 @@ class PlanarTemplate:
             f"{self.opposed} from 5 Hit Dice; SR; smite {self.opposed} once a day"
         )
 
-    def rebuild(self, creature: BaseFigures) -> BaseFigures:
+    def rebuild(self, creature: BaseNumbers) -> BaseNumbers:
         stats, block = creature
         hit_dice = stats.hit_dice or stats.level or 1
         tier = (hit_dice >= 5) + (hit_dice >= 11)
@@ -97,7 +97,7 @@ class PlanarTemplate:
             smite = Smite(self.opposed, 1, max(0, ability_modifier(stats.charisma)), hit_dice)
             uses = *block.limited_uses, LimitedUse(f"smite {self.opposed}", 1)
             block = replace(block, smite=smite, limited_uses=uses)
-        return BaseFigures(stats, block)
+        return BaseNumbers(stats, block)
 
 
 # In the order in which they are applied: spell resistance hangs on the final CR.
@@ -134,8 +134,8 @@ def in_order(templates: Sequence[TemplateName]) -> tuple[TemplateName, ...]:
 
 def with_templates(
     stats: Stats, block: StatBlock, templates: Sequence[TemplateName]
-) -> BaseFigures:
-    creature = BaseFigures(stats, block)
+) -> BaseNumbers:
+    creature = BaseNumbers(stats, block)
     for name in in_order(templates):
         creature = TEMPLATES[name].rebuild(creature)
     return creature
@@ -146,7 +146,7 @@ def templated_name(name: str, templates: Sequence[TemplateName]) -> str:
     return " ".join([*(each.title() for each in in_order(templates)), name])[: limits.NAME]
 
 
-def can_change(creature: BaseFigures, ability: Ability) -> bool:
+def can_change(creature: BaseNumbers, ability: Ability) -> bool:
     """A score that nobody gave still moves what hangs on it. One that it lacks moves nothing."""
     score = creature.stats.score(ability)
     if ability == "int":

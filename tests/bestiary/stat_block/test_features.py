@@ -2,7 +2,7 @@ import pytest
 
 from combat.rules.model.stat_block import (
     EnergyDrain,
-    ManoeuvreFigure,
+    ManoeuvreNumber,
     Paralysis,
     Smite,
     SpecialAbility,
@@ -49,8 +49,8 @@ def test_figures_for_single_manoeuvres():
     found = block(
         {"CMB": "+6 (+8 bull rush or disarm)", "CMD": "9 (11 vs. drag, can’t be tripped)"}
     )
-    assert found.cmb_for == (ManoeuvreFigure("bull rush", 8), ManoeuvreFigure("disarm", 8))
-    assert found.cmd_against == (ManoeuvreFigure("drag", 11),)
+    assert found.cmb_for == (ManoeuvreNumber("bull rush", 8), ManoeuvreNumber("disarm", 8))
+    assert found.cmd_against == (ManoeuvreNumber("drag", 11),)
     assert found.immune_to_manoeuvres == ("trip",)
 
 

@@ -15,7 +15,7 @@ class SpecialAbility:
 
 
 @dataclass(frozen=True, slots=True)
-class ManoeuvreFigure:
+class ManoeuvreNumber:
     """The "+12 grapple" beside a CMB, or the "25 vs. trip" beside a CMD."""
 
     manoeuvre: str
@@ -69,8 +69,8 @@ class StatBlock:
     included: tuple[str, ...] = ()  # effects that the figures already count: "mage armor", "rage"
 
     ac_bonuses: tuple[tuple[str, int], ...] = ()  # ("armor", 5), ("dex", 1), ("size", -1)
-    cmb_for: tuple[ManoeuvreFigure, ...] = ()
-    cmd_against: tuple[ManoeuvreFigure, ...] = ()
+    cmb_for: tuple[ManoeuvreNumber, ...] = ()
+    cmd_against: tuple[ManoeuvreNumber, ...] = ()
     immune_to_manoeuvres: tuple[str, ...] = ()
     immune_to_criticals: bool = False
     immune_to_precision: bool = False
