@@ -24,6 +24,7 @@ from combat.rules.spells.caster_numbers import CasterFigures
 from combat.rules.spells.concentration import DEFENSIVE_DC, combat_casting
 from combat.rules.spells.dispelling import could_counter, counterable, dispels
 from combat.rules.spells.forms import known_form, open_form
+from combat.rules.spells.records import caster_of_casting
 from combat.rules.spells.repertoire import Castable, find_castable, repertoire, spells_of
 from combat.screens.view_models.rows import side_of
 from combat.screens.view_models.spells import uses_of
@@ -45,7 +46,7 @@ def spell_choices(
 ) -> dict[str, object]:
     """`about` is "#" and an entry's number, "again:" and a spell's name, a name, or nothing."""
     rival = counterable(fight, who)
-    caster = fight.combatants.get(rival.caster) if rival else None
+    caster = caster_of_casting(fight, rival)
     if not (caster and (gm or in_sight(caster))):
         rival = caster = None
     context: dict[str, object] = {"rival": caster and caster.called(gm)}

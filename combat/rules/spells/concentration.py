@@ -12,7 +12,7 @@ from combat.rules.model.question import Reply
 from combat.rules.model.spells.castings import Casting
 from combat.rules.modifiers import status
 from combat.rules.modifiers.numbers import Modifiers
-from combat.rules.spells.records import Spell, find_casting, forget
+from combat.rules.spells.records import Spell, caster_of_casting, find_casting, forget
 from combat.rules.spells.resolving import SpellProposal, SpellSave, release
 
 HURT_DC = GRAPPLED_DC = 10
@@ -134,8 +134,8 @@ def settle_castings(step: Step) -> None:
     if any(event.kind == "time" for event in step.events):  # Between fights, no turn ends.
         forget_castings(fight)
     for casting in fight.castings:
-        caster = fight.combatants.get(casting.caster)
-        if caster is None or caster.waiting or is_spoiled(fight, caster, casting):
+        caster = caster_of_casting(fight, casting)
+        if caster is None or is_spoiled(fight, caster, casting):
             forget(fight, casting.id)
         elif casting.stage == "casting":
             for damage in hurts(step, caster):

@@ -23,6 +23,12 @@ def find_casting(fight: Fight, casting_id: str) -> Casting | None:
     return next((each for each in fight.castings if each.id == casting_id), None)
 
 
+def caster_of_casting(fight: Fight, casting: Casting | None) -> Combatant | None:
+    """None once it has left the fight, or stepped out of it."""
+    caster = fight.combatants.get(casting.caster) if casting else None
+    return None if caster is None or caster.waiting else caster
+
+
 def forget(fight: Fight, casting_id: str) -> None:
     fight.castings = tuple(each for each in fight.castings if each.id != casting_id)
 
@@ -49,10 +55,11 @@ class Spell:
 
     def __init__(self, step: Step, casting_id: str, dice_log: Step | None = None) -> None:
         found = find_casting(step.fight, casting_id)
-        if found is None or found.caster not in step.fight.combatants:
+        caster = caster_of_casting(step.fight, found)
+        if found is None or caster is None:
             raise Unknown("That spell can no longer be changed. Undo goes back to it.")
         self.step, self.fight, self.casting = step, step.fight, found
-        self.caster = step.fight.combatants[found.caster]
+        self.caster = caster
         self.preset, self.dice_log = preset_of_casting(found), dice_log or step
         self.volley: tuple[tuple[str, int], str] | None = None  # the last line of dice
 

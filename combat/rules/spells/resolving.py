@@ -17,7 +17,7 @@ from combat.rules.spells.forms import DESCRIPTORS
 from combat.rules.spells.impacts import foresee, land
 from combat.rules.spells.lasting import leave, own_effect
 from combat.rules.spells.reaching import could_save, is_willing, reach, share_hit_dice
-from combat.rules.spells.records import Spell, find_casting, forget
+from combat.rules.spells.records import Spell, caster_of_casting, find_casting, forget
 from combat.rules.spells.summoning import bring_summons
 
 CHANNELLED = "channelled energy"
@@ -35,7 +35,7 @@ class SpellSave(RollQuestion):
 
     def is_decided(self, fight: Fight, against: str) -> bool:
         casting = find_casting(fight, self.about)
-        caster = fight.combatants.get(casting.caster) if casting else None
+        caster = caster_of_casting(fight, casting)
         if against in ALIGNMENTS.values():
             return bool(caster and caster.block.alignment)
         return against in DESCRIPTORS and bool(casting and not casting.form)
@@ -55,7 +55,7 @@ class SpellSave(RollQuestion):
 
     def stands(self, fight: Fight) -> bool:
         casting = find_casting(fight, self.about)
-        if casting is None or casting.caster not in fight.combatants:
+        if casting is None or caster_of_casting(fight, casting) is None:
             return False
         return any(t.who == self.who and t.saved is None and not t.impact for t in casting.targets)
 
