@@ -11,6 +11,7 @@ from combat import command_bar, encounters, error_messages
 from combat.models import Encounter
 from combat.realtime.workers import reader, writer
 from combat.rules.model import limits
+from combat.rules.model.combatant import PARTY
 from combat.rules.model.fight import Square
 from combat.rules.model.refusals import NotAllowed, Refusal
 from combat.rules.registry import COMMAND
@@ -68,7 +69,10 @@ class Submit(Request):
         state = await writer.run(encounters.submit, frames.encounter.id, command, screen.viewer)
         if state.retraced:
             return {"said": f"{'Undone' if command.type == 'undo' else 'Redone'}: {state.retraced}"}
-        told = [each.public for each in state.events if each.kind in TOLD_TO_SENDER and each.public]
+        events = [each for each in state.events if each.kind in TOLD_TO_SENDER]
+        if command.type == "spell":  # Its card tells how the targets fared.
+            events = [each for each in events if each.who and each.who.side == PARTY]
+        told = [each.public for each in events if each.public]
         return {"said": " ".join(told)} if told and screen.kind == "phone" else {}
 
 
