@@ -38,6 +38,7 @@ class InvariantChecker:
         self.since = {}  # the round in which each came into the order
         self.turns = Tally()  # by combatant and round
         self.excused = set()  # the same, for those who had a reason to take none
+        self.late = set()  # the same, for an owed turn that outlasted the turn it was taken in
         self.accepted = Tally()  # by type of command
 
     def play(self, command, characters=None):
@@ -100,7 +101,9 @@ class InvariantChecker:
         if isinstance(command, Delay):
             self.excused |= then - now
         self.turns.update(now - then)
-        assert all(self.turns[turn] == 1 for turn in now)
+        owed = {who for turn in before.turns[1:] if not turn.readied for who in turn.members}
+        self.late |= {turn for turn in now - then if turn[0] in owed}
+        assert all(self.turns[turn] == 1 for turn in now - self.late)
         for turn in fight.turns:
             for who in turn.members if turn.readied else ():
                 self.turns[who, fight.round] = 1

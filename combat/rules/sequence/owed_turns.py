@@ -1,6 +1,7 @@
 """Turns that hidden creatures are owed, because a player acted before the GM had played them."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Literal
 
 from combat.rules.commands.base import AboutOne
@@ -40,8 +41,8 @@ class TakeOwedTurn(AboutOne):
 
 def owe_turns(step: Step, skipped: Collection[str]) -> None:
     if whom := [who for who in step.fight.in_order() if who.id in skipped and not who.out]:
-        for who in whom:
-            who.owed_turn = True
+        for who in whom:  # Copied, since the fight before this one may hold the same combatant.
+            step.fight.combatants[who.id] = replace(who, owed_turn=True)
         step.say("schedule", "A player gets in ahead of ", names(whom), ".", topic="bookkeeping")
 
 

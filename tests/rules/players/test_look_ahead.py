@@ -121,3 +121,16 @@ def test_a_delayer_in_a_fight_of_format_1_still_steps_in(table):
     table.do("resume", who="Ana", when="now")
     assert (table.fight.current.name, table["Imp"].wounds) == ("Ana", 4)
     assert [effect.name for effect in table["Orc"].effects] == ["Hex"]
+
+
+def test_a_player_who_gets_in_first_changes_nothing_of_the_fight_before(table):
+    """The two fights share their unchanged combatants, and the earlier one is kept for undo."""
+    table.do("add", name="Spy", total=25, hidden=True)
+    table.begin()
+    table.do("ready", who="Spy", trigger="a step")
+    table.do("fire", who="Spy")
+    table.do("act", who="Spy")
+    before, saved = table.fight, storage.dump(table.fight)
+    table.player("ana", "next")
+    assert table["Spy"].owed_turn
+    assert storage.dump(before) == saved
