@@ -10,6 +10,7 @@ from combat.rules.model.combatant import Combatant, Spent
 from combat.rules.model.fight import Fight, Turn
 from combat.rules.model.refusals import AgainstTheRules, WrongPhase
 from combat.rules.model.secrecy import names
+from combat.rules.sequence.turns import lapse
 
 
 class TakeOwedTurn(AboutOne):
@@ -37,6 +38,8 @@ class TakeOwedTurn(AboutOne):
         for each in whom:
             each.spent, each.acted_at = Spent(), fight.marker
         step.say("turn", names(whom), "’s turn.")
+        for each in whom:
+            lapse(step, each)
 
 
 def owe_turns(step: Step, skipped: Collection[str]) -> None:

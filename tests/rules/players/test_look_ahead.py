@@ -134,3 +134,14 @@ def test_a_player_who_gets_in_first_changes_nothing_of_the_fight_before(table):
     table.player("ana", "next")
     assert table["Spy"].owed_turn
     assert storage.dump(before) == saved
+
+
+def test_a_late_turn_takes_the_place_of_a_readied_action(table):
+    table.do("add", name="Spy", total=25, hidden=True)
+    table.begin()
+    table.do("ready", who="Spy", watch={"who": "Ana", "does": "attack"})
+    table.do("declare", who="Ana", does="attack")
+    table.player("ana", "next")
+    table.do("owed_turn", who="Spy")
+    assert table.told() == ["Spy’s turn.", "Spy’s readied action lapses."]
+    assert table["Spy"].readied is None
