@@ -53,7 +53,7 @@ def dispel(spell: Spell, who: Combatant) -> None:
         details(spell.caster, f" ({total} to dispel)"),
         " breaks magic on " if ended else " changes nothing on ",
         who,
-        gm_note(f": against {dcs or 'no spell'}"),
+        gm_note(f": against {dcs}" if dcs else ", who bears no spell"),
         gm_note(counted_in and f". Its stat block counts {counted_in}, which is yours to end"),
         ".",
     )

@@ -39,7 +39,7 @@ def why_unaffected(spell: Spell, who: Combatant, traits: Traits) -> str | None:
     if who.out in ("dead", "fled") and not (revives and who.out == "dead"):
         return f"it is {'dead' if who.out == 'dead' else 'gone'}"
     if lacked := traits.lacks(preset.only):
-        return f"it works only on: {lacked}"
+        return f"the spell is for another kind of target ({lacked})"
     level = preset.level if spell.casting.metamagic else spell.casting.level
     globes = (ward.amount for ward in wards_of(who, "spells up to level"))
     if who is not spell.caster and not preset.supernatural and level <= max(globes, default=-1):
