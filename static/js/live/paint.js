@@ -6,6 +6,7 @@ import { emit } from "./socket.js";
 export const cues = {};
 
 const byId = (id) => document.getElementById(id);
+const onlyWatches = "watching" in document.body.dataset;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export function morph(target, text, swap = "innerMorph") {
@@ -21,10 +22,11 @@ document.addEventListener("live:push", ({ detail: push }) => {
   const tops = moves && !reducedMotion.matches ? rowTops() : null;
 
   for (const id of drop) byId(id)?.remove();
+  const redrawn = Object.keys(items).map(byId).filter(Boolean);
   for (const [list, id, before] of put) {
     byId(list)?.insertBefore(byId(id) ?? parse(items[id], byId(list)), before && byId(before));
   }
-  for (const [id, html] of Object.entries(items)) morph(byId(id), html, "outerMorph");
+  for (const element of redrawn) redraw(element, items[element.id]);
   for (const [id, html] of Object.entries(fill)) morph(byId(id), html);
   Object.assign(cues, changed);
   markTurn();
@@ -33,6 +35,12 @@ document.addEventListener("live:push", ({ detail: push }) => {
   if (tops) slide(tops);
   emit("painted", changed);
 });
+
+// Morphing keeps the focus, typed text and a token's glide. Without those, replacing is much quicker.
+function redraw(element, html) {
+  if (!onlyWatches || element instanceof SVGElement) morph(element, html, "outerMorph");
+  else element.replaceWith(parse(html, element.parentElement));
+}
 
 // Parsed in its list's context, so that an SVG item comes out as SVG.
 function parse(html, list) {
@@ -59,13 +67,13 @@ function mark(attribute, value, ids) {
 }
 
 function rowTops() {
-  return new Map([...(byId("order")?.children ?? [])].map((row) => [row, row.offsetTop]));
+  return new Map([...(byId("order")?.children ?? [])].map((row) => [row.id, row.offsetTop]));
 }
 
 function slide(before) {
-  for (const [row, top] of rowTops()) {
-    const distance = (before.get(row) ?? top) - top;
-    if (distance) row.animate({ translate: [`0 ${distance}px`, "0 0"] }, { duration: 220, easing: "ease-out" });
+  for (const [id, top] of rowTops()) {
+    const distance = (before.get(id) ?? top) - top;
+    if (distance) byId(id).animate({ translate: [`0 ${distance}px`, "0 0"] }, { duration: 220, easing: "ease-out" });
   }
 }
 
