@@ -96,12 +96,14 @@ class InvariantChecker:
 
     def check_turns(self, before, fight, command, events):
         then, now = taking_turns(before), taking_turns(fight)
+        owed = {who for turn in before.turns[1:] if not turn.readied for who in turn.members}
         if isinstance(command, Delay | Resume):
             self.turns.subtract(then - now)
         if isinstance(command, Delay):
             self.excused |= then - now
+            for who in (who for who in fight.in_order() if who.id in owed and who.delaying):
+                self.turns[who.id, fight.round] = 0  # It put off the turn that it was owed.
         self.turns.update(now - then)
-        owed = {who for turn in before.turns[1:] if not turn.readied for who in turn.members}
         self.late |= {turn for turn in now - then if turn[0] in owed}
         assert all(self.turns[turn] == 1 for turn in now - self.late)
         for turn in fight.turns:
