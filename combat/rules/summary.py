@@ -18,7 +18,7 @@ from combat.rules.modifiers.size import footprint
 from combat.rules.modifiers.status import Health
 from combat.rules.modifiers.weapons import true_attacks
 from combat.rules.sequence.questions import open_questions
-from combat.rules.spells.caster_numbers import CasterFigures
+from combat.rules.spells.caster_numbers import CasterNumbers
 from combat.rules.spells.repertoire import Castable, spells_of
 
 
@@ -225,7 +225,7 @@ def attack_made(fight: Fight, record: AttackRecord) -> AttackRecordSummary:
 
 
 def spell_listed(fight: Fight, who: Combatant, entry: Castable) -> SpellSummary:
-    dc = CasterFigures(fight.rules, who, entry).printed_dc
+    dc = CasterNumbers(fight.rules, who, entry).printed_dc
     return SpellSummary(name=entry.name, level=entry.level, uses=entry.left(who), dc=dc)
 
 

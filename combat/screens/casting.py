@@ -20,7 +20,7 @@ from combat.rules.model.stats import SAVES
 from combat.rules.model.wording import roughly
 from combat.rules.modifiers.wards import warded
 from combat.rules.roster.summon_tables import SUMMON_SPELLS
-from combat.rules.spells.caster_numbers import CasterFigures
+from combat.rules.spells.caster_numbers import CasterNumbers
 from combat.rules.spells.concentration import DEFENSIVE_DC, combat_casting
 from combat.rules.spells.dispelling import could_counter, counterable, dispels
 from combat.rules.spells.forms import known_form, open_form
@@ -59,7 +59,7 @@ def spell_choices(
     key, lookup = without_metamagic(name)[0], SheetLookup(campaign)
     known = known_form(lookup, key, entry)
     preset = known or open_form(lookup, key, entry)
-    figures = CasterFigures(fight.rules, as_seen(who, gm), entry)
+    figures = CasterNumbers(fight.rules, as_seen(who, gm), entry)
     level = figures.caster_level(preset.least_caster_level)
     rolls = d20s(preset, level)
     ability = who.block.ability(key) if entry and not entry.spell else None
@@ -87,7 +87,7 @@ def spell_choices(
 
 
 def described(
-    preset: Preset, figures: CasterFigures, level: int, name: str, again: bool
+    preset: Preset, figures: CasterNumbers, level: int, name: str, again: bool
 ) -> dict[str, object]:
     """What the spell does in this caster's hands."""
     entry, who, metamagic = figures.entry, figures.who, without_metamagic(name)[1]
@@ -114,7 +114,7 @@ def d20s(preset: Preset, level: int) -> int:
 
 
 def facts(
-    preset: Preset, figures: CasterFigures, level: int, metamagic: tuple[str, ...], again: bool
+    preset: Preset, figures: CasterNumbers, level: int, metamagic: tuple[str, ...], again: bool
 ) -> Iterator[str]:
     entry = figures.entry
     if entry and not (entry.spell or entry.area):
@@ -158,7 +158,7 @@ def outcome_words(outcome: SpellOutcome, level: int, metamagic: tuple[str, ...])
     return f"{'half of ' * outcome.half}{words}" + (f" ({', '.join(cases)})" if cases else "")
 
 
-def defensive_check(figures: CasterFigures, preset: Preset, level: int) -> str:
+def defensive_check(figures: CasterNumbers, preset: Preset, level: int) -> str:
     bonus = figures.concentration(level) + combat_casting(figures.who)
     dc = DEFENSIVE_DC + 2 * figures.level(preset)
     return "" if preset.supernatural else f"{bonus:+d}, DC {dc}"

@@ -27,7 +27,7 @@ PENETRATION = {"spell penetration": 2, "greater spell penetration": 2}
 
 
 @dataclass(frozen=True)
-class CasterFigures:
+class CasterNumbers:
     """For one entry of its repertoire, or with none for a spell that it does not list."""
 
     rules: RuleSet

@@ -38,7 +38,7 @@ from combat.rules.model.stats import Save
 from combat.rules.model.wording import counted
 from combat.rules.roster.summon_tables import SUMMON_SPELLS
 from combat.rules.roster.summoning import SummonFields
-from combat.rules.spells.caster_numbers import CasterFigures
+from combat.rules.spells.caster_numbers import CasterNumbers
 from combat.rules.spells.concentration import (
     ask_after_damage,
     forget_castings,
@@ -173,7 +173,7 @@ class CastSpell(SummonFields, Declared):
         preset: Preset,
         metamagic: tuple[str, ...],
     ) -> Casting:
-        figures, key = CasterFigures(step.fight.rules, caster, entry), plain_name(preset.name)
+        figures, key = CasterNumbers(step.fight.rules, caster, entry), plain_name(preset.name)
         going = still_going(caster, preset) if self.again else None
         level = self.caster_level or (going and going.caster_level)
         dc = going.dc if going and self.dc is None else self.dc

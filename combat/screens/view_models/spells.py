@@ -12,7 +12,7 @@ from combat.rules.model.spells.castings import Casting, SpellTarget
 from combat.rules.model.stat_block.limited_use import AreaAttack
 from combat.rules.model.stats import SAVES
 from combat.rules.roster.summon_tables import SUMMON_SPELLS
-from combat.rules.spells.caster_numbers import CasterFigures
+from combat.rules.spells.caster_numbers import CasterNumbers
 from combat.rules.spells.records import preset_of_casting
 from combat.rules.spells.repertoire import Castable, repertoire
 
@@ -69,7 +69,7 @@ def magic(rules: RuleSet, who: Combatant) -> Magic:
     groups = []
     for _, members in groupby((pair for pair in numbered if pair[1].of), lambda p: id(p[1].of)):
         entries = list(members)
-        figures = CasterFigures(rules, who, entries[0][1]._replace(spell=None))
+        figures = CasterNumbers(rules, who, entries[0][1]._replace(spell=None))
         level, title = (
             figures.caster_level(),
             figures.spell_list.title if figures.spell_list else "",
