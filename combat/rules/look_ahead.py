@@ -9,6 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from combat.rules.actions.readied import WatchQuestion
+from combat.rules.attacks.declaring import OpportunityQuestion
 from combat.rules.engine import apply
 from combat.rules.initiative.turn_queries import is_hidden_turn, is_passed_over
 from combat.rules.model.dice import Dice
@@ -52,6 +53,9 @@ def hidden_step(fight: Fight) -> tuple[Next | Answer, tuple[str, ...]] | None:
         )
         if unseen_readier and question.is_open(fight):
             return Answer(prompt=question.id, accept=False), (question.who,)
+        provoked = isinstance(question, OpportunityQuestion) and question.holds
+        if provoked and fight.combatants[question.who].hidden:
+            return Answer(prompt=question.id, accept=False), ()
         if isinstance(question, GoOnQuestion) and question.gm_only and question.is_open(fight):
             return Answer(prompt=question.id), ()
     return None

@@ -28,6 +28,10 @@ def normalised(texts):
     return [IDS.sub(lambda m: f"#{seen.setdefault(m[0], len(seen))}", text) for text in texts]
 
 
+def proposals(fight):
+    return [each for each in fight.prompts if each.kind in ("proposal", "attack", "spell")]
+
+
 class Playback(ExitStack):
     """A `slow` GM plays a hidden turn only once the script has something else for the GM to do."""
 
@@ -70,11 +74,9 @@ class Playback(ExitStack):
             if not line.secret:
                 self.recorded.append(f"{line.sender} sends {line.command}: {answer}")
         self.note_pushes()
-        if not self.slow:
+        if not self.slow or proposals(look_ahead(self.fight).fight):
             self.play_hidden_turns()
-        for proposal in (
-            q for q in self.fight.prompts if q.kind in ("proposal", "attack", "spell")
-        ):
+        for proposal in proposals(self.fight):
             self.answer(proposal, accept=proposal.kind != "proposal")
 
     @property
@@ -134,6 +136,8 @@ class Playback(ExitStack):
             asked = open_questions(self.fight)
             if readiers := [q for q in asked if q.kind == "watch" and q.who in hidden]:
                 self.answer(readiers[0], accept=True)
+            elif foes := [q for q in asked if q.kind == "opportunity" and q.who in hidden]:
+                self.answer(foes[0], accept=False)
             elif held := [q for q in asked if q.kind in ("watch", "held") and q.gm_only]:
                 self.answer(held[0], accept=held[0].kind == "held")
             elif actor and actor.hidden:

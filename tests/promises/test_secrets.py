@@ -112,3 +112,10 @@ def test_a_spell_tells_nothing_of_its_name_its_dc_or_its_caster_level(server):
     guess = by("Bo", "end_effect", effect="Charm monster")
     middle = [MISSILE, by("Ana", "next"), BLAST, CHARM, guess, asks]
     assert_players_get_the_same(server, "pathfinder", script(1, middle))
+
+
+@pytest.mark.parametrize("slow", [False, True], ids=["the GM is first", "a player is first"])
+def test_a_spell_is_not_seen_to_wait_for_a_hidden_foe_whom_it_provokes(server, slow):
+    """Only the spy threatens Bo."""
+    middle = [by("Ana", "next"), gm("next"), SPELLS[0], by("Bo", "next")]
+    assert_players_get_the_same(server, "pathfinder", script(1, middle), slow=slow)

@@ -71,9 +71,11 @@ def waiting_for(fight: Fight) -> list[WatchOffer]:
     return list(found.values())
 
 
-def hold(step: Step, held: Held, readiers: Sequence[Combatant]) -> None:
+def hold(
+    step: Step, held: Held, readiers: Sequence[Combatant], provoked: Sequence[Combatant] = ()
+) -> None:
     fight, actor = step.fight, step.fight.combatants[held.who]
-    seed = None if all(each.visible for each in readiers) else step.dice.new_seed()
+    seed = None if all(each.visible for each in (*readiers, *provoked)) else step.dice.new_seed()
     fight.held += (replace(held, seed=seed),)
     unseen = not secrecy.in_sight(actor)
     for readier in readiers:

@@ -51,8 +51,10 @@ class Declared(OwnCommand):
             return
         command = self.changed(key=None, turn=None).to_json()
         held = Held(step.dice.new_id(), actor.id, deed, len(fight.turns), spell_level=spell_level)
-        step.say("watch", actor, f" {DEEDS[deed]}.")
-        watches.hold(step, replace(held, command=command), readiers)
+        # Players must not see it wait for someone whom they cannot see.
+        unseen = not any(who.visible for who in (*readiers, *foes))
+        step.say("watch", actor, f" {DEEDS[deed]}.", secret=unseen)
+        watches.hold(step, replace(held, command=command), readiers, foes)
         for foe in foes:
             provoke(step, actor, foe, held.id)
 

@@ -84,7 +84,7 @@ class Held:
     stepping: bool = False
     provoked: tuple[str, ...] = ()  # enemies that the move has provoked already
     command: str = ""  # as JSON, if it is one that goes on by itself
-    seed: int | None = None  # of the dice with which it goes on, if a hidden readier holds it up
+    seed: int | None = None  # of the dice with which it goes on, if someone hidden holds it up
 
     @property
     def may_be_spoiled(self) -> bool:
