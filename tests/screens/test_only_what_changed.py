@@ -12,9 +12,9 @@ from combat.screens.view_models.fight import FightView
 from combat.screens.view_models.unchanged_rows import LastRows
 from tests.rules.invariants import InvariantChecker
 from tests.rules.random_commands import RandomCommands, rule_set, sync_party
-from tests.support.soak import SOAK
+from tests.support.soak import batches
 
-SEEDS = range(300 if SOAK else 6)
+BATCHES = batches(6, 300)
 pytestmark = pytest.mark.soak
 
 
@@ -37,8 +37,7 @@ def fights(seed):
             yield random.choice(history[-4:])
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_rows(seed):
+def rows_kept(seed):
     last, kept = {True: LastRows(), False: LastRows()}, 0
     for fight in fights(seed):
         for gm, shown in (True, fight), (False, look_ahead(fight).fight):
@@ -46,11 +45,10 @@ def test_rows(seed):
             rows = FightView(shown, [], gm, "word", last_rows=last[gm]).rows
             assert rows == FightView(shown, [], gm, "word").rows, before
             kept += len(earlier & set(map(id, rows)))
-    assert kept > 100
+    return kept
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_stored_json(seed):
+def combatants_kept(seed):
     earlier, kept = None, 0
     for fight in fights(seed):
         data = storage.dump(fight, earlier)
@@ -60,4 +58,11 @@ def test_stored_json(seed):
         assert list(loaded.combatants) == list(fight.combatants)
         kept += sum(who is loaded.combatants[key] for key, who in fight.combatants.items())
         earlier = Dumped(data, fight)
-    assert kept > 100
+    return kept
+
+
+@pytest.mark.parametrize("batch", BATCHES, ids=str)
+@pytest.mark.parametrize("kept", [rows_kept, combatants_kept])
+def test_what_is_kept_is_as_if_made_afresh(kept, batch):
+    # Counted over a batch, since one fight can be too small to keep much.
+    assert sum(map(kept, batch)) > 100 * len(batch)
