@@ -52,7 +52,7 @@ def run():
             server.start()
             starts.append((time.perf_counter() - began) * 1000)
         report("From the command to serving", spread(starts))
-        report("sixseconds token", spread(timed(server.token, 5)))
+        report("sixseconds token", spread(timed(lambda: server.last_line("token", "gm"), 5)))
         backups = (server.folder / f"backup-{number}" for number in range(10))
         report(
             "sixseconds backup", spread(timed(lambda: server.last_line("backup", next(backups)), 5))

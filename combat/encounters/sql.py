@@ -1,4 +1,4 @@
-"""The statements that every command runs, and those that save what it did to heroes.
+"""The statements that every command runs, and those that heroes and undo add.
 
 They are put together once, since having the ORM build them each time slows a turn by a third.
 """
@@ -42,6 +42,13 @@ UPDATE = f"UPDATE combat_encounter SET {ASSIGNMENTS} WHERE id = %s"
 INSERT = f"INSERT INTO combat_entry ({listed(ENTRY)}) VALUES ({listed(ENTRY, '%s')})"
 UPDATE_VITALS = "UPDATE combat_character SET vitals = %s WHERE id = %s"
 UPDATE_REVISION = "UPDATE combat_campaign SET party_revision = %s WHERE id = %s"
+DROP_REDOS = """
+    UPDATE combat_entry SET snapshot = NULL
+    WHERE encounter_id = %s AND undone = %s AND snapshot IS NOT NULL
+"""
+RETRACED = [field for field in ENTRY if field.name in ("snapshot", "undone", "hero_changes")]
+RETRACED_ASSIGNMENTS = listed(RETRACED, '"{}" = %s')
+UPDATE_RETRACED = f"UPDATE combat_entry SET {RETRACED_ASSIGNMENTS} WHERE id = %s"
 VITALS = Character._meta.get_field("vitals")
 
 
@@ -96,3 +103,13 @@ def save_vitals(vitals: Mapping[str, object]) -> None:
 def save_revision(campaign: Campaign) -> None:
     with connection.cursor() as cursor:
         cursor.execute(UPDATE_REVISION, [campaign.party_revision, as_stored(campaign.id)])
+
+
+def drop_redos(encounter: Encounter) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(DROP_REDOS, [as_stored(encounter.id), True])
+
+
+def save_retraced(entry: Entry) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(UPDATE_RETRACED, [*values(entry, RETRACED), entry.id])

@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.db.models import QuerySet
 from zlib_ng import zlib_ng
 
-from combat.encounters import hero_sync
+from combat.encounters import hero_sync, sql
 from combat.encounters.commit import Outcome
 from combat.encounters.fight_cache import read
 from combat.models import Encounter, Entry, heroes
@@ -42,7 +42,7 @@ def pack(encounter: Encounter) -> bytes:
 def remember(encounter: Encounter) -> bytes:
     """Make room for a new step, and give the snapshot that will undo it."""
     if encounter.redos:
-        steps(encounter).filter(undone=True).update(snapshot=None)
+        sql.drop_redos(encounter)
         encounter.redos = 0
     if encounter.undos >= STEPS_KEPT + BATCH:
         oldest = steps(encounter).order_by("version")[:BATCH]
@@ -75,7 +75,7 @@ def retrace(encounter: Encounter, command: Undo | Redo, sender: str) -> Outcome:
     fight, _, changes = hero_sync.step_back(encounter, now, fight, undoing)
     entry.snapshot, entry.undone = pack(encounter), undo
     entry.hero_changes = heroes.dump_changes(changes)
-    entry.save(update_fields=["snapshot", "undone", "hero_changes"])
+    sql.save_retraced(entry)
     back = 1 if undo else -1
     encounter.undos -= back
     encounter.redos += back

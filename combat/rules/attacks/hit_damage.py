@@ -19,7 +19,8 @@ def times(attack: Attack, swing: Swing) -> int:
 
 def weapon_dice(odds: Odds, attack: Attack, swing: Swing) -> str:
     """To be rolled for the weapon's part. A critical multiplies its dice and its bonuses."""
-    true, many = true_attack(odds.ours, attack), times(attack, swing)
+    true = odds.true if odds.true and attack is odds.attack else true_attack(odds.ours, attack)
+    many = times(attack, swing)
     dice = re.sub(r"([0-9]*)d", lambda found: f"{int(found[1] or 1) * many}d", true.dice)
     bonus = (true.damage_bonus.value or 0) * many
     return f"{dice}{bonus:+d}".removesuffix("+0") if dice else str(bonus)

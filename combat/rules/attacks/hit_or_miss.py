@@ -30,12 +30,14 @@ def judge(step: Step, odds: Odds, swing: Swing, confirm_later: bool = False) -> 
     bonus, typed = odds.bonus(swing.printed), swing.typed
     die = typed.die or (step.dice.die(20) if typed.total is None else None)
     total = (die or 0) + (bonus.value or 0) if typed.total is None else typed.total
-    swing = replace(swing, die=die, total=total, defence=odds.defence, sneak=odds.sneaks)
-    if typed.total is None:
-        swing = replace(swing, working=", ".join(f"{name} {n:+d}" for name, n in bonus.parts[1:]))
-        seen = replace(odds, attacker=as_seen(odds.attacker, gm=False))
-        if seen.attacker is not odds.attacker:
-            swing = replace(swing, seen_total=(die or 0) + (seen.bonus(swing.printed).value or 0))
+    parts = bonus.parts[1:] if typed.total is None else ()
+    working = ", ".join(f"{name} {amount:+d}" for name, amount in parts)
+    swing = replace(
+        swing, die=die, total=total, defence=odds.defence, sneak=odds.sneaks, working=working
+    )
+    if typed.total is None and (seen := as_seen(odds.attacker, gm=False)) is not odds.attacker:
+        known = replace(odds, attacker=seen).bonus(swing.printed)
+        swing = replace(swing, seen_total=(die or 0) + (known.value or 0))
     met = meets(die, total, swing.defence)
     return swing if met is None else decide(step, odds, swing, met, confirm_later)
 

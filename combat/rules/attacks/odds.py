@@ -13,7 +13,7 @@ from combat.rules.model.swings import Situation, Swing
 from combat.rules.modifiers.numbers import Modifiers
 from combat.rules.modifiers.stacking import Breakdown, breakdown
 from combat.rules.modifiers.wards import wards_of
-from combat.rules.modifiers.weapons import FULL_ATTACK, true_attack
+from combat.rules.modifiers.weapons import FULL_ATTACK, TrueAttack, true_attack
 
 ALIGNMENTS = {"L": "lawful", "C": "chaotic", "G": "good", "E": "evil"}
 FLANKING = CHARGE = 2
@@ -66,6 +66,10 @@ class Odds:
         return Modifiers(self.fight.rules, self.target, frozenset(against))
 
     @cached_property
+    def true(self) -> TrueAttack | None:
+        return self.attack and true_attack(self.ours, self.attack)
+
+    @cached_property
     def flanks(self) -> bool:
         block = self.target.block
         if self.ranged or block.immune_to_flanking or "improved uncanny dodge" in block.features:
@@ -86,8 +90,8 @@ class Odds:
             ("charging", CHARGE * (situation.charge and not self.ranged)),
             ("as typed", situation.bonus),
         )
-        if self.attack:
-            return breakdown(printed, *true_attack(self.ours, self.attack).to_hit, *circumstances)
+        if self.true:
+            return breakdown(printed, *self.true.to_hit, *circumstances)
         base, *changes = self.ours.cmb_for(self.manoeuvre, unknown=0).parts
         holds = any(
             (each.partner, each.source) == (self.target.id, self.attacker.id)

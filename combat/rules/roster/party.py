@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
+from functools import lru_cache
 from operator import attrgetter
 
 from combat.rules.commands.step import Step
@@ -37,11 +38,13 @@ def outlasts_the_fight(effect: Effect) -> bool:
     return not (effect.role or effect.partner)
 
 
+@lru_cache(maxsize=256)  # A command asks this of the same few effects several times over.
+def out_of_the_fight(effect: Effect) -> Effect:
+    return replace(effect, clock="", counted=NEVER, source=None)
+
+
 def vitals_of(who: Combatant) -> Vitals:
-    effects = tuple(
-        replace(effect, clock="", counted=NEVER, source=None)
-        for effect in filter(outlasts_the_fight, who.effects)
-    )
+    effects = tuple(map(out_of_the_fight, filter(outlasts_the_fight, who.effects)))
     carried = {name: getattr(who, name) for name in CARRIED}
     return Vitals(dead=who.out == "dead", effects=effects, **carried)
 
