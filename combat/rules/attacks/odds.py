@@ -67,7 +67,7 @@ class Odds:
 
     @cached_property
     def true(self) -> TrueAttack | None:
-        return self.attack and true_attack(self.ours, self.attack)
+        return true_attack(self.ours, self.attack) if self.attack else None
 
     @cached_property
     def flanks(self) -> bool:
