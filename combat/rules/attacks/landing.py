@@ -1,6 +1,5 @@
 """Landing a hit on its target, and taking it back when the GM changes it."""
 
-from copy import copy
 from dataclasses import replace
 
 from combat.rules.attacks.hit_damage import roll_hit
@@ -20,7 +19,7 @@ from combat.rules.modifiers import status
 
 def land(step: Step, odds: Odds, swing: Swing) -> Landed:
     fight, target = step.fight, odds.target
-    before, known = copy(target), ids_of(fight, target)
+    before, known = replace(target), ids_of(fight, target)
     taken = deal(step, target, swing.damage).taken if swing.damage and swing.damage.parts else 0
     if attack := odds.attack:
         hit = Hit(odds.attacker, target, attack, swing.verdict == "critical")
