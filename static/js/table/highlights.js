@@ -3,14 +3,10 @@ import "../live/paint.js"; // It puts them in the page before this hears of them
 // Those that arrive together, as in a full attack, play one after another.
 document.addEventListener("live:push", ({ detail: { put = [] } }) => {
   const arrivals = put.filter(([list]) => list === "highlights").map(([, id]) => id).reverse();
-  if (arrivals.length) requestAnimationFrame(() => play(arrivals.map((id) => document.getElementById(id)).filter(Boolean)));
-});
-
-function play(items) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  items.forEach((item, at) => {
-    const timing = { delay: at * 280, duration: 320, easing: "ease-out", fill: "backwards" };
+  arrivals.forEach((id, at) => {
+    const [item, timing] = [document.getElementById(id), { delay: at * 280, duration: 320, easing: "ease-out", fill: "backwards" }];
     item.animate({ opacity: [0, 1] }, timing);
     item.querySelector(".die")?.animate({ rotate: ["-240deg", "0deg"], scale: [0.3, 1] }, timing);
   });
-}
+});
