@@ -9,7 +9,7 @@ from django.db import connection
 from django.utils import timezone
 
 from combat import broadcast
-from combat.encounters import messages, public_clock, sql
+from combat.encounters import messages, public_clock, snapshots, sql
 from combat.encounters.fight_cache import EncounterState, keep, stored
 from combat.models import Campaign, Encounter, Entry, heroes
 from combat.rules import storage
@@ -21,16 +21,26 @@ from combat.rules.storage import Dumped
 
 
 @dataclass(frozen=True)
+class Retraced:
+    """The step that an undo took back or a redo made again, and the state that it held."""
+
+    entry: Entry
+    state: bytes
+
+    @property
+    def words(self) -> str:
+        return str(self.entry.events[0]["gm"] if self.entry.events else self.entry.command["type"])
+
+
+@dataclass(frozen=True)
 class Outcome:
     fight: Fight
     events: Sequence[Event] = ()
-    # The packed state that undoes it.
-    snapshot: bytes | None = None
+    can_be_undone: bool = False
     hero_changes: Sequence[HeroChange] = ()
     # An undo, a redo or a reset restores an earlier state. It starts a new turn and a new log.
     restores: bool = False
-    retraced: str = ""
-    undone: int | None = None  # the version of the step that an undo took back
+    retraced: Retraced | None = None
 
 
 def lock(
@@ -64,7 +74,8 @@ def record(
     encounter.version += 1
     if outcome.restores or moment(before) != moment(fight):
         encounter.turn_began, encounter.turn_began_at = encounter.version, timezone.now()
-    for column, value in stored(fight, Dumped(bytes(encounter.state), before)).items():
+    earlier = bytes(encounter.state)
+    for column, value in stored(fight, Dumped(earlier, before)).items():
         setattr(encounter, column, value)
 
     events = storage.dump_events(logged)
@@ -76,14 +87,30 @@ def record(
         key=command.key if command else None,
         command=command.as_given() if command else {"type": "sync_party"},
         events=json.loads(events),
-        snapshot=outcome.snapshot,
+        snapshot=keep_for_undo(encounter, earlier, outcome),
         hero_changes=heroes.dump_changes(outcome.hero_changes),
     )
     sql.save(encounter, entry)
     keep(encounter, fight)
-    message = messages.of(encounter, None if outcome.restores else events, outcome.undone)
+    step = outcome.retraced
+    undone = step.entry.version if step and step.entry.undone else None
+    message = messages.of(encounter, None if outcome.restores else events, undone)
     broadcast.after_commit(encounter.campaign_id, message)
-    return EncounterState(encounter, fight, outcome.events, outcome.retraced)
+    return EncounterState(encounter, fight, outcome.events, step.words if step else "")
+
+
+def keep_for_undo(encounter: Encounter, earlier: bytes, outcome: Outcome) -> bytes | None:
+    """Keep the snapshots true to the encounter's new state. Returns the new entry's, if any."""
+    if outcome.can_be_undone:
+        return snapshots.pack(earlier, bytes(encounter.state))
+    if step := outcome.retraced:
+        step.entry.snapshot = snapshots.pack(earlier, bytes(encounter.state))
+        sql.save_retraced(step.entry)
+        snapshots.rebase(encounter, not step.entry.undone, step.state)
+    else:
+        for undone in False, True:
+            snapshots.rebase(encounter, undone, earlier)
+    return None
 
 
 def moment(fight: Fight) -> tuple[object, ...]:

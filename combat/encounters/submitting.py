@@ -91,5 +91,6 @@ def by_the_rules(encounter: Encounter, fight: Fight, command: Command, viewer: V
     # Dice that change nothing must not end Redo, nor stand between the GM and their last step.
     only_dice = isinstance(command, Roll) and after.copy() == before.copy()
     is_step = not (only_dice and (viewer.role == "player" or encounter.redos))
-    snapshot = undo.remember(encounter) if is_step else None
-    return Outcome(after, [*arrivals, *events], snapshot, changes)
+    if is_step:
+        undo.make_room(encounter)
+    return Outcome(after, [*arrivals, *events], is_step, changes)

@@ -1,14 +1,12 @@
-"""Undo, redo and reset, over compressed states. No step is replayed, so dice stay as they fell."""
+"""Undo, redo and reset, over stored states. No step is replayed, so dice stay as they fell."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from django.db.models import QuerySet
-from zlib_ng import zlib_ng
-
-from combat.encounters import hero_sync, sql
-from combat.encounters.commit import Outcome
+from combat.encounters import hero_sync, snapshots, sql
+from combat.encounters.commit import Outcome, Retraced
 from combat.encounters.fight_cache import read
+from combat.encounters.snapshots import steps
 from combat.models import Encounter, Entry, heroes
 from combat.rules import storage
 from combat.rules.history import Redo, Undo
@@ -31,16 +29,8 @@ class NotYetSeen(Refusal):
     """The step to undo is another's, and came after the Undo was sent."""
 
 
-def steps(encounter: Encounter) -> QuerySet[Entry]:
-    return Entry.objects.filter(encounter=encounter, snapshot__isnull=False)
-
-
-def pack(encounter: Encounter) -> bytes:
-    return zlib_ng.compress(encounter.state, level=2)
-
-
-def remember(encounter: Encounter) -> bytes:
-    """Make room for a new step, and give the snapshot that will undo it."""
+def make_room(encounter: Encounter) -> None:
+    """For a new step."""
     if encounter.redos:
         sql.drop_redos(encounter)
         encounter.redos = 0
@@ -49,7 +39,6 @@ def remember(encounter: Encounter) -> bytes:
         Entry.objects.filter(id__in=oldest.values("id")).update(snapshot=None)
         encounter.undos -= BATCH
     encounter.undos += 1
-    return pack(encounter)
 
 
 def forget(encounter: Encounter) -> None:
@@ -60,26 +49,23 @@ def forget(encounter: Encounter) -> None:
 def retrace(encounter: Encounter, command: Undo | Redo, sender: str) -> Outcome:
     """Swap the present state with the one that the nearest step holds."""
     undo = isinstance(command, Undo)
-    nearest = steps(encounter).filter(undone=not undo).order_by("-version" if undo else "version")
-    entry = nearest.first()
+    entry = snapshots.nearest(encounter, undone=not undo)
     if entry is None or entry.snapshot is None:
         raise NothingThere(f"There is nothing to {command.type}.")
-    retraced = entry.events[0]["gm"] if entry.events else entry.command["type"]
+    state, now = bytes(encounter.state), read(encounter)
+    step = Retraced(entry, snapshots.unpack(bytes(entry.snapshot), state))
     seen = command.version if isinstance(command, Undo) else None
     if seen is not None and entry.version > seen and entry.sender != sender:
-        raise NotYetSeen(f"A player has just acted: “{retraced}” Undo again to take that back.")
+        raise NotYetSeen(f"A player has just acted: “{step.words}” Undo again to take that back.")
 
-    now = read(encounter)
-    fight = storage.load(zlib_ng.decompress(entry.snapshot), Dumped(bytes(encounter.state), now))
+    fight = storage.load(step.state, Dumped(state, now))
     undoing = [*heroes.load_changes(entry.hero_changes), *as_guests(fight, now)]
     fight, _, changes = hero_sync.step_back(encounter, now, fight, undoing)
-    entry.snapshot, entry.undone = pack(encounter), undo
-    entry.hero_changes = heroes.dump_changes(changes)
-    sql.save_retraced(entry)
+    entry.undone, entry.hero_changes = undo, heroes.dump_changes(changes)
     back = 1 if undo else -1
     encounter.undos -= back
     encounter.redos += back
-    return Outcome(fight, restores=True, retraced=retraced, undone=entry.version if undo else None)
+    return Outcome(fight, restores=True, retraced=step)
 
 
 def as_guests(then: Fight, now: Fight) -> Iterator[HeroChange]:
@@ -96,7 +82,8 @@ def reset(encounter: Encounter) -> Outcome:
     # A fight that was played to its end has happened, and the party keeps its wounds.
     undoing = [] if encounter.phase == "ended" else changes_since_start(encounter)
     fight, _, changes = hero_sync.sync(encounter, storage.load(bytes(encounter.prepared)), undoing)
-    return Outcome(fight, snapshot=remember(encounter), hero_changes=changes, restores=True)
+    make_room(encounter)
+    return Outcome(fight, can_be_undone=True, hero_changes=changes, restores=True)
 
 
 def changes_since_start(encounter: Encounter) -> list[HeroChange]:

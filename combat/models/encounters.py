@@ -79,7 +79,7 @@ class Entry(models.Model):
     command = models.JSONField()
     events = models.JSONField(default=list)
     undone = models.BooleanField(default=False)
-    # The compressed state from before this step, or from after it while it is undone.
+    # The state from before this step, or after it while it is undone: see `encounters.snapshots`.
     snapshot = models.BinaryField(null=True)
     # What it did to the party, or once undone, what undoing it did.
     hero_changes = models.JSONField(null=True)

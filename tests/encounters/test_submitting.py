@@ -2,7 +2,7 @@ import pytest
 
 from combat import encounters
 from combat.access import Viewer
-from combat.encounters import undo
+from combat.encounters import snapshots, undo
 from combat.encounters.log import read_log
 from combat.rules.model.refusals import NotAllowed, Refusal
 
@@ -79,7 +79,7 @@ def test_history_is_bounded_and_keeps_its_stated_depth(fight, monkeypatch):
     monkeypatch.setattr(undo, "BATCH", 3)
     for _ in range(30):
         fight.send("roll")
-    kept = undo.steps(fight.encounter).count()
+    kept = snapshots.steps(fight.encounter).count()
     assert 10 <= kept == fight.encounter.undos <= 13
     for _ in range(kept):
         fight.send("undo")
