@@ -43,12 +43,14 @@ def serve(port):
     from asgiref.sync import sync_to_async
     from channels.generic.websocket import AsyncWebsocketConsumer
     from channels.routing import ProtocolTypeRouter
+    from django.conf import settings
     from django.contrib.staticfiles import finders
     from django.db import connection, transaction
     from django.template import Context, Template
 
     from config.serving.server import Server as Daphne
 
+    settings.CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
     template, turns = Template(ROWS), {}
     connection.cursor().execute("CREATE TABLE IF NOT EXISTS fight (size PRIMARY KEY, state)")
 

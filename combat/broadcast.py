@@ -1,11 +1,14 @@
-"""Tells every process's hub what has been committed. A lost message costs a resync, never data."""
+"""Tells every process's hub what has been committed. A lost message costs a resync, never data.
+
+This process's hub is told directly, and the others through the channel layer, if there is Redis.
+"""
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from asgiref.sync import async_to_sync
@@ -23,6 +26,14 @@ PATIENCE_SECONDS = 0.5
 
 Message = Mapping[str, Any]
 
+
+class Listener(NamedTuple):
+    id: str
+    tell: Callable[[Message], object]  # from any thread
+
+
+listeners: dict[UUID, Listener] = {}
+
 # Set by the `sixseconds` server. Tests, scripts and `runserver` do without.
 server_loop: asyncio.AbstractEventLoop | None = None
 
@@ -30,7 +41,7 @@ server_loop: asyncio.AbstractEventLoop | None = None
 @asynccontextmanager
 async def best_effort() -> AsyncIterator[None]:
     try:
-        async with asyncio.timeout(PATIENCE_SECONDS if settings.REDIS_URL else None):
+        async with asyncio.timeout(PATIENCE_SECONDS):
             yield
     except (OSError, RedisError) as error:
         logger.warning("Redis does not answer; screens follow the database instead: %r", error)
@@ -46,9 +57,10 @@ def group(campaign_id: UUID) -> str:
     return f"campaign.{campaign_id.hex}"
 
 
-async def send(campaign_id: UUID, message: Message) -> None:
-    async with best_effort():
-        await layer().group_send(group(campaign_id), dict(message))
+async def publish(campaign_id: UUID, message: Message) -> None:
+    if settings.REDIS_URL:
+        async with best_effort():
+            await layer().group_send(group(campaign_id), dict(message))
 
 
 def after_commit(campaign_id: UUID, message: Message) -> None:
@@ -56,12 +68,16 @@ def after_commit(campaign_id: UUID, message: Message) -> None:
 
 
 def post(campaign_id: UUID, message: Message) -> None:
-    """Leave the sending to the server's loop. Waiting for it would hold up the next command, and
-    would hang this thread for good if the server were stopping."""
+    if listener := listeners.get(campaign_id):
+        listener.tell(message)
+        message = {**message, "told": listener.id}
+    if not settings.REDIS_URL:
+        return
+    # Waiting for it would hold up the next command, and hang this thread if the server stopped.
     if server_loop:
-        asyncio.run_coroutine_threadsafe(send(campaign_id, message), server_loop)
+        asyncio.run_coroutine_threadsafe(publish(campaign_id, message), server_loop)
     else:
-        async_to_sync(send)(campaign_id, message)
+        async_to_sync(publish)(campaign_id, message)
 
 
 def campaign_changed(campaign_id: UUID) -> None:

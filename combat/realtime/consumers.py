@@ -3,6 +3,7 @@
 import time
 from typing import Any
 
+from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from pydantic_core import to_json
 
@@ -16,8 +17,10 @@ from combat.screens.campaign_screens import CampaignScreens, Screen
 from combat.screens.frames import Frame, push
 
 CUT_OFF = 4403
-# Checked once a second, so a screen hears something about every two.
-HEARTBEAT_SECONDS = 1.1
+# A screen takes a silence of 2.5 s for trouble.
+HEARTBEAT_SECONDS = 2.1
+# Heartbeats that are due this close together go out together.
+SLACK_SECONDS = 0.05
 READMIT_SECONDS = 30
 
 
@@ -40,6 +43,10 @@ class ScreenConsumer(AsyncWebsocketConsumer):
             await super().__call__(*connection)
         finally:
             await self.leave()  # Channels calls `disconnect` only if nothing has gone wrong.
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        """Channels' own first visits a thread to close connections, which `workers` look after."""
+        await getattr(self, get_handler_name(message))(message)
 
     @property
     def screens(self) -> CampaignScreens | None:
@@ -92,12 +99,14 @@ class ScreenConsumer(AsyncWebsocketConsumer):
         if news:
             await self.say(news if self.spoke_at else {**news, "now": time.time()})
 
-    async def tick(self) -> None:
+    async def keep_alive(self) -> float:
+        """Returns the seconds until it is next needed."""
         now = time.monotonic()
-        if self.spoke_at and now - self.spoke_at > HEARTBEAT_SECONDS:
+        if self.spoke_at and now - self.spoke_at > HEARTBEAT_SECONDS - SLACK_SECONDS:
             await self.say({})
         if self.screen.viewer.role == "gm" and now - self.admitted_at > READMIT_SECONDS:
             tasks.start(self.check_session(), unless_running=self)
+        return (self.spoke_at or now) + HEARTBEAT_SECONDS - now
 
     async def check_session(self) -> None:
         if await reader.run(self.admit) is None:

@@ -8,6 +8,7 @@ from combat import broadcast
 from combat.access import Viewer
 from combat.encounters import already_read, log, messages, read
 from combat.encounters.messages import StepMessage
+from combat.realtime import tasks
 from combat.realtime.presence import Presence
 from combat.realtime.subscription import Subscription
 from combat.realtime.workers import reader
@@ -22,7 +23,7 @@ class Socket(Protocol):
     def admit(self) -> Viewer | None: ...
     async def redraw(self) -> None: ...
     async def cut_off(self) -> None: ...
-    async def tick(self) -> None: ...
+    async def keep_alive(self) -> float: ...
 
 
 class Hub:
@@ -36,6 +37,7 @@ class Hub:
 
     async def join(self, socket: Socket) -> None:
         self.sockets.add(socket)
+        tasks.start(self.keep_alive(), unless_running=(self, "keep alive"))
         async with self.lock:
             if self.screens is None:
                 await self.subscription.renew()
@@ -131,11 +133,11 @@ class Hub:
             await self.redraw()
 
     async def announce(self) -> None:
-        await broadcast.send(self.campaign_id, self.presence.announcement())
+        await broadcast.publish(self.campaign_id, self.presence.announcement())
 
-    async def tick(self) -> None:
-        for socket in list(self.sockets):
-            await socket.tick()
+    async def keep_alive(self) -> None:
+        while self.sockets:
+            await asyncio.sleep(min([await each.keep_alive() for each in list(self.sockets)]))
 
 
 hubs: dict[UUID, Hub] = {}

@@ -22,11 +22,9 @@ async def poll() -> None:
     while hubs:
         await asyncio.sleep(TICK_SECONDS)
         tasks.start(check(), unless_running="check")
-        for hub in list(hubs.values()):
-            await hub.tick()
+        for hub in hubs.values():
             if hub.presence.overdue:
                 tasks.start(renew(hub), unless_running=(hub, "renew"))
-            await asyncio.sleep(0)  # Let pushes go out between one hub and the next.
 
 
 async def check() -> None:

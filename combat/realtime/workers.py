@@ -4,11 +4,11 @@ Opening a connection costs more than a command does. Reads have a thread of thei
 crowd of phones reconnecting holds up no turn.
 """
 
+import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
-from asgiref.sync import sync_to_async
 from django.db import Error, connection
 
 P = ParamSpec("P")
@@ -30,7 +30,7 @@ class Worker:
                     raise
             return job(*args, **kwargs)
 
-        return await sync_to_async(guarded, thread_sensitive=False, executor=self.thread)()
+        return await asyncio.get_running_loop().run_in_executor(self.thread, guarded)
 
 
 writer = Worker("writer")

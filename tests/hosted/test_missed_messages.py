@@ -1,7 +1,8 @@
 """What must hold when the channel layer is slow, or loses a message."""
 
 import asyncio
-from uuid import UUID
+from types import SimpleNamespace
+from uuid import UUID, uuid4
 
 import pytest
 
@@ -23,12 +24,10 @@ def test_a_player_whose_removal_was_never_announced_cannot_act(game):
 
 @pytest.mark.parametrize(("redis_url", "blamed"), [("", False), ("redis://127.0.0.1", True)])
 def test_a_slow_broadcast_is_blamed_on_redis_only_if_there_is_one(
-    settings, caplog, redis_url, blamed
+    settings, caplog, monkeypatch, redis_url, blamed
 ):
-    async def slow_broadcast():
-        async with broadcast.best_effort():
-            await asyncio.sleep(0.6)
-
+    slow_layer = SimpleNamespace(group_send=lambda *_: asyncio.sleep(0.6))
+    monkeypatch.setattr(broadcast, "layer", lambda: slow_layer)
     settings.REDIS_URL = redis_url
-    asyncio.run(slow_broadcast())
+    asyncio.run(broadcast.publish(uuid4(), {"type": "reload"}))
     assert ("Redis does not answer" in caplog.text) == blamed
