@@ -10,14 +10,14 @@ from contextlib import suppress
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from accounts.models import GM
 from combat.bestiary import library
 from combat.bestiary.readers import Unreadable, pictures
 from combat.bestiary.readers.pictures import Picture
 from combat.bestiary.sheet import Sheet
-from combat.models import Portrait
+from combat.models import Campaign, Portrait
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.public_names import split_number
 
@@ -61,8 +61,10 @@ def stored(gm_id: int) -> QuerySet[Portrait]:
     return Portrait.objects.filter(owner_id=gm_id)
 
 
-def ids(gm_id: int) -> dict[str, UUID]:
-    return dict(stored(gm_id).values_list("subject", "id"))
+def ids_for(campaign: Campaign) -> dict[str, UUID]:
+    """By subject: of its characters, and of all its GM's creatures."""
+    usable = stored(campaign.owner_id).filter(Q(character=None) | Q(character__campaign=campaign))
+    return dict(usable.values_list("subject", "id"))
 
 
 def row(gm_id: int, subject: str, picture: Picture) -> Portrait:

@@ -23,7 +23,7 @@ from combat.screens.frames import Frame
 from combat.screens.panel import panel
 from combat.screens.phone import own_part
 from combat.screens.render import RenderCache
-from combat.screens.view_models.encounter import EncounterView
+from combat.screens.view_models.fight import EncounterView
 
 Kind = Literal["dashboard", "lobby", "phone", "table", "overlay"]
 UNFINISHED_SHOWN = 2
@@ -89,7 +89,7 @@ class CampaignScreens:
                 # One that has just taken in the party was read again, without its notes.
                 states[-1].encounter.notes = encounter.notes
         render_cached = RenderCache()
-        pictures, paths = portraits.ids(campaign.owner_id), portrait_paths(campaign)
+        pictures, paths = portraits.ids_for(campaign), portrait_paths(campaign)
         by_encounter = {
             state.encounter.id: EncounterFrames(
                 campaign,

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from typing import NamedTuple
 from uuid import UUID
 
 from combat.access import Viewer
@@ -19,15 +20,19 @@ from combat.screens.render import RenderCache, render
 from combat.screens.table import stage
 from combat.screens.view_models.advice import advise
 from combat.screens.view_models.asks import Ask
-from combat.screens.view_models.cards import NumbersCache
-from combat.screens.view_models.encounter import EncounterView
-from combat.screens.view_models.fight import FightView
+from combat.screens.view_models.fight import EncounterView, FightView
 from combat.screens.view_models.log import announcement
 from combat.screens.view_models.rows import EventRow, Row
+from combat.screens.view_models.true_numbers import LastNumbers
 from combat.screens.view_models.unchanged_rows import LastRows
 
 FOLDERS = {"dashboard": "dashboard", "phone": "phone", "table": "table", "overlay": "table"}
 ENDINGS = ("effect_end", "lapse")
+
+
+class DrawnRow(NamedTuple):
+    row: Row | EventRow
+    html: str
 
 
 @dataclass(frozen=True)
@@ -40,8 +45,9 @@ class EncounterFrames:
     portraits: Mapping[str, UUID]
     # Where each kind of screen fetches pictures, since each proves its right in its own way.
     portrait_paths: Mapping[str, str]
-    numbers: NumbersCache = field(default_factory=NumbersCache)
+    numbers: LastNumbers = field(default_factory=LastNumbers)
     last_rows: Mapping[bool, LastRows] = field(default_factory=lambda: defaultdict(LastRows))
+    drawn_rows: dict[str, dict[str, DrawnRow]] = field(default_factory=dict)  # by screen, and id
 
     @cached_property
     def gm(self) -> FightView:
@@ -163,8 +169,14 @@ class EncounterFrames:
             Row: f"{FOLDERS[screen]}/row.html",
             EventRow: f"{FOLDERS[screen]}/event.html",
         }
-        draw = partial(self.render_cached, portraits=self.portrait_paths[screen])
-        return ElementList({f"row-{r.id}": draw(templates[type(r)], row=r) for r in view.rows})
+        path, earlier = self.portrait_paths[screen], self.drawn_rows.get(screen, {})
+        drawn = self.drawn_rows[screen] = {}
+        for row in view.rows:
+            last = earlier.get(id := f"row-{row.id}")
+            if last is None or (last.row is not row and last.row != row):
+                last = DrawnRow(row, render(templates[type(row)], row=row, portraits=path))
+            drawn[id] = last
+        return ElementList({id: each.html for id, each in drawn.items()})
 
     def marked_order(self, view: FightView, screen: str) -> str:
         """With the turn marker, for a page that has yet to get its first cue."""

@@ -52,11 +52,19 @@ def rearrangement(old: ElementList, new: ElementList) -> Rearrangement:
     before, after = list(old.items), list(new.items)
     if before == after:
         return Rearrangement(changed, [], [])
-    blocks = SequenceMatcher(None, before, after, autojunk=False).get_matching_blocks()
-    staying = {id for _, start, size in blocks for id in after[start : start + size]}
+    staying = unmoved(
+        [id for id in before if id in new.items], [id for id in after if id in old.items]
+    )
     neighbours = zip(after, [*after[1:], None], strict=False)
     put = [(id, following) for id, following in neighbours if id not in staying]
     return Rearrangement(changed, put[::-1], [id for id in before if id not in new.items])
+
+
+def unmoved(before: list[str], after: list[str]) -> set[str]:
+    if before == after:  # As in a log, which only gains and loses lines.
+        return set(after)
+    blocks = SequenceMatcher(None, before, after, autojunk=False).get_matching_blocks()
+    return {id for _, start, size in blocks for id in after[start : start + size]}
 
 
 def push(old: Frame, new: Frame) -> Push:

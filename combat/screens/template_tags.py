@@ -1,4 +1,6 @@
-"""The parts of a row that many rows have in common."""
+"""Parts that seldom change when the element around them does."""
+
+from collections.abc import Hashable
 
 from django import template
 from django.utils.safestring import SafeString, mark_safe
@@ -7,6 +9,12 @@ from combat.screens.render import render_common
 from combat.screens.view_models.rows import Health, Row
 
 register = template.Library()
+
+
+@register.simple_tag
+def part(template: str, /, **context: Hashable) -> SafeString:
+    """As `include` with `only`, and rendered again only for other values."""
+    return mark_safe(render_common(template, **context))
 
 
 @register.simple_tag

@@ -108,7 +108,7 @@ def if_on_show(viewer: Viewer | None, portrait_id: UUID, size: str) -> HttpRespo
     if viewer is None:
         raise Http404
     campaign = Campaign.objects.get(id=viewer.campaign_id)
-    ids = portraits.ids(campaign.owner_id)
+    ids = portraits.ids_for(campaign)
     fight = encounters.live_fight(campaign) or encounters.read(encounters.camp(campaign))
     view = FightView(look_ahead(fight).fight, [], False, HealthShown.NOTHING, portraits=ids)
     own = (ids.get(portraits.of_character(each)) for each in viewer.characters)

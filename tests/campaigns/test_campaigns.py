@@ -25,7 +25,8 @@ def test_the_demo_is_one_click_from_round_1(gm, gm_client):
 
 
 def test_the_demo_shows_off_what_a_turn_can_hold(gm):
-    everyone = list(encounters.read(Encounter.objects.get(id=demo.start(gm.pk).id)).in_order())
+    encounter = Encounter.objects.get(id=demo.start(gm.pk).id)
+    everyone = list(encounters.read(encounter).in_order())
     blocks = {who.name: who.block for who in everyone}
     assert not any(block.unread_attacks for block in blocks.values())
     assert blocks["Orc Reaver"].rage_rounds == 5
@@ -38,7 +39,9 @@ def test_the_demo_shows_off_what_a_turn_can_hold(gm):
     for caster in "Goblin Hexer", "Ilsabet", "Saevel":
         [listed] = blocks[caster].spell_lists
         assert (listed.caster_level, len(listed.spells) > 3) == (4, True)
-    pictured = {who.name for who in everyone if portraits.find(portraits.ids(gm.pk), who)}
+    pictured = {
+        who.name for who in everyone if portraits.find(portraits.ids_for(encounter.campaign), who)
+    }
     assert pictured == {"Brannoc", "Ilsabet", "Pim", "Saevel"}
 
 

@@ -9,6 +9,7 @@ from combat.rules.look_ahead import look_ahead
 from combat.rules.model.fight import Fight
 from combat.rules.storage import Dumped
 from combat.screens.view_models.fight import FightView
+from combat.screens.view_models.true_numbers import LastNumbers
 from combat.screens.view_models.unchanged_rows import LastRows
 from tests.rules.invariants import InvariantChecker
 from tests.rules.random_commands import RandomCommands, rule_set, sync_party
@@ -38,13 +39,25 @@ def fights(seed):
 
 
 def rows_kept(seed):
-    last, kept = {True: LastRows(), False: LastRows()}, 0
+    last, numbers, kept = {True: LastRows(), False: LastRows()}, LastNumbers(), 0
     for fight in fights(seed):
         for gm, shown in (True, fight), (False, look_ahead(fight).fight):
             earlier = set(map(id, before := last[gm].rows))
-            rows = FightView(shown, [], gm, "word", last_rows=last[gm]).rows
+            rows = FightView(shown, [], gm, "word", numbers, last_rows=last[gm]).rows
             assert rows == FightView(shown, [], gm, "word").rows, before
             kept += len(earlier & set(map(id, rows)))
+    return kept
+
+
+def numbers_kept(seed):
+    last, kept = LastNumbers(), 0
+    for fight in fights(seed):
+        for gm in True, False:
+            for who in fight.in_order():
+                earlier = last.last.get((who.id, True))
+                card = FightView(fight, [], gm, "word", last).card(who.id, brief=True)
+                assert card == FightView(fight, [], gm, "word").card(who.id, brief=True)
+                kept += earlier is last.of(fight.rules, who, gm)
     return kept
 
 
@@ -62,7 +75,7 @@ def combatants_kept(seed):
 
 
 @pytest.mark.parametrize("batch", BATCHES, ids=str)
-@pytest.mark.parametrize("kept", [rows_kept, combatants_kept])
+@pytest.mark.parametrize("kept", [rows_kept, numbers_kept, combatants_kept])
 def test_what_is_kept_is_as_if_made_afresh(kept, batch):
     # Counted over a batch, since one fight can be too small to keep much.
     assert sum(map(kept, batch)) > 100 * len(batch)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 # In rounds.
 MINUTE = 10
@@ -32,6 +33,7 @@ def length(rounds: int) -> str:
     return " ".join(parts)
 
 
+@lru_cache(maxsize=256)
 def roughly(rounds: int) -> str:
     """As people say it: the longer it is, the less its odd rounds and minutes matter."""
     grains = (DAY, HOUR), (3 * HOUR, 30 * MINUTE), (5 * MINUTE, MINUTE)

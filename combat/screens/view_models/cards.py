@@ -1,6 +1,6 @@
 """One combatant in full: the dashboard's side panel, and a player's own hero."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from operator import attrgetter
 
 from combat.rules.actions import economy
@@ -8,24 +8,22 @@ from combat.rules.actions.economy import Pip
 from combat.rules.effects import endings
 from combat.rules.effects.applying import reminder_of
 from combat.rules.initiative import explanations, surprise, ties
-from combat.rules.model.combatant import AbilityLoss, Combatant, Counter, Readied, apart_from_time
+from combat.rules.model.combatant import AbilityLoss, Combatant, Counter, Readied
 from combat.rules.model.fight import Fight
-from combat.rules.model.rule_sets import RuleSet
 from combat.rules.model.secrecy import (
-    as_seen,
     is_partys_doing,
     knows_effect,
     knows_numbers,
     seen_effects,
     sees,
 )
-from combat.rules.modifiers import status
-from combat.rules.modifiers.numbers import AllNumbers, all_numbers
+from combat.rules.modifiers.numbers import AllNumbers
 from combat.rules.modifiers.size import Footprint, footprint
 from combat.rules.sequence.offers import Offers, offers
 from combat.screens.view_models import board, rows
-from combat.screens.view_models.offence import Offence, offence
-from combat.screens.view_models.spells import Magic, magic
+from combat.screens.view_models.offence import Offence
+from combat.screens.view_models.spells import Magic
+from combat.screens.view_models.true_numbers import LastNumbers, TrueNumbers
 
 effect_id = attrgetter("id")
 
@@ -103,7 +101,7 @@ def card(
     who: Combatant,
     gm: bool,
     health_shown: str,
-    numbers_of: "NumbersCache",
+    last_numbers: LastNumbers,
     brief: bool = False,
 ) -> Card:
     """With `brief`, what it can do is left out unless it takes part in the present turn."""
@@ -119,21 +117,14 @@ def card(
         explanations.why_count(fight, place, gm),
         explanations.why_flat_footed(fight, who) if gm or who.flat_footed else None,
         lasting(fight, who, gm),
-        numbers_of(fight.rules, who, gm) if known else None,
+        numbers(last_numbers.of(fight.rules, who, gm)) if known else None,
         turn(fight, who, gm) if known and (involved or not brief) else None,
         secrets(fight, who) if gm else None,
     )
 
 
 def lasting(fight: Fight, who: Combatant, gm: bool) -> tuple[Lasting, ...]:
-    effects = seen_effects(fight.combatants, who, gm)
-    if not effects:
-        return ()
-    unshared = {effect.id for effect in effects}
-    for each in fight.combatants.values():
-        has_one = not unshared.isdisjoint(map(effect_id, each.effects))
-        if has_one and each is not who and sees(each, gm):
-            unshared.difference_update(map(effect_id, seen_effects(fight.combatants, each, gm)))
+    alone = borne_alone(fight, who, gm)
     return tuple(
         Lasting(
             effect.id,
@@ -142,45 +133,39 @@ def lasting(fight: Fight, who: Combatant, gm: bool) -> tuple[Lasting, ...]:
             if gm or knows_effect(fight.combatants, who, effect)
             else "",
             reminder_of(effect),
-            shared=effect.id not in unshared and not effect.partner,
+            shared=effect.id not in alone and not effect.partner,
             caster=effect.source
             if is_partys_doing(fight.combatants.get(effect.source or ""))
             else None,
         )
-        for effect in effects
+        for effect in seen_effects(fight.combatants, who, gm)
     )
 
 
-# Whose turn it is has no bearing on a combatant's numbers, nor has how long its effects last.
-BOOKKEEPING = ("came_up", "upkept", "closed", "acted_at", "spent", "effects")
-as_values = attrgetter(*(each.name for each in fields(Combatant) if each.name not in BOOKKEEPING))
+def borne_alone(fight: Fight, who: Combatant, gm: bool) -> set[str]:
+    """The ids of its effects that this viewer sees on nobody else."""
+    alone = set(map(effect_id, who.effects))
+    for other in fight.combatants.values():
+        if not alone:
+            break
+        has_one = not alone.isdisjoint(map(effect_id, other.effects))
+        if has_one and other is not who and sees(other, gm):
+            alone.difference_update(map(effect_id, seen_effects(fight.combatants, other, gm)))
+    return alone
 
 
-class NumbersCache:
-    """Every phone shows its hero's numbers at every push, and most pushes leave them alone."""
-
-    def __init__(self) -> None:
-        self.last: dict[tuple[str, bool], tuple[object, Numbers]] = {}
-
-    def __call__(self, rules: RuleSet, who: Combatant, gm: bool) -> Numbers:
-        inputs = rules, as_values(who), *map(apart_from_time, who.effects)
-        last = self.last.get((who.id, gm))
-        if last is None or last[0] != inputs:
-            last = self.last[who.id, gm] = inputs, numbers(rules, who, gm)
-        return last[1]
-
-
-def numbers(rules: RuleSet, who: Combatant, gm: bool) -> Numbers:
+def numbers(true: TrueNumbers) -> Numbers:
+    who = true.who
     return Numbers(
-        all_numbers(rules, as_seen(who, gm)),
-        offence(rules, as_seen(who, gm)),
-        magic(rules, as_seen(who, gm)),
-        footprint(as_seen(who, gm)),
-        board.shape_of(rules, who, gm),
+        true.figures,
+        true.means.offence,
+        true.means.magic,
+        footprint(who),
+        board.shape_of(true.rules, who, gm=True),
         who.counters,
         who.ability_losses,
         who.negative_levels,
-        status.health(rules, who),
+        true.state,
         who.readied,
     )
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from combat.encounters.log import LoggedCommand
@@ -16,7 +16,16 @@ from combat.rules.model.secrecy import as_seen, sees
 from combat.screens.view_models import asks, attacks, board, cards, log, moment, offence, spells
 from combat.screens.view_models.moment import Moment
 from combat.screens.view_models.rows import EventRow, Row, order
+from combat.screens.view_models.true_numbers import LastNumbers
 from combat.screens.view_models.unchanged_rows import LastRows
+
+
+class EncounterView(NamedTuple):
+    """As the GM's dashboard names it and links to it."""
+
+    id: UUID
+    name: str
+    campaign_id: UUID
 
 
 @dataclass(frozen=True)
@@ -27,7 +36,7 @@ class FightView:
     _log: Sequence[LoggedCommand]
     gm: bool
     health_shown: str
-    numbers: cards.NumbersCache = field(default_factory=cards.NumbersCache)
+    numbers: LastNumbers = field(default_factory=LastNumbers)
     portraits: Mapping[str, UUID] = field(default_factory=dict)
     last_rows: LastRows = field(default_factory=LastRows)
 
@@ -47,7 +56,9 @@ class FightView:
             return []
         fight, flanked, last = self._fight, self._flanked, self.last_rows
         unchanged = last.unchanged(fight, flanked, self.gm)
-        rows = order(fight, self.gm, self.health_shown, flanked, self.portraits, unchanged)
+        rows = order(
+            fight, self.gm, self.health_shown, flanked, self.portraits, self.numbers, unchanged
+        )
         last.fight, last.flanked, last.rows = fight, flanked, rows
         return rows
 
@@ -82,7 +93,7 @@ class FightView:
         return [row for row in self.rows if isinstance(row, Row)]
 
     def row(self, who: str | None) -> Row | None:
-        return next((row for row in self.combatants if row.id == who), None)
+        return next((row for row in self.rows if row.id == who and isinstance(row, Row)), None)
 
     @cached_property
     def moment(self) -> Moment:

@@ -17,11 +17,11 @@ from combat.rules.model.secrecy import (
     seen_effects,
     sees,
 )
-from combat.rules.model.wording import UNITS, listed
+from combat.rules.model.wording import DAY, HOUR, MINUTE, listed
 from combat.rules.modifiers import status
-from combat.rules.modifiers.numbers import Modifiers
 from combat.rules.sequence.offers import offers
 from combat.screens.view_models.portraits import Likeness, likeness
+from combat.screens.view_models.true_numbers import LastNumbers
 
 BAR_STEPS = 10
 DOWN = ("unconscious", "dying", "stable", "dead")
@@ -67,10 +67,6 @@ class Row(NamedTuple):
     health: Health
     gm: GmDetails | None
 
-    def __hash__(self) -> int:
-        """Every row is looked up at every push, and hashing all its tags would be most of that."""
-        return hash(self.id)
-
 
 class EventRow(NamedTuple):
     id: str
@@ -86,6 +82,7 @@ def order(
     health_shown: str,
     flanked: Mapping[str, Sequence[Combatant]],
     portraits: Mapping[str, UUID],
+    numbers: LastNumbers,
     unchanged: Mapping[str, Row],
 ) -> list[Row | EventRow]:
     rows: list[Row | EventRow] = []
@@ -107,7 +104,7 @@ def order(
                 out=bool(who.out),
                 tags=(*tags(fight, place, who, gm), *flanking(flanked.get(who.id), gm)),
                 health=health_of(fight, who, gm, health_shown),
-                gm=gm_details(fight, place, who) if gm else None,
+                gm=gm_details(fight, place, who, numbers) if gm else None,
             )
             for who in seen
         ]
@@ -118,12 +115,12 @@ def side_of(who: Combatant) -> str:
     return "party" if who.in_party else "enemy" if who.side == "enemy" else "other"
 
 
-def gm_details(fight: Fight, place: Place, who: Combatant) -> GmDetails:
+def gm_details(fight: Fight, place: Place, who: Combatant, numbers: LastNumbers) -> GmDetails:
     holding = offers(fight, who) if who.readied or who.delaying else None
     return GmDetails(
         why=explanations.why_count(fight, place, gm=True),
         hidden=who.hidden,
-        ac=None if who.out else Modifiers(fight.rules, who).ac.value,
+        ac=None if who.out else numbers.of(fight.rules, who, gm=True).ac,
         fire=bool(holding and holding.fire),
         resume=holding.resume if holding else (),
     )
@@ -201,5 +198,7 @@ def effect_name(fight: Fight, who: Combatant, effect: Effect, gm: bool) -> str:
 def time_left(rounds: int | None) -> str:
     if rounds is None:
         return ""
-    unit = next((unit for unit, size in UNITS.items() if rounds >= 2 * size), "round")
-    return str(rounds) if unit == "round" else f"{-(-rounds // UNITS[unit])}{unit[0]}"
+    for letter, size in ("d", DAY), ("h", HOUR), ("m", MINUTE):
+        if rounds >= 2 * size:
+            return f"{-(-rounds // size)}{letter}"
+    return str(rounds)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
 
+from combat.rules.effects.endings import names_a_turn
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight
 from combat.screens.view_models.rows import EventRow, Row
@@ -23,21 +24,34 @@ class LastRows:
     def unchanged(
         self, fight: Fight, flanked: Mapping[str, Sequence[Combatant]], gm: bool
     ) -> dict[str, Row]:
-        if self.fight is None or setting(self.fight, gm) != setting(fight, gm):
+        before = self.fight
+        if before is None or setting(before) != setting(fight):
             return {}
-        changed = changed_ids(self.fight, fight)
+        changed = changed_ids(before, fight)
         stale = {*changed, *flanked, *self.flanked}
+        renamed = {id for id in changed if identity(before, id) != identity(fight, id)}
         for who in fight.combatants.values():
-            in_step = all(map(changed.isdisjoint, map(mentioned, who.effects)))
+            names = renamed and not all(map(renamed.isdisjoint, map(mentioned, who.effects)))
+            # Only the GM's rows say when each effect ends.
+            times = gm and any(
+                before.round != fight.round or effect.clock in changed
+                for effect in filter(names_a_turn, who.effects)
+            )
             # What a readier or a delayer is offered hangs on whose turn it is.
-            if who.readied or who.delaying or not in_step:
+            if names or times or who.readied or who.delaying:
                 stale.add(who.id)
         return {row.id: row for row in self.rows if row.id not in stale and isinstance(row, Row)}
 
 
-def setting(fight: Fight, gm: bool) -> tuple[object, ...]:
-    """What bears on every row. Only the GM's say in which round an effect ends."""
-    return fight.rules, fight.phase, fight.countless, gm and fight.round
+def identity(fight: Fight, id: str) -> tuple[object, ...] | None:
+    """All that another's row can take from a combatant."""
+    who = fight.combatants.get(id)
+    return (who.name, who.public_name, who.hidden, who.waiting, who.in_party) if who else None
+
+
+def setting(fight: Fight) -> tuple[object, ...]:
+    """What bears on every row."""
+    return fight.rules, fight.phase, fight.countless
 
 
 def changed_ids(before: Fight, after: Fight) -> set[str]:

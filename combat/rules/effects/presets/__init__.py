@@ -6,6 +6,7 @@ hour and 14,400 a day.
 
 import tomllib
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -22,6 +23,7 @@ COMMON = (
 )  # fmt: skip
 
 
+@lru_cache(maxsize=256)
 def plain_name(name: str) -> str:
     """In lower case, and spelled as the books do."""
     name = spell_key(name).replace("defence", "defense").replace("colour", "color")

@@ -1,0 +1,84 @@
+"""A combatant's numbers, worked out when first shown, and again only if they can have changed."""
+
+from dataclasses import dataclass, fields
+from functools import cached_property
+from operator import attrgetter
+
+from combat.rules.model.combatant import Combatant, apart_from_time
+from combat.rules.model.rule_sets import RuleSet
+from combat.rules.model.secrecy import as_seen
+from combat.rules.modifiers import status
+from combat.rules.modifiers.numbers import AllNumbers, Modifiers, all_numbers
+from combat.screens.view_models.offence import Offence, offence
+from combat.screens.view_models.spells import Magic, magic
+
+# Hit points count only by the state that they leave it in, and effects are compared one by one.
+NO_BEARING = (
+    "came_up", "upkept", "closed", "acted_at", "spent", "at", "flat_footed",
+    "wounds", "temp_hp", "nonlethal", "effects",
+)  # fmt: skip
+workings = attrgetter(*(each.name for each in fields(Combatant) if each.name not in NO_BEARING))
+
+
+@dataclass(frozen=True)
+class Means:
+    """What it can attack with and cast, which being flat-footed does not change."""
+
+    rules: RuleSet
+    who: Combatant
+
+    @cached_property
+    def offence(self) -> Offence:
+        return offence(self.rules, self.who)
+
+    @cached_property
+    def magic(self) -> Magic:
+        return magic(self.rules, self.who)
+
+
+@dataclass
+class TrueNumbers:
+    rules: RuleSet
+    who: Combatant
+    state: status.Health
+    means: Means
+
+    @cached_property
+    def ac(self) -> int | None:
+        return Modifiers(self.rules, self.who).ac.value
+
+    @cached_property
+    def figures(self) -> AllNumbers:
+        return all_numbers(self.rules, self.who)
+
+
+class LastNumbers:
+    """The GM and the players share a combatant's, unless it has a secret effect."""
+
+    def __init__(self) -> None:
+        self.last: dict[tuple[str, bool], TrueNumbers] = {}
+
+    def of(self, rules: RuleSet, who: Combatant, gm: bool) -> TrueNumbers:
+        seen = as_seen(who, gm)
+        key = who.id, seen is who
+        last = self.last.get(key)
+        if last and last.who is seen and last.rules == rules:
+            return last
+        state = status.health(rules, seen)
+        if not (last and (last.rules, last.state) == (rules, state) and alike(last.who, seen)):
+            last = TrueNumbers(rules, seen, state, Means(rules, seen))
+        elif last.who.flat_footed != seen.flat_footed:
+            last = TrueNumbers(rules, seen, state, last.means)
+        last.who, self.last[key] = seen, last
+        return last
+
+
+def alike(was: Combatant, now: Combatant) -> bool:
+    return (
+        workings(was) == workings(now)
+        and len(was.effects) == len(now.effects)
+        and all(
+            old is new or apart_from_time(old) == apart_from_time(new)
+            for old, new in zip(was.effects, now.effects, strict=True)
+        )
+    )
