@@ -29,7 +29,7 @@ def test_a_snapshot_opens_against_no_other_state():
 
 def test_history_reaches_both_ways_across_changes_to_the_party(fight, campaign):
     def join(name):
-        Character.objects.create(campaign=campaign, name=name)
+        Character.objects.create(campaign=campaign, name=name, sheet={})
         encounters.party_changed(campaign)
 
     def orc_after(type):
