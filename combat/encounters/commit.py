@@ -1,6 +1,5 @@
 """Storing a step: the new state and its entry, in the caller's transaction."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from uuid import UUID
@@ -86,11 +85,10 @@ def record(
         sender=sender,
         key=command.key if command else None,
         command=command.as_given() if command else {"type": "sync_party"},
-        events=json.loads(events),
         snapshot=keep_for_undo(encounter, earlier, outcome),
         hero_changes=heroes.dump_changes(outcome.hero_changes),
     )
-    sql.save(encounter, entry)
+    sql.save(encounter, entry, events)
     keep(encounter, fight)
     step = outcome.retraced
     undone = step.entry.version if step and step.entry.undone else None

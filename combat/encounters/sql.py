@@ -21,7 +21,7 @@ SELDOM_WANTED = ("prepared", "notes", "position", "award", "archived", "created_
 ENCOUNTER = [field for field in Encounter._meta.concrete_fields if field.name not in SELDOM_WANTED]
 CHANGING = [field for field in ENCOUNTER if field.name not in ("id", "campaign", "name")]
 CHANGED_AT = Campaign._meta.get_field("changed_at")
-ENTRY = [field for field in Entry._meta.concrete_fields if not field.primary_key]
+ENTRY = [field for field in Entry._meta.concrete_fields if field.name not in ("id", "events")]
 
 
 def listed(fields: Fields, form: str = '"{}"') -> str:
@@ -39,7 +39,7 @@ SELECT = f"""
 """
 ASSIGNMENTS = listed(CHANGING, '"{}" = %s')
 UPDATE = f"UPDATE combat_encounter SET {ASSIGNMENTS} WHERE id = %s"
-INSERT = f"INSERT INTO combat_entry ({listed(ENTRY)}) VALUES ({listed(ENTRY, '%s')})"
+INSERT = f"INSERT INTO combat_entry ({listed(ENTRY)}, events) VALUES ({listed(ENTRY, '%s')}, %s)"
 UPDATE_VITALS = "UPDATE combat_character SET vitals = %s WHERE id = %s"
 UPDATE_REVISION = "UPDATE combat_campaign SET party_revision = %s WHERE id = %s"
 DROP_REDOS = """
@@ -84,10 +84,11 @@ def select(
     return encounter, bool(repeated)
 
 
-def save(encounter: Encounter, entry: Entry) -> None:
+def save(encounter: Encounter, entry: Entry, events: bytes) -> None:
+    """The entry's events are JSON already."""
     with connection.cursor() as cursor:
         cursor.execute(UPDATE, [*values(encounter, CHANGING), as_stored(encounter.id)])
-        cursor.execute(INSERT, values(entry, ENTRY))
+        cursor.execute(INSERT, [*values(entry, ENTRY), events.decode()])
 
 
 def save_vitals(vitals: Mapping[str, object]) -> None:

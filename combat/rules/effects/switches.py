@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from operator import attrgetter
 
 from combat.rules.actions.economy import TOTAL_DEFENSE, inability
 from combat.rules.commands.step import Step
@@ -197,9 +198,8 @@ def run_switches(step: Step, who: Combatant) -> None:
 
 
 def end_switches_of_the_fallen(step: Step) -> None:
-    for who in list(step.fight.in_order()):
-        if any(effect.switch for effect in who.effects) and (
-            who.out or status.is_down(step.fight.rules, who)
-        ):
+    fight, is_switch = step.fight, attrgetter("switch")
+    for who in [each for each in fight.in_order() if any(map(is_switch, each.effects))]:
+        if who.out or status.is_down(fight.rules, who):
             for _, effect in kept_up_by(who):
                 switch_off(step, effect)

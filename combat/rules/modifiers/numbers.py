@@ -55,15 +55,19 @@ class Modifiers:
     def conditions(self) -> list[Condition]:
         return [CONDITIONS[key] for key in sorted(self.condition_keys)]
 
-    def given(self, *to: BonusTarget) -> list[tuple[str, Bonus]]:
-        """Every bonus that counts here, with its cause, before any stacking."""
+    @cached_property
+    def counting(self) -> list[tuple[str, Bonus]]:
         sources: list[Condition | Effect] = [*self.conditions, *self.who.effects]
         return [
             (source.name, bonus)
             for source in sources
             for bonus in source.bonuses
-            if bonus.to in to and (not bonus.against or bonus.against in self.against)
+            if not bonus.against or bonus.against in self.against
         ]
+
+    def given(self, *to: BonusTarget) -> list[tuple[str, Bonus]]:
+        """Every bonus that counts here, with its cause, before any stacking."""
+        return [each for each in self.counting if each[1].to in to]
 
     def bonuses(self, *to: BonusTarget) -> list[Modifier]:
         return stacked(self.given(*to))

@@ -87,6 +87,9 @@ def order(
 ) -> list[Row | EventRow]:
     rows: list[Row | EventRow] = []
     for place in fight.order:
+        if len(place.members) == 1 and (row := unchanged.get(place.members[0])):
+            rows.append(row)  # As most are.
+            continue
         count = turn_queries.count_of(fight, place)
         if (event := place.event) and is_shown(event.secret, gm):
             when = explanations.happening(fight, place)

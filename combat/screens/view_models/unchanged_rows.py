@@ -11,6 +11,7 @@ from combat.screens.view_models.rows import EventRow, Row
 
 # Those whom an effect's tag can name, or whose turns it counts by.
 mentioned = attrgetter("source", "clock", "partner")
+clock = attrgetter("clock")
 
 
 @dataclass
@@ -30,13 +31,12 @@ class LastRows:
         changed = changed_ids(before, fight)
         stale = {*changed, *flanked, *self.flanked}
         renamed = {id for id in changed if identity(before, id) != identity(fight, id)}
+        new_round = before.round != fight.round
         for who in fight.combatants.values():
             names = renamed and not all(map(renamed.isdisjoint, map(mentioned, who.effects)))
             # Only the GM's rows say when each effect ends.
-            times = gm and any(
-                before.round != fight.round or effect.clock in changed
-                for effect in filter(names_a_turn, who.effects)
-            )
+            timed = gm and (new_round or not changed.isdisjoint(map(clock, who.effects)))
+            times = timed and any(map(names_a_turn, who.effects))
             # What a readier or a delayer is offered hangs on whose turn it is.
             if names or times or who.readied or who.delaying:
                 stale.add(who.id)
