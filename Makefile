@@ -11,6 +11,9 @@ endif
 # Many tests wait on a timer or a socket, so this can be more than the number of cores.
 WORKERS ?= 4
 
+# Without bytecode, each of the tests' many processes would compile the project again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test test-rules lint bench soak screenshots
 
 run: .venv/runtime-installed

@@ -18,7 +18,7 @@ def under_its_first_rule_set(case):
 
 
 # tests/rules plays every scenario under all its rule sets. Here only a soak does.
-CASES = list(scenarios()) if SOAK else list(filter(under_its_first_rule_set, scenarios()))[::3]
+CASES = list(scenarios()) if SOAK else list(filter(under_its_first_rule_set, scenarios()))[::6]
 
 
 @pytest.mark.soak

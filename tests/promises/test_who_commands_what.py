@@ -143,6 +143,7 @@ class Table:
                     yield (person, channel), client, page
         if not self.with_outsiders:
             yield ("the GM", "dashboard"), game.server.gm, game.gm_path
+            return
         yield ("the GM", "API"), game.server.api, None
         for channel, page in ("table", game.table_path), ("overlay", game.overlay_path):
             yield ("the table screen", channel), None, page
@@ -202,7 +203,7 @@ def test_a_command_is_carried_out_only_for_those_who_may_send_it(server, type):
         table.game.send(PRELUDES[type][0], **PRELUDES[type][1])
 
     expected = {
-        ("the GM", "API"): "done",
+        ("the GM", "API"): with_outsiders and "done",
         ("the GM", "dashboard"): "done",
         ("the seat's player", "phone"): hers,
         ("another player", "phone"): anothers,

@@ -142,7 +142,8 @@ def test_every_listed_url_exists():
 def test_only_a_gm_opens_a_gms_page_and_only_their_own(table):
     for name in sorted(GMS):
         others = ["another GM"] if name in OWNERS else []
-        table.assert_kept_out(table.url(name), [*PLAYERS, *OUTSIDERS, *others])
+        people = [*PLAYERS, *OUTSIDERS] if SOAK else ["the seat's player", "a stranger"]
+        table.assert_kept_out(table.url(name), [*people, *others])
 
 
 def test_what_every_gm_opens_shows_nothing_of_anothers(table):
@@ -190,9 +191,10 @@ def test_nonsense_in_any_field_of_any_page_is_no_server_error(server, table):
     pages = "".join(client(name).get(table.url(name)).text for name in names)
     fields = {*re.findall(r'\bname="([\w-]+)"', pages), *re.findall(r"[?;](\w+)=", pages)}
     fields -= {"csrfmiddlewaretoken"}
+    hardest = NONSENSE[0 if "DATABASE_URL" in server.env else 1]
     for name in names:
         url = Table(server).url(name) if name.endswith("delete") else table.url(name)
-        for nonsense in NONSENSE:
+        for nonsense in NONSENSE if SOAK else [hardest]:
             form = dict.fromkeys(fields, nonsense)
             for answer in client(name).get(url, params=form), client(name).post(url, data=form):
                 assert answer.status_code < 500, (name, nonsense)

@@ -10,7 +10,7 @@ from combat.rules.commands.discovery import commands_under
 from combat.rules.model.fight import Fight
 from tests.rules.invariants import InvariantChecker
 from tests.rules.random_commands import HEROES, TYPED_ATTACKS, RandomCommands, rule_set, sync_party
-from tests.support.soak import batches
+from tests.support.soak import SOAK, batches
 
 STEPS = 25
 COMMANDS_IN_A_STEP = 5
@@ -46,7 +46,7 @@ def play_a_step(checker, random):
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize("batch", batches(40, 3000), ids=str)
+@pytest.mark.parametrize("batch", batches(40 if SOAK else 20, 3000), ids=str)
 def test_random_fights_keep_the_rules(batch):
     accepted = Counter()
     for seed in batch:

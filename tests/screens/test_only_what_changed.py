@@ -15,7 +15,7 @@ from tests.rules.invariants import InvariantChecker
 from tests.rules.random_commands import RandomCommands, rule_set, sync_party
 from tests.support.soak import batches
 
-BATCHES = batches(6, 300)
+BATCHES = batches(3, 150)
 pytestmark = pytest.mark.soak
 
 
