@@ -1,5 +1,8 @@
 from tests.support.game import Game
 from tests.support.server import Server
+from tests.support.soak import only_in_a_soak
+
+pytestmark = only_in_a_soak  # It starts six processes, one after another.
 
 
 def test_the_documented_move_from_sqlite_to_postgres(tmp_path, postgres):

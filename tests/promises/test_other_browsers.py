@@ -9,9 +9,9 @@ from tests.support.clipping import MEASURE
 from tests.support.game import Game
 from tests.support.pictures import give_picture
 from tests.support.programs import wait_until
-from tests.support.soak import SOAK
+from tests.support.soak import only_in_a_soak
 
-pytestmark = [pytest.mark.soak, pytest.mark.skipif(not SOAK, reason="only in `make soak`")]
+pytestmark = only_in_a_soak
 
 
 class Page:

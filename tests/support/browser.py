@@ -67,11 +67,11 @@ class Screens:
         assert kind or not self.problems, "\n".join(self.problems)
 
     def gm(self, url="/", **options):
-        cookies = [
-            {"name": name, "value": value, "url": self.server.browser_url}
-            for name, value in self.server.gm.cookies.items()
-        ]
-        return self.page(url, cookies=cookies, **options)
+        return self.page(url, cookies=self.cookies_of(self.server.gm), **options)
+
+    def cookies_of(self, client):
+        site = self.server.browser_url
+        return [{"name": name, "value": text, "url": site} for name, text in client.cookies.items()]
 
     def phone(self, url, **options):
         return self.page(

@@ -13,11 +13,9 @@ def connected(page):
 
 
 def sit(screens, game, name, **options):
-    """A phone that has scanned the code and typed a name."""
-    phone = screens.phone(game.join_path, **options)
-    phone.get_by_role("textbox").fill(name)
-    button(phone, "Join").tap()
-    return connected(phone)
+    """A phone that holds this character's seat. tests/browser/pages has the joining itself."""
+    cookies = screens.cookies_of(game.join(name))
+    return connected(screens.phone(game.phone_path, cookies=cookies, **options))
 
 
 def button(within, name):
