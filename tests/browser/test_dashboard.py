@@ -16,6 +16,7 @@ from tests.support.pages import (
     row,
     sit,
 )
+from tests.support.soak import SOAK
 
 
 def test_rows_move_by_drag_and_by_keys_and_the_turn_stays(gm):
@@ -159,6 +160,7 @@ def test_the_turn_timer_runs_on_every_screen(screens, game):
         expect(page.get_by_role("timer")).to_have_text(re.compile(r"1:\d\d left"))
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("theme", ["dark", "light"])
 def test_axe_finds_nothing_in_a_fight_or_its_dialogs(screens, game, theme):
     game.send("add", name="Imp", total=1, hp=5, ac=14, fort=1, hidden=True)
@@ -179,7 +181,7 @@ def test_axe_finds_nothing_in_a_fight_or_its_dialogs(screens, game, theme):
     ana = sit(screens, game, "Ana", color_scheme=theme)
     for page in gm, ana, screens.table(game.table_path, color_scheme=theme):
         assert_accessible(page)
-    if theme == "light":
+    if theme == "light" or not SOAK:
         return
     for opener in "Add", "Area", "Dice", "Shortcuts", "Condition or spell", "Show the QR code":
         check(gm, opener)

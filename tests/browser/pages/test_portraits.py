@@ -56,9 +56,8 @@ def test_a_player_takes_a_photo(screens, server):
 
 def test_a_phones_cold_load_is_under_70_kb(screens, server):
     game = Game(server, cast=[{"name": "Goblin", "count": 11, "hp": 6}])
-    seat = game.join("Ana").cookies.items()
+    cookies = screens.cookies_of(game.join("Ana"))
     game.begin()
-    cookies = [{"name": name, "value": value, "url": server.browser_url} for name, value in seat]
     phone = connected(screens.phone(game.phone_path, cookies=cookies))
     phone.wait_for_load_state("networkidle")
     assert 30_000 < phone.evaluate(TRANSFERRED) < 70_000
