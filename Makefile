@@ -9,7 +9,7 @@ BIN := .venv/bin
 endif
 
 # Many tests wait on a timer or a socket, so this can be more than the number of cores.
-WORKERS ?= 4
+WORKERS ?= 3
 
 # Without bytecode, each of the tests' many processes would compile the project again.
 unexport PYTHONDONTWRITEBYTECODE

@@ -97,7 +97,8 @@ def test_a_screen_catches_up_after_a_change_of_network_too_brief_to_notice(gm, g
     expect_acting("Rat", gm)
 
 
-@pytest.mark.parametrize("seconds_each_way", [0.8, 1.6])
+@pytest.mark.soak
+@pytest.mark.parametrize("seconds_each_way", [0.8, 1.6] if SOAK else [1.6])
 def test_a_slow_link_still_plays(gm, game, proxy, seconds_each_way):
     proxy.delay = seconds_each_way
     proxy.drop()

@@ -1,8 +1,10 @@
+import pytest
+
 from tests.support.game import Game
 from tests.support.server import Server
-from tests.support.soak import only_in_a_soak
+from tests.support.soak import skip_unless_soak
 
-pytestmark = only_in_a_soak  # It starts six processes, one after another.
+pytestmark = [pytest.mark.soak, skip_unless_soak]
 
 
 def test_the_documented_move_from_sqlite_to_postgres(tmp_path, postgres):

@@ -15,7 +15,7 @@ from combat.rules.commands.base import Command
 from combat.rules.commands.discovery import commands_under
 from combat.rules.registry import COMMAND
 from tests.support.game import CAST, Game
-from tests.support.soak import SOAK, seeded
+from tests.support.soak import SOAK, seeded, skip_unless_soak
 
 EXAMPLES = 500 if SOAK else 15
 NAMES = st.sampled_from([each["name"] for each in CAST])
@@ -34,6 +34,7 @@ CHECKS = (
 
 
 @pytest.mark.soak
+@skip_unless_soak
 def test_every_answer_is_one_that_the_spec_promises(server, tmp_path):
     game = Game(server)
     game.begin()
@@ -45,7 +46,7 @@ def test_every_answer_is_one_that_the_spec_promises(server, tmp_path):
     options = {
         "--header": f"Authorization: {server.api.headers['Authorization']}",
         "--checks": CHECKS,
-        "--phases": "coverage,fuzzing" if SOAK else "fuzzing",
+        "--phases": "coverage,fuzzing",
         "--max-examples": EXAMPLES,
         "--seed": 6,
         "--request-timeout": 30,

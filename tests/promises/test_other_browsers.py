@@ -9,9 +9,9 @@ from tests.support.clipping import MEASURE
 from tests.support.game import Game
 from tests.support.pictures import give_picture
 from tests.support.programs import wait_until
-from tests.support.soak import only_in_a_soak
+from tests.support.soak import skip_unless_soak
 
-pytestmark = only_in_a_soak
+pytestmark = [pytest.mark.soak, skip_unless_soak]
 
 
 class Page:

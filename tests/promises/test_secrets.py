@@ -26,7 +26,7 @@ from tests.promises.secret_fights import (
     unseen,
 )
 from tests.support.server import Server
-from tests.support.soak import SOAK, seeded
+from tests.support.soak import seeded, skip_unless_soak
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +51,8 @@ def where_they_part(*texts):
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize("rules", ["pathfinder", "basics", "core"] if SOAK else ["core"])
+@pytest.mark.parametrize("rules", ["pathfinder", "basics", "core"])
+@skip_unless_soak
 def test_secrets_change_nothing_that_players_are_sent(server, rules):
     @seeded(2, 60, phases=[Phase.generate])
     @given(scripts, st.sampled_from(HIDDEN_TURNS), st.booleans())

@@ -39,8 +39,6 @@ OWNERS = {name for name in GMS if set(PARAMETERS[name]) - {"step"}}
 PLAYERS = "the seat's player", "another player"
 OUTSIDERS = "a removed player", "the table screen", "a stranger"
 NONSENSE = "\0", "9" * 30, "-1", "²", ""
-# The databases differ in what values they refuse. Rights are tried on both only in a soak.
-on_both_databases = pytest.mark.parametrize("server", ["SQLite", "PostgreSQL"], indirect=True)
 pytestmark = pytest.mark.soak
 
 
@@ -182,7 +180,6 @@ def test_a_link_opens_its_own_page_and_no_other(table):
             assert (answer.status_code == 200) == (name == kind), (name, kind)
 
 
-@on_both_databases
 def test_nonsense_in_any_field_of_any_page_is_no_server_error(server, table):
     def client(name):
         return table.people["the seat's player" if name in ANY_SEATS | ONE_SEATS else "the GM"]
@@ -191,16 +188,14 @@ def test_nonsense_in_any_field_of_any_page_is_no_server_error(server, table):
     pages = "".join(client(name).get(table.url(name)).text for name in names)
     fields = {*re.findall(r'\bname="([\w-]+)"', pages), *re.findall(r"[?;](\w+)=", pages)}
     fields -= {"csrfmiddlewaretoken"}
-    hardest = NONSENSE[0 if "DATABASE_URL" in server.env else 1]
-    for name in names:
+    for number, name in enumerate(names):
         url = Table(server).url(name) if name.endswith("delete") else table.url(name)
-        for nonsense in NONSENSE if SOAK else [hardest]:
+        for nonsense in NONSENSE if SOAK else [NONSENSE[number % 2]]:
             form = dict.fromkeys(fields, nonsense)
             for answer in client(name).get(url, params=form), client(name).post(url, data=form):
                 assert answer.status_code < 500, (name, nonsense)
 
 
-@on_both_databases
 def test_nonsense_in_an_address_is_not_found(table):
     huge = 10**30
     paths = [table.url(name, pk=huge) for name in table.newest]

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 SOAK = bool(os.environ.get("SOAK"))
-only_in_a_soak = [pytest.mark.soak, pytest.mark.skipif(not SOAK, reason="only in `make soak`")]
+skip_unless_soak = pytest.mark.skipif(not SOAK, reason="only in `make soak`")
 
 
 def batches(count, in_a_soak):
