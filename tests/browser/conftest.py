@@ -1,3 +1,5 @@
+from collections import defaultdict
+
 import pytest
 
 from tests.support.browser import Screens, chromium
@@ -11,9 +13,14 @@ def browser():
         yield browser
 
 
+@pytest.fixture(scope="package")
+def spare_profiles(browser):
+    return defaultdict(list)
+
+
 @pytest.fixture
-def screens(browser, server):
-    with Screens(browser, server) as screens:
+def screens(browser, server, spare_profiles):
+    with Screens(browser, server, spare_profiles) as screens:
         yield screens
 
 

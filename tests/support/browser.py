@@ -50,20 +50,38 @@ def chromium():
 class Screens:
     """Opens pages, and on leaving its `with` block fails for anything that went wrong on them.
 
-    Each page takes a path or any URL of the server's, and the options of `new_context`.
+    Each page takes a path or any URL of the server's, and the options of `new_context`. Profiles are
+    taken from `spare` and left there, with nothing in them but their cached files.
     """
 
-    def __init__(self, browser, server):
-        self.browser, self.server = browser, server
+    def __init__(self, browser, server, spare=None):
+        self.browser, self.server, self.spare = browser, server, spare
         self.problems = []
         self._contexts = []
+        self._listeners = {
+            "console": self._on_console,
+            "weberror": self._on_error,
+            "request": self._on_request,
+            "response": self._on_response,
+        }
 
     def __enter__(self):
         return self
 
     def __exit__(self, kind, *exception):
-        for context in self._contexts:
-            context.close()
+        for options, context in self._contexts:
+            # Only an open page of ours can clear its storage.
+            ours = [page for page in context.pages if page.url.startswith(self.server.browser_url)]
+            if kind or self.spare is None or not ours:
+                context.close()
+                continue
+            ours[0].evaluate("localStorage.clear()")
+            for page in context.pages:
+                page.close()
+            context.clear_cookies()
+            for event, listener in self._listeners.items():
+                context.remove_listener(event, listener)
+            self.spare[options].append(context)
         assert kind or not self.problems, "\n".join(self.problems)
 
     def gm(self, url="/", **options):
@@ -87,14 +105,16 @@ class Screens:
             "viewport": {"width": size[0], "height": size[1]},
             "color_scheme": "dark",
         }
-        context = self.browser.new_context(**defaults | options)
-        self._contexts.append(context)
+        key = repr(defaults | options)
+        if self.spare and self.spare[key]:
+            context = self.spare[key].pop()
+        else:
+            context = self.browser.new_context(**defaults | options)
+        self._contexts.append((key, context))
         context.set_default_timeout(15_000)
         context.add_cookies(list(cookies))
-        context.on("console", self._on_console)
-        context.on("weberror", lambda failure: self.problems.append(str(failure.error)))
-        context.on("request", self._on_request)
-        context.on("response", self._on_response)
+        for event, listener in self._listeners.items():
+            context.on(event, listener)
         page = context.new_page()
         page.goto(urlsplit(url)._replace(scheme="", netloc="").geturl())
         return page
@@ -107,6 +127,9 @@ class Screens:
         """Breaches of the content security policy arrive here too."""
         if message.type == "error" and not any(text in message.text for text in EXPECTED):
             self.problems.append(f"{message.text} ({message.location['url']})")
+
+    def _on_error(self, failure):
+        self.problems.append(str(failure.error))
 
     def _on_request(self, request):
         if urlsplit(request.url).hostname not in {BROWSER_HOST, HOST, None}:

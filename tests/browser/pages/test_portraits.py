@@ -55,6 +55,7 @@ def test_a_player_takes_a_photo(screens, server):
 
 
 def test_a_phones_cold_load_is_under_70_kb(screens, server):
+    screens.spare = None  # They have the files cached.
     game = Game(server, cast=[{"name": "Goblin", "count": 11, "hp": 6}])
     cookies = screens.cookies_of(game.join("Ana"))
     game.begin()
