@@ -117,8 +117,10 @@ class Hub:
             if sockets := [socket for socket in self.sockets if socket.screen.kind == kind]:
                 for socket in sockets:
                     await socket.redraw()
-                # Let these be sent before the next are drawn. sleep(0) would return too soon.
-                await asyncio.sleep(1e-9)
+                # Let these be sent before the next are drawn, which takes two turns of the loop.
+                # A timer would not do: on Windows it can take 15 ms.
+                await asyncio.sleep(0)
+                await asyncio.sleep(0)
 
     async def count_players(self) -> None:
         here = frozenset(filter(None, (socket.screen.viewer.player_id for socket in self.sockets)))

@@ -50,8 +50,8 @@ def chromium():
 class Screens:
     """Opens pages, and on leaving its `with` block fails for anything that went wrong on them.
 
-    Each page takes a path or any URL of the server's, and the options of `new_context`. Profiles are
-    taken from `spare` and left there, with nothing in them but their cached files.
+    Each page takes a path or any URL of the server's, and the options of `new_context`.
+    Profiles are taken from `spare` and left there, with nothing in them but their cached files.
     """
 
     def __init__(self, browser, server, spare=None):
