@@ -61,7 +61,7 @@ class Table:
             self.chance.setstate(throws)  # A refused batch may have got further at one table.
             return []
         told, actor = [event.public for event in events if event.public], self.fight.current
-        if actor and actor.hidden and self.standing():
+        if actor and actor.hidden and not all(who.surprised for who in self.standing()):
             told += self.play(Next(who=actor.id))
         return told
 
