@@ -8,7 +8,7 @@ from django.db import connection
 from django.utils import timezone
 
 from combat import broadcast
-from combat.encounters import messages, public_clock, snapshots, sql
+from combat.encounters import log, messages, public_clock, snapshots, sql
 from combat.encounters.fight_cache import EncounterState, keep, stored
 from combat.models import Campaign, Encounter, Entry, heroes
 from combat.rules import storage
@@ -81,7 +81,7 @@ def record(
     entry = Entry(
         encounter=encounter,
         version=encounter.version,
-        round=fight.round,
+        round=log.round_of(logged, fight.round),
         sender=sender,
         key=command.key if command else None,
         command=command.as_given() if command else {"type": "sync_party"},

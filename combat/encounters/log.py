@@ -28,6 +28,11 @@ class LoggedCommand:
         return self.version if event.public_version is None else event.public_version
 
 
+def round_of(events: Sequence[Event], fights_round: int) -> int:
+    """A player who rolls during a hidden turn can be a round ahead of the GM."""
+    return max([fights_round, *(event.round for event in events)])
+
+
 def read_log(
     encounter: Encounter, after_version: int = 0, from_round: int = 0
 ) -> list[LoggedCommand]:
@@ -59,4 +64,4 @@ def follow(
     round, version = encounter.round - 1, encounter.version - RECENT_ENTRIES
     kept = [e for e in log if e.round >= round and e.version > version and e.version != undone]
     latest = storage.load_events(events) if events else []
-    return [*kept, LoggedCommand(encounter.version, encounter.round, latest)]
+    return [*kept, LoggedCommand(encounter.version, round_of(latest, encounter.round), latest)]

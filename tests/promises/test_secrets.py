@@ -120,3 +120,10 @@ def test_a_spell_is_not_seen_to_wait_for_a_hidden_foe_whom_it_provokes(server, s
     """Only the spy threatens Bo."""
     middle = [by("Ana", "next"), gm("next"), SPELLS[0], by("Bo", "next")]
     assert_players_get_the_same(server, "pathfinder", script(1, middle), slow=slow)
+
+
+def test_what_a_player_does_during_a_hidden_turn_belongs_to_the_round_that_she_sees(server):
+    """Or else its line would leave her log a round early."""
+    round = [by("acting", "next")] * 4
+    middle = [*round[1:], gm("next"), by("Ana", "roll", who="Ana", check="fort"), *round]
+    assert_players_get_the_same(server, "pathfinder", script(1, middle), slow=True)
