@@ -14,12 +14,16 @@ WORKERS ?= 3
 # Without bytecode, each of the tests' many processes would compile the project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-rules lint bench soak screenshots
+.PHONY: run test pytest test-rules lint bench soak screenshots
 
 run: .venv/runtime-installed
 	$(BIN)/sixseconds $(ARGS)
 
-test: lint
+# Side by side, since the tests leave a core idle while they start.
+test: .venv/dev-installed
+	$(MAKE) --no-print-directory --jobs=2 lint pytest
+
+pytest: .venv/dev-installed
 	$(BIN)/pytest --numprocesses=$(WORKERS) --dist=loadfile --no-loadscope-reorder $(ARGS)
 
 test-rules: .venv/dev-installed

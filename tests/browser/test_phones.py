@@ -51,7 +51,8 @@ def until(page, expression):
     wait_until(lambda: page.evaluate(expression), expression)
 
 
-def test_a_phone_that_wakes_reconnects_without_waiting_for_a_timer(ana):
+def test_a_phone_that_wakes_reconnects_without_waiting_for_a_timer(ana, screens):
+    screens.spare = None  # A profile keeps its false clock.
     ana.clock.install()
     connected(reloaded_with(ana, ""))
     now = ana.evaluate("Date.now()") / 1000
