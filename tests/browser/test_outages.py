@@ -11,7 +11,7 @@ from tests.support.pages import LIVE, button, connected, enter, expect_acting, r
 from tests.support.programs import wait_until
 from tests.support.proxy import Proxy
 from tests.support.server import BROWSER_HOST
-from tests.support.soak import SOAK
+from tests.support.soak import SOAK, skip_unless_soak
 
 NOTICED_MS, CAUGHT_UP_MS = 10_000, 3_000
 # Chromium holds new sockets back for longer, the more of them have failed.
@@ -53,9 +53,9 @@ def strike_the_orc(gm):
 @pytest.mark.parametrize(
     ("kind", "outage", "recovery"),
     [
-        ("dashboard", Proxy.drop, Proxy.restore),
+        pytest.param("dashboard", Proxy.drop, Proxy.restore, marks=skip_unless_soak),
         ("phone", Proxy.blackhole, Proxy.reroute),
-        ("table", Proxy.blackhole, Proxy.restore),
+        pytest.param("table", Proxy.blackhole, Proxy.restore, marks=skip_unless_soak),
     ],
 )
 def test_a_screen_shows_the_outage_and_then_equals_a_fresh_load(

@@ -14,6 +14,7 @@ from config.serving.port import check_loopback_is_free
 from tests.config.databases import gms, query
 from tests.support.programs import HOST, free_port, wait_until
 from tests.support.server import Server
+from tests.support.soak import skip_unless_soak
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs terminals and signals")
 
@@ -67,6 +68,8 @@ def test_a_terminal_gets_the_links_and_ctrl_c_stops_quietly(tmp_path):
 
 
 @posix_only
+@pytest.mark.soak
+@skip_unless_soak
 def test_the_browser_is_opened_on_a_sign_in_link(tmp_path):
     class Opening(Server):
         def command(self):

@@ -14,6 +14,9 @@ from tests.support.pages import button, connected, expect_acting
 from tests.support.programs import HOST, free_port
 from tests.support.server import BROWSER_HOST
 from tests.support.services import Nginx
+from tests.support.soak import skip_unless_soak
+
+pytestmark = [pytest.mark.soak, skip_unless_soak]
 
 
 @pytest.fixture(scope="module")

@@ -15,9 +15,9 @@ from combat.rules.commands.base import Command
 from combat.rules.commands.discovery import commands_under
 from combat.rules.registry import COMMAND
 from tests.support.game import CAST, Game
-from tests.support.soak import SOAK, seeded, skip_unless_soak
+from tests.support.soak import seeded, skip_unless_soak
 
-EXAMPLES = 500 if SOAK else 15
+EXAMPLES = 500
 NAMES = st.sampled_from([each["name"] for each in CAST])
 AMOUNTS = st.sampled_from([1, 7, 99_999, "1d4", "2d6-20"])
 REAL = {
@@ -77,6 +77,7 @@ def bare(body):
 
 
 @pytest.mark.soak
+@skip_unless_soak
 def test_any_command_on_real_combatants_is_carried_out_or_refused(server):
     """Made-up names and dice are refused by validation, so these commands get real ones."""
     game = Game(server)

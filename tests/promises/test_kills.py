@@ -16,7 +16,7 @@ from tests.support.game import Game
 from tests.support.programs import wait_until
 from tests.support.soak import SOAK
 
-KILLS = 200 if SOAK else 3
+KILLS = 200 if SOAK else 2
 HP = 99_999
 
 

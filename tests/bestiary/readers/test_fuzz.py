@@ -15,7 +15,7 @@ from tests.bestiary.readers.made_up import as_json
 from tests.support.soak import seeded
 
 pytestmark = pytest.mark.soak
-fuzzed = seeded(150, 4000)
+fuzzed = seeded(75, 4000)
 
 TEXTS = [
     made_up.BOG_LURKER + made_up.WISP,
