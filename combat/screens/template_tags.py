@@ -6,7 +6,7 @@ from django import template
 from django.utils.safestring import SafeString, mark_safe
 
 from combat.screens.render import render_common
-from combat.screens.view_models.rows import Health, Row
+from combat.screens.view_models.rows import Row
 
 register = template.Library()
 
@@ -21,8 +21,3 @@ def part(template: str, /, **context: Hashable) -> SafeString:
 def tags(row: Row) -> SafeString:
     """One at a time, since a row that is drawn again has mostly the tags that it had."""
     return mark_safe(" ".join(render_common("live/tag.html", tag=tag) for tag in row.tags))
-
-
-@register.simple_tag
-def hit_points(health: Health) -> SafeString:
-    return mark_safe(render_common("live/health.html", health=health))
