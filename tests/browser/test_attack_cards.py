@@ -95,8 +95,10 @@ def test_a_player_rages_and_makes_a_full_attack_which_the_gm_accepts(screens, gm
     dialog(phone).get_by_label("Real dice").check()
     assert_accessible(phone)
     button(dialog(phone), "Drake").tap()
-    for typed in "15", "2", "9":
+    for typed in "15", "2":
         enter(phone, typed)
+    expect(phone.locator("#prompts").get_by_placeholder("damage")).to_be_focused()
+    enter(phone, "9")
     expect(phone.locator("#attacks")).to_contain_text("waiting for the GM")
     assert game.who("Drake")["hp"] == 90
     with at_most(1, gm):
