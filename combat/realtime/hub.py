@@ -113,14 +113,8 @@ class Hub:
         await self.redraw()
 
     async def redraw(self) -> None:
-        for kind in QUICKEST_FIRST:
-            if sockets := [socket for socket in self.sockets if socket.screen.kind == kind]:
-                for socket in sockets:
-                    await socket.redraw()
-                # Let these be sent before the next are drawn, which takes two turns of the loop.
-                # A timer would not do: on Windows it can take 15 ms.
-                await asyncio.sleep(0)
-                await asyncio.sleep(0)
+        for socket in sorted(self.sockets, key=lambda each: QUICKEST_FIRST.index(each.screen.kind)):
+            await socket.redraw()
 
     async def count_players(self) -> None:
         here = frozenset(filter(None, (socket.screen.viewer.player_id for socket in self.sockets)))

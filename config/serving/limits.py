@@ -1,7 +1,6 @@
 """Size and connection limits that must be enforced below the ASGI application.
 
-daphne stores a whole request before the application sees it, and buffers without limit for a
-socket that is not reading.
+daphne stores a whole request before the application sees it.
 """
 
 import json
@@ -9,13 +8,10 @@ import sys
 from typing import Any
 
 from daphne.http_protocol import HTTPFactory, WebRequest
-from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from django.template.loader import render_to_string
 from twisted.web.http_headers import Headers
 
-MAX_INCOMING_BYTES = 256 * 2**10
-MAX_BACKLOG_BYTES = 2 * 2**20
 # On Windows the event loop uses select(), which fails, and stops the server, past 512 sockets.
 MAX_CONNECTIONS = 500 if sys.platform == "win32" else None
 
@@ -88,52 +84,3 @@ class LimitedRequest(WebRequest):
         if "text/html" in (self.getHeader("Accept") or ""):
             return "text/html", render_to_string("413.html", {"error": error}).encode()
         return "application/json", json.dumps({"error": error}).encode()
-
-
-class LimitedSocket(WebSocketProtocol):
-    """Drops a viewer that has stopped reading. It gets the whole view when it comes back."""
-
-    backlog: int | None = None  # Bytes sent since the network stopped taking them.
-
-    def onOpen(self) -> None:
-        super().onOpen()
-        self.transport.unregisterProducer()  # The HTTP channel that this socket began as.
-        self.transport.registerProducer(self, True)
-
-    def onMessageBegin(self, isBinary: bool) -> None:
-        super().onMessageBegin(isBinary)
-        self.received = 0
-
-    def onMessageFrameData(self, payload: bytes) -> None:
-        # autobahn 24, which Macs get, applies its limit only before decompressing.
-        self.received += len(payload)
-        if self.received > MAX_INCOMING_BYTES:
-            self.failedByMe = True
-            self.dropConnection(abort=True)
-        else:
-            super().onMessageFrameData(payload)
-
-    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
-        if self.state not in {self.STATE_CONNECTING, self.STATE_OPEN}:
-            return  # The socket began to close while this was being prepared.
-        if self.backlog is not None:
-            self.backlog += len(content)
-            if self.backlog > MAX_BACKLOG_BYTES:
-                self.dropConnection(abort=True)
-                return
-        # autobahn applies its size limit to sending too, and a huge fight's view exceeds it.
-        self.maxMessagePayloadSize = 0
-        try:
-            super().serverSend(content, binary)
-        finally:
-            self.maxMessagePayloadSize = MAX_INCOMING_BYTES
-
-    # Twisted calls these as the socket's buffer fills and empties.
-
-    def pauseProducing(self) -> None:
-        self.backlog = self.backlog or 0
-
-    def resumeProducing(self) -> None:
-        self.backlog = None
-
-    stopProducing = resumeProducing

@@ -2,18 +2,19 @@
 
 import asyncio
 import errno
+import math
 from collections.abc import Callable
 from typing import Any
 
 import daphne.server
-from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
 from daphne.endpoints import build_endpoint_description_strings
 from django.core.management import CommandError
 
 from accounts.addresses import EVERY_NETWORK
 from config.host_checks import Application
-from config.serving.limits import MAX_INCOMING_BYTES, LimitedSocket, limit_requests
+from config.serving.limits import limit_requests
 from config.serving.port import check_loopback_is_free, port_in_use
+from config.serving.sockets import MAX_INCOMING_BYTES, Socket, accept_compression
 
 LOOP: asyncio.AbstractEventLoop = daphne.server.twisted_loop
 
@@ -29,7 +30,7 @@ class Server(daphne.server.Server):
             websocket_timeout=-1,
             websocket_max_message_size=MAX_INCOMING_BYTES,
             websocket_max_frame_size=MAX_INCOMING_BYTES,
-            ping_interval=10,
+            ping_interval=math.inf,  # daphne pings in bursts; autobahn times each socket.
             ping_timeout=20,
             request_buffer_size=2**18,
             ready_callable=self.configure_factories,
@@ -48,8 +49,8 @@ class Server(daphne.server.Server):
     def configure_factories(self) -> None:
         """daphne makes its factories in `run`, and calls this once it listens."""
         limit_requests(self.http_factory)
-        self.ws_factory.protocol = LimitedSocket
-        self.ws_factory.setProtocolOptions(perMessageCompressionAccept=accept_compression)
+        self.ws_factory.protocol = Socket
+        self.ws_factory.setProtocolOptions(perMessageCompressionAccept=accept_compression, autoPingInterval=10)
         self.ready(self.listening_addresses[0][1])
 
     def listen_error(self, failure: Any) -> None:
@@ -67,12 +68,3 @@ def cancel_tasks(loop: asyncio.AbstractEventLoop) -> None:
         for task in tasks:
             task.cancel()
         loop.run_until_complete(asyncio.wait(tasks, timeout=2))
-
-
-def accept_compression(offers: list[object]) -> PerMessageDeflateOfferAccept | None:
-    for offer in offers:
-        if isinstance(offer, PerMessageDeflateOffer):
-            # zlib's defaults cost 256 kB a socket. These cost 12 kB, with a 1 kB window.
-            window = min(10, offer.request_max_window_bits or 10)
-            return PerMessageDeflateOfferAccept(offer, window_bits=window, mem_level=2)
-    return None
