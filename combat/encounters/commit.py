@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from combat import broadcast
 from combat.encounters import log, messages, public_clock, snapshots, sql
-from combat.encounters.fight_cache import EncounterState, keep, stored
+from combat.encounters.fight_cache import EncounterState, keep, read_dumped, stored
 from combat.models import Campaign, Encounter, Entry, heroes
 from combat.rules import storage
 from combat.rules.commands.base import Command
@@ -56,25 +56,22 @@ def lock(
 
 def record(
     encounter: Encounter,
-    before: Fight,
     outcome: Outcome,
     command: Command | None = None,
     sender: str = "",
 ) -> EncounterState:
-    """Store an outcome, and tell the hubs once it is committed. A party sync has no command.
-
-    `before` must be the fight that the encounter holds now.
-    """
-    fight = outcome.fight
+    """Store an outcome, and tell the hubs once it is committed. A sync has no command."""
+    earlier = read_dumped(encounter)
+    before, fight = earlier.fight, outcome.fight
     if before.phase == "setup" != fight.phase and not outcome.restores:
-        Encounter.objects.filter(id=encounter.id).update(prepared=storage.dump(before))
+        Encounter.objects.filter(id=encounter.id).update(prepared=earlier.data)
     logged = events_to_log(before, outcome)
     logged = public_clock.advance(encounter, before, fight, logged, outcome.restores)
     encounter.version += 1
     if outcome.restores or moment(before) != moment(fight):
         encounter.turn_began, encounter.turn_began_at = encounter.version, timezone.now()
-    earlier = bytes(encounter.state)
-    for column, value in stored(fight, Dumped(earlier, before)).items():
+    dumped = Dumped.of(fight, earlier)
+    for column, value in stored(dumped).items():
         setattr(encounter, column, value)
 
     events = storage.dump_events(logged)
@@ -85,11 +82,11 @@ def record(
         sender=sender,
         key=command.key if command else None,
         command=command.as_given() if command else {"type": "sync_party"},
-        snapshot=keep_for_undo(encounter, earlier, outcome),
+        snapshot=keep_for_undo(encounter, earlier, dumped, outcome),
         hero_changes=heroes.dump_changes(outcome.hero_changes),
     )
     sql.save(encounter, entry, events)
-    keep(encounter, fight)
+    keep(encounter, dumped)
     step = outcome.retraced
     undone = step.entry.version if step and step.entry.undone else None
     message = messages.of(encounter, None if outcome.restores else events, undone)
@@ -97,17 +94,19 @@ def record(
     return EncounterState(encounter, fight, outcome.events, step.words if step else "")
 
 
-def keep_for_undo(encounter: Encounter, earlier: bytes, outcome: Outcome) -> bytes | None:
+def keep_for_undo(
+    encounter: Encounter, earlier: Dumped, now: Dumped, outcome: Outcome
+) -> bytes | None:
     """Keep the snapshots true to the encounter's new state. Returns the new entry's, if any."""
     if outcome.can_be_undone:
-        return snapshots.pack(earlier, bytes(encounter.state))
+        return snapshots.pack(earlier.lines, now.lines)
     if step := outcome.retraced:
-        step.entry.snapshot = snapshots.pack(earlier, bytes(encounter.state))
+        step.entry.snapshot = snapshots.pack(earlier.lines, now.lines)
         sql.save_retraced(step.entry)
         snapshots.rebase(encounter, not step.entry.undone, step.state)
     else:
         for undone in False, True:
-            snapshots.rebase(encounter, undone, earlier)
+            snapshots.rebase(encounter, undone, earlier.data)
     return None
 
 

@@ -8,6 +8,7 @@ from combat.encounters.fight_cache import read, stored
 from combat.models import Campaign, Encounter
 from combat.rules import storage
 from combat.rules.model.fight import Fight
+from combat.rules.storage import Dumped
 
 
 @transaction.atomic
@@ -22,7 +23,7 @@ def create_encounter(
         notes=notes,
         position=last + 1,
         party_revision=campaign.party_revision,
-        **stored(fight),
+        **stored(Dumped.of(fight)),
     )
 
 
@@ -41,5 +42,5 @@ def live_fight(campaign: Campaign) -> Fight | None:
 
 def camp(campaign: Campaign) -> Encounter:
     """Where the party stands between fights, so that the same commands and screens serve there."""
-    fresh = {"name": "Between fights", **stored(Fight(campaign.rule_set, "camp"))}
+    fresh = {"name": "Between fights", **stored(Dumped.of(Fight(campaign.rule_set, "camp")))}
     return campaign.encounters.get_or_create(phase="camp", defaults=fresh)[0]

@@ -10,7 +10,6 @@ from uuid import UUID
 
 from combat.encounters.lookup import SheetLookup
 from combat.models import Encounter
-from combat.rules import storage
 from combat.rules.model.dice import Dice
 from combat.rules.model.events import Event
 from combat.rules.model.fight import Fight
@@ -30,8 +29,7 @@ class EncounterState:
 
 
 class Kept(NamedTuple):
-    state: bytes
-    fight: Fight
+    dumped: Dumped
     lookup: SheetLookup
 
 
@@ -41,8 +39,8 @@ keeping = Lock()
 latest: OrderedDict[UUID, Kept] = OrderedDict()
 
 
-def keep(encounter: Encounter, fight: Fight, lookup: SheetLookup | None = None) -> None:
-    kept = Kept(bytes(encounter.state), fight, lookup or lookup_for(encounter))
+def keep(encounter: Encounter, dumped: Dumped, lookup: SheetLookup | None = None) -> None:
+    kept = Kept(dumped, lookup or lookup_for(encounter))
     with keeping:
         latest[encounter.id] = kept
         latest.move_to_end(encounter.id)
@@ -60,20 +58,25 @@ def lookup_for(encounter: Encounter) -> SheetLookup:
 def already_read(encounter: Encounter) -> Fight | None:
     """It asks the database nothing, and so can be called on the event loop."""
     kept = latest.get(encounter.id)
-    return kept.fight if kept and kept.state == bytes(encounter.state) else None
+    return kept.dumped.fight if kept and kept.dumped.data == bytes(encounter.state) else None
 
 
 def read(encounter: Encounter) -> Fight:
     """With its stat blocks as their sheets now have them."""
+    return read_dumped(encounter).fight
+
+
+def read_dumped(encounter: Encounter) -> Dumped:
     lookup, kept = lookup_for(encounter), latest.get(encounter.id)
-    earlier = Dumped(kept.state, kept.fight) if kept and kept.lookup is lookup else None
+    earlier = kept.dumped if kept and kept.lookup is lookup else None
     if earlier and earlier.data == bytes(encounter.state):
-        return earlier.fight
-    fight = lookup.attach(storage.load(bytes(encounter.state), earlier))
-    keep(encounter, fight, lookup)
-    return fight
+        return earlier
+    dumped = Dumped.read(bytes(encounter.state), earlier)
+    lookup.attach(dumped.fight)
+    keep(encounter, dumped, lookup)
+    return dumped
 
 
-def stored(fight: Fight, earlier: Dumped | None = None) -> dict[str, object]:
+def stored(dumped: Dumped) -> dict[str, object]:
     """The columns that hold a fight."""
-    return {"state": storage.dump(fight, earlier), "phase": fight.phase, "round": fight.round}
+    return {"state": dumped.data, "phase": dumped.fight.phase, "round": dumped.fight.round}

@@ -107,7 +107,7 @@ def save(encounter: Encounter, changes: Sequence[HeroChange]) -> None:
     for change in changes:
         before, after = change.before, change.after
         if (before.name, before.stats) == (after.name, after.stats):
-            vitals[after.character] = heroes.dump_vitals(after.vitals)
+            vitals[after.character] = heroes.VITALS.dump_json(after.vitals, exclude_defaults=True)
         else:
             save_sheet(encounter.campaign, after)
     if vitals:

@@ -41,7 +41,7 @@ def go_live(stale: Encounter) -> None:
     if not encounter.live and live_encounter.should_be_live(before):
         live_encounter.make_live(encounter)
         fight, events, _ = hero_sync.catch_up(encounter, before)
-        commit.record(encounter, before, Outcome(fight, events))
+        commit.record(encounter, Outcome(fight, events))
 
 
 @transaction.atomic
@@ -52,6 +52,6 @@ def sync_party(stale: Encounter) -> EncounterState:
     if changes:  # A hero took over a row that the GM had filled in.
         broadcast.campaign_changed(encounter.campaign_id)
     if fight is not before:
-        return commit.record(encounter, before, Outcome(fight, events))
+        return commit.record(encounter, Outcome(fight, events))
     encounter.save(update_fields=["party_revision"])
     return EncounterState(encounter, before)

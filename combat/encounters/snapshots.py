@@ -4,6 +4,8 @@ The nearest step in each direction is packed against the encounter's state, and 
 the state that the step nearer to it holds. So whatever changes a state must `rebase` those two.
 """
 
+from itertools import count
+
 from django.db.models import QuerySet
 from zlib_ng import zlib_ng
 
@@ -13,12 +15,11 @@ from combat.models import Encounter, Entry
 DICTIONARY_BYTES = 8192
 
 
-def pack(state: bytes, base: bytes) -> bytes:
-    """A line that `base` also has is stored as its number there."""
-    numbers = {line: b"%d" % number for number, line in enumerate(base.split(b"\n"))}
-    lines = [numbers.get(line, line) for line in state.split(b"\n")]
-    packer = zlib_ng.compressobj(level=2, zdict=dictionary(base))
-    return packer.compress(b"\n".join(lines)) + packer.flush()
+def pack(state: list[bytes], base: list[bytes]) -> bytes:
+    """Both are given as lines. One that `base` also has is stored as its number there."""
+    numbers = dict(zip(base, map(b"%d".__mod__, count()), strict=False))
+    packer = zlib_ng.compressobj(level=2, zdict=dictionary(b"\n".join(base)))
+    return packer.compress(b"\n".join(map(numbers.get, state, state))) + packer.flush()
 
 
 def unpack(snapshot: bytes, base: bytes) -> bytes:
@@ -46,5 +47,6 @@ def rebase(encounter: Encounter, undone: bool, old_base: bytes) -> None:
     """Pack the nearest step against the state that the encounter has now."""
     base, any_steps = bytes(encounter.state), encounter.redos if undone else encounter.undos
     if any_steps and base != old_base and (entry := nearest(encounter, undone)):
-        entry.snapshot = pack(unpack(bytes(entry.snapshot or b""), old_base), base)
+        state = unpack(bytes(entry.snapshot or b""), old_base)
+        entry.snapshot = pack(state.split(b"\n"), base.split(b"\n"))
         entry.save(update_fields=["snapshot"])

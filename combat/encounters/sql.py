@@ -10,12 +10,14 @@ from typing import Any
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
-from django.db.models import Field, Model
+from django.db.models import BinaryField, BooleanField, CharField, Field, IntegerField, Model
 
-from combat.models import Campaign, Character, Encounter, Entry
+from combat.models import Campaign, Encounter, Entry
 
 Fields = Sequence["Field[Any, Any]"]
 
+# Every driver takes the values of these as they are.
+PLAIN = (BinaryField, BooleanField, CharField, IntegerField)
 # `prepared` is as large as the state, and dates are slow to parse.
 SELDOM_WANTED = ("prepared", "notes", "position", "award", "archived", "created_at", "went_live_at")
 ENCOUNTER = [field for field in Encounter._meta.concrete_fields if field.name not in SELDOM_WANTED]
@@ -49,7 +51,6 @@ DROP_REDOS = """
 RETRACED = [field for field in ENTRY if field.name in ("snapshot", "undone", "hero_changes")]
 RETRACED_ASSIGNMENTS = listed(RETRACED, '"{}" = %s')
 UPDATE_RETRACED = f"UPDATE combat_entry SET {RETRACED_ASSIGNMENTS} WHERE id = %s"
-VITALS = Character._meta.get_field("vitals")
 
 
 def as_stored(id: UUID) -> Any:
@@ -58,7 +59,11 @@ def as_stored(id: UUID) -> Any:
 
 def values(row: Model, fields: Fields) -> list[Any]:
     database = connections[DEFAULT_DB_ALIAS]  # `connection` looks this up again at every use.
-    return [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
+    given = [getattr(row, field.attname) for field in fields]
+    return [
+        value if isinstance(field, PLAIN) else field.get_db_prep_save(value, database)
+        for field, value in zip(fields, given, strict=True)
+    ]
 
 
 def select(
@@ -91,12 +96,9 @@ def save(encounter: Encounter, entry: Entry, events: bytes) -> None:
         cursor.execute(INSERT, [*values(entry, ENTRY), events.decode()])
 
 
-def save_vitals(vitals: Mapping[str, object]) -> None:
-    """By the ids of their characters."""
-    rows = [
-        (VITALS.get_db_prep_save(each, connection), as_stored(UUID(id)))
-        for id, each in vitals.items()
-    ]
+def save_vitals(vitals: Mapping[str, bytes]) -> None:
+    """As JSON, by the ids of their characters."""
+    rows = [(each.decode(), as_stored(UUID(id))) for id, each in vitals.items()]
     with connection.cursor() as cursor:
         cursor.executemany(UPDATE_VITALS, rows)
 

@@ -50,7 +50,7 @@ def carry_out(encounter_id: UUID, command: Command, viewer: Viewer) -> Encounter
             outcome = by_the_rules(encounter, before, command, viewer)
 
     live_encounter.follow(encounter, before, outcome.fight)
-    state = commit.record(encounter, before, outcome, command, viewer.sender)
+    state = commit.record(encounter, outcome, command, viewer.sender)
     if encounter.live or encounter.phase == "camp":
         return state
     if encounter.campaign.party_revision != revision:  # The screens show another encounter.

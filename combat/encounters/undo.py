@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from combat.encounters import hero_sync, snapshots, sql
 from combat.encounters.commit import Outcome, Retraced
-from combat.encounters.fight_cache import read
+from combat.encounters.fight_cache import read_dumped
 from combat.encounters.snapshots import steps
 from combat.models import Encounter, Entry, heroes
 from combat.rules import storage
@@ -52,13 +52,13 @@ def retrace(encounter: Encounter, command: Undo | Redo, sender: str) -> Outcome:
     entry = snapshots.nearest(encounter, undone=not undo)
     if entry is None or entry.snapshot is None:
         raise NothingThere(f"There is nothing to {command.type}.")
-    state, now = bytes(encounter.state), read(encounter)
-    step = Retraced(entry, snapshots.unpack(bytes(entry.snapshot), state))
+    dumped = read_dumped(encounter)
+    step = Retraced(entry, snapshots.unpack(bytes(entry.snapshot), dumped.data))
     seen = command.version if isinstance(command, Undo) else None
     if seen is not None and entry.version > seen and entry.sender != sender:
         raise NotYetSeen(f"A player has just acted: “{step.words}” Undo again to take that back.")
 
-    fight = storage.load(step.state, Dumped(state, now))
+    now, fight = dumped.fight, Dumped.read(step.state, dumped).fight
     undoing = [*heroes.load_changes(entry.hero_changes), *as_guests(fight, now)]
     fight, _, changes = hero_sync.step_back(encounter, now, fight, undoing)
     entry.undone, entry.hero_changes = undo, heroes.dump_changes(changes)

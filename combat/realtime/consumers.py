@@ -1,9 +1,11 @@
 """A screen's socket: frames go out as differences, and requests are answered by their id."""
 
 import time
+from contextlib import suppress
 from typing import Any
 
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from pydantic_core import to_json
 
@@ -25,8 +27,8 @@ READMIT_SECONDS = 30
 
 
 class ScreenConsumer(AsyncWebsocketConsumer):
-    # Only the hub is in the campaign's group: a channel for every socket is five times slower.
-    channel_layer_alias = "none"
+    """It has no channel. Only the hub is in the campaign's group, which is five times quicker."""
+
     screen: Screen
 
     def __init__(self, auth: SocketAuth) -> None:
@@ -38,15 +40,15 @@ class ScreenConsumer(AsyncWebsocketConsumer):
         self.spoke_at: float | None = None
         self.admitted_at = time.monotonic()
 
-    async def __call__(self, *connection: Any) -> None:
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' own loop makes a task for every message, and visits a thread with it."""
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(*connection)
+            with suppress(StopConsumer):
+                while message := await receive():
+                    await getattr(self, get_handler_name(message))(message)
         finally:
-            await self.leave()  # Channels calls `disconnect` only if nothing has gone wrong.
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        """Channels' own first visits a thread to close connections, which `workers` look after."""
-        await getattr(self, get_handler_name(message))(message)
+            await self.leave()
 
     @property
     def screens(self) -> CampaignScreens | None:

@@ -1,19 +1,20 @@
 """Fights and events as JSON, with defaults left out.
 
 Changing a default therefore changes what stored fights mean, and needs a new `FORMAT`.
-Each combatant has a line of its own, so that only those who changed are written or parsed again.
+Each combatant and each place has a line of its own, and is written again only if it has changed.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from itertools import chain
+from typing import NamedTuple, Self
 
 from pydantic import TypeAdapter, ValidationError
 
 from combat.rules import registry  # noqa: F401 (it loads the kinds of question)
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.events import Event
-from combat.rules.model.fight import Fight
+from combat.rules.model.fight import Fight, Place
 
 FORMAT = 2  # It only adds fields and kinds of question to format 1.
 
@@ -36,52 +37,118 @@ _HEADER = TypeAdapter(_Header)
 _STORED = TypeAdapter(_Stored)
 _FIGHT = TypeAdapter(Fight)
 _COMBATANTS = TypeAdapter(dict[str, Combatant])
+_PLACE = TypeAdapter(Place)
 _EVENTS = TypeAdapter(list[Event])
-_OPENING = b'{"format":%d,"fight":{"combatants":{' % FORMAT
+
+_ROSTER = b'{"combatants":{'
+_COMBATANT_START, _PLACE_START = b'"', b'{"id"'
+# Lines are padded to a multiple of this, so that most commands move nothing that follows them.
+# SQLite then writes only the pages that changed.
+_ALIGNMENT = 32
 
 
 class Dumped(NamedTuple):
     """A fight with its JSON."""
 
-    data: bytes
     fight: Fight
+    data: bytes
+    lines: list[bytes]
 
-    def lines(self) -> Iterator[tuple[bytes, Combatant]]:
-        """None for JSON that is all on one line."""
-        return zip(_split(self.data)[1], self.fight.combatants.values(), strict=False)
+    @classmethod
+    def of(cls, fight: Fight, earlier: "Dumped | None" = None) -> Self:
+        known = (
+            dict(zip(map(id, earlier.items()), earlier.item_lines(), strict=False))
+            if earlier
+            else {}
+        )
+        lines = [b'{"format":%d,"fight":' % FORMAT, *_lines(fight, known), b"}"]
+        return cls(fight, b"\n".join(lines), lines)
+
+    @classmethod
+    def read(cls, data: bytes, earlier: "Dumped | None" = None) -> Self:
+        """Whatever is the same as in `earlier` is shared with it."""
+        lines = data.split(b"\n")
+        if earlier is None:
+            return cls(load(data), data, lines)
+        pairs = zip(earlier.item_lines(), earlier.items(), strict=False)
+        known = {line: item for line, item in pairs if isinstance(item, Combatant)}
+        rest, rosters = _without_combatants(lines)
+        fight = load(rest)
+        for each, roster in zip(fight.with_earlier(), rosters, strict=False):
+            everyone = (known.get(line) or _read_combatant(line) for line in roster)
+            each.combatants = {who.id: who for who in everyone}
+        fight.share_unchanged(earlier.fight)
+        return cls(fight, data, lines)
+
+    def items(self) -> Iterator[Combatant | Place]:
+        fights = self.fight.with_earlier()
+        return chain.from_iterable((*each.combatants.values(), *each.order) for each in fights)
+
+    def item_lines(self) -> list[bytes]:
+        """Those of `items`, or of as many as the JSON has on lines of their own."""
+        return [line for line in self.lines if line.startswith((_COMBATANT_START, _PLACE_START))]
 
 
-def dump(fight: Fight, earlier: Dumped | None = None) -> bytes:
-    known = {id(who): line for line, who in earlier.lines()} if earlier else {}
-    lines = [
-        known.get(id(who)) or _COMBATANTS.dump_json({key: who}, exclude_defaults=True)[1:-1]
+def dump(fight: Fight) -> bytes:
+    return Dumped.of(fight).data
+
+
+def _lines(fight: Fight, known: Mapping[int, bytes]) -> list[bytes]:
+    combatants = [
+        known.get(id(who))
+        or _padded(_COMBATANTS.dump_json({key: who}, exclude_defaults=True)[1:-1])
         for key, who in fight.combatants.items()
     ]
-    rest = _FIGHT.dump_json(replace(fight, combatants={}), exclude_defaults=True)[1:-1]
-    return _join(_OPENING, lines, b"}%b%b}}" % (b"," if rest else b"", rest))
+    places = [
+        known.get(id(place)) or _padded(_PLACE.dump_json(place, exclude_defaults=True))
+        for place in fight.order
+    ]
+    bare = replace(fight, combatants={}, order=[], before_turn=None)
+    rest = _FIGHT.dump_json(bare, exclude_defaults=True)[1:-1]
+    before_turn = (
+        [b',"before_turn":', *_lines(fight.before_turn, known)] if fight.before_turn else []
+    )
+    return [
+        _ROSTER,
+        *_with_commas(combatants),
+        b'},"order":[',
+        *_with_commas(places),
+        _padded(b"]," + rest if rest else b"]"),
+        *before_turn,
+        b"}",
+    ]
 
 
-def load(data: bytes | str, earlier: Dumped | None = None) -> Fight:
-    if not (earlier and isinstance(data, bytes) and data.startswith(_OPENING + b"\n")):
-        return _parse(data)
-    known = dict(earlier.lines())
-    opening, lines, ending = _split(data)
-    fight = _parse(_join(opening, [line for line in lines if line not in known], ending))
-    parsed = iter(fight.combatants.values())
-    everyone = (known.get(line) or next(parsed) for line in lines)
-    return replace(fight, combatants={who.id: who for who in everyone})
+def _padded(line: bytes) -> bytes:
+    return line + b" " * (-len(line) % _ALIGNMENT)
 
 
-def _join(opening: bytes, lines: list[bytes], ending: bytes) -> bytes:
-    return b"\n".join([opening, b"\n,\n".join(lines), ending]) if lines else opening + ending
+def _with_commas(lines: list[bytes]) -> list[bytes]:
+    separated = [b","] * (2 * len(lines) - 1)
+    separated[::2] = lines
+    return separated
 
 
-def _split(data: bytes) -> tuple[bytes, list[bytes], bytes]:
-    parts = data.split(b"\n")
-    return parts[0], parts[1:-1:2], parts[-1]
+def _without_combatants(lines: list[bytes]) -> tuple[bytes, list[list[bytes]]]:
+    """The rest of the JSON, and the combatants' lines of each fight in it."""
+    rest: list[bytes] = []
+    rosters: list[list[bytes]] = []
+    for line in lines:
+        if line.startswith(_COMBATANT_START):
+            rosters[-1].append(line)
+        elif line != b"," or not rest[-1].endswith(_ROSTER):
+            rest.append(line)
+            if line.endswith(_ROSTER):
+                rosters.append([])
+    return b"".join(rest), rosters
 
 
-def _parse(data: bytes | str) -> Fight:
+def _read_combatant(line: bytes) -> Combatant:
+    (who,) = _COMBATANTS.validate_json(b"{%b}" % line).values()
+    return who
+
+
+def load(data: bytes | str) -> Fight:
     try:
         stored = _STORED.validate_json(data)
     except ValidationError:

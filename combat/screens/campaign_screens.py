@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 from uuid import UUID
 
@@ -70,9 +70,9 @@ class CampaignScreens:
     by_encounter: dict[UUID, EncounterFrames]
     followed: UUID
     seat_url: str
-    render_cached: RenderCache
     unfinished: tuple[EncounterView, ...]
     connected: frozenset[UUID] = frozenset()
+    drawn: RenderCache = field(default_factory=RenderCache)
 
     @classmethod
     def load(cls, campaign_id: UUID, open_screens: Iterable[Screen]) -> Self | None:
@@ -88,7 +88,6 @@ class CampaignScreens:
                 states.append(encounters.current_state(encounter))
                 # One that has just taken in the party was read again, without its notes.
                 states[-1].encounter.notes = encounter.notes
-        render_cached = RenderCache()
         pictures, paths = portraits.ids_for(campaign), portrait_paths(campaign)
         by_encounter = {
             state.encounter.id: EncounterFrames(
@@ -96,7 +95,6 @@ class CampaignScreens:
                 state.encounter,
                 state.fight,
                 log.recent(state.encounter),
-                render_cached,
                 pictures,
                 paths,
             )
@@ -109,13 +107,11 @@ class CampaignScreens:
             by_encounter,
             followed.id,
             seat_url,
-            render_cached,
             unfinished(campaign),
         )
 
     def advance(self, encounter: Encounter, fight: Fight, recent: Sequence[LoggedCommand]) -> None:
         """Show a later version of one of its encounters."""
-        self.render_cached.next_frame()
         earlier = self.by_encounter[encounter.id]
         self.by_encounter[encounter.id] = replace(
             earlier, encounter=encounter, fight=fight, log=recent
@@ -165,7 +161,7 @@ class CampaignScreens:
                 return frames.overlay
 
     def people(self) -> Frame:
-        html = self.render_cached(
+        html = self.drawn.element(
             "campaigns/people.html", roster=self.roster, connected=self.connected
         )
         # Pages fetch sheets apart from their pushes, and again when the edition changes.
@@ -176,8 +172,8 @@ class CampaignScreens:
         others = tuple(each for each in self.unfinished if each.id != frames.encounter.id)
         return Frame(
             {
-                "player_count": self.render_cached("dashboard/player_count.html", players=players),
-                "unfinished": self.render_cached("dashboard/unfinished.html", fights=others),
-                "seating": self.render_cached("dashboard/seating.html", roster=self.roster),
+                "player_count": self.drawn.element("dashboard/player_count.html", players=players),
+                "unfinished": frames.drawn.element("dashboard/unfinished.html", fights=others),
+                "seating": self.drawn.element("dashboard/seating.html", roster=self.roster),
             }
         )

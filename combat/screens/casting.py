@@ -26,7 +26,7 @@ from combat.rules.spells.dispelling import could_counter, counterable, dispels
 from combat.rules.spells.forms import known_form, open_form
 from combat.rules.spells.records import caster_of_casting
 from combat.rules.spells.repertoire import Castable, find_castable, repertoire, spells_of
-from combat.screens.view_models.rows import side_of
+from combat.screens.view_models.portraits import side_of
 from combat.screens.view_models.spells import uses_of
 
 NAMES = [each.name for each in SPELLS.values()]

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, partial
-from typing import NamedTuple
 from uuid import UUID
+
+from django.utils.functional import cached_property
 
 from combat.access import Viewer
 from combat.encounters import public_clock
@@ -15,13 +15,14 @@ from combat.models import Campaign, Encounter
 from combat.rules.look_ahead import look_ahead
 from combat.rules.model.events import BANNERS, Mention
 from combat.rules.model.fight import Fight
-from combat.screens.frames import NO_ELEMENTS, ElementList, Frame, Parts
+from combat.screens.frames import ElementList, Frame, Parts
+from combat.screens.log import draw_line
 from combat.screens.render import RenderCache, render
 from combat.screens.table import stage
 from combat.screens.view_models.advice import advise
 from combat.screens.view_models.asks import Ask
 from combat.screens.view_models.fight import EncounterView, FightView
-from combat.screens.view_models.log import announcement
+from combat.screens.view_models.log import LastLines, announcement
 from combat.screens.view_models.rows import EventRow, Row
 from combat.screens.view_models.true_numbers import LastNumbers
 from combat.screens.view_models.unchanged_rows import LastRows
@@ -30,24 +31,19 @@ FOLDERS = {"dashboard": "dashboard", "phone": "phone", "table": "table", "overla
 ENDINGS = ("effect_end", "lapse")
 
 
-class DrawnRow(NamedTuple):
-    row: Row | EventRow
-    html: str
-
-
 @dataclass(frozen=True)
 class EncounterFrames:
     campaign: Campaign
     encounter: Encounter
     fight: Fight
     log: Sequence[LoggedCommand]
-    render_cached: RenderCache
     portraits: Mapping[str, UUID]
     # Where each kind of screen fetches pictures, since each proves its right in its own way.
     portrait_paths: Mapping[str, str]
     numbers: LastNumbers = field(default_factory=LastNumbers)
     last_rows: Mapping[bool, LastRows] = field(default_factory=lambda: defaultdict(LastRows))
-    drawn_rows: dict[str, dict[str, DrawnRow]] = field(default_factory=dict)  # by screen, and id
+    last_lines: LastLines = field(default_factory=LastLines)
+    drawn: RenderCache = field(default_factory=RenderCache)
 
     @cached_property
     def gm(self) -> FightView:
@@ -63,7 +59,9 @@ class EncounterFrames:
 
     def seen(self, fight: Fight, log: Sequence[LoggedCommand], gm: bool) -> FightView:
         shown = self.campaign.health_shown
-        return FightView(fight, log, gm, shown, self.numbers, self.portraits, self.last_rows[gm])
+        return FightView(
+            fight, log, gm, shown, self.numbers, self.portraits, self.last_rows[gm], self.last_lines
+        )
 
     @cached_property
     def clock(self) -> PublicClock:
@@ -89,18 +87,18 @@ class EncounterFrames:
             "displaced": moment.timed and moment.phase != "ended" and not encounter.live,
         }
         parts: Parts = {
-            "head": self.render_cached("dashboard/head.html", **context),
-            "advice": self.render_cached("dashboard/advice.html", **context),
-            "notes": self.render_cached(
+            "head": self.drawn.element("dashboard/head.html", **context),
+            "advice": self.drawn.element("dashboard/advice.html", **context),
+            "notes": self.drawn.element(
                 "dashboard/notes.html", encounter=self.heading, notes=encounter.notes
             ),
             "traps": self.traps(),
             "order": self.order(self.gm, "dashboard"),
-            "prompts": self.prompts(self.gm.asks()),
-            "attacks": self.turn_cards(self.gm, "dashboard"),
+            "prompts": self.prompts(self.gm.asks(), "dashboard"),
+            "attacks": self.turn_cards(self.gm, "dashboard", "dashboard"),
             "log": self.log_lines(self.gm),
             "tokens": self.tokens(self.gm, playable=True),
-            "tray": self.render_cached("board/tray.html", unplaced=self.gm.unplaced()),
+            "tray": self.drawn.element("board/tray.html", "dashboard", unplaced=self.gm.unplaced()),
         }
         page = {"page": f"/encounters/{encounter.id}/", "title": f"{encounter.name} · Six Seconds"}
         seen = {"turn": encounter.turn, "version": encounter.version}
@@ -110,7 +108,7 @@ class EncounterFrames:
     def phone(self) -> Frame:
         moment = self.public.moment
         parts: Parts = {
-            "moment": self.render_cached("phone/moment.html", moment=moment.of_the_round),
+            "moment": self.drawn.element("phone/moment.html", moment=moment.of_the_round),
             "order": self.order(self.public, "phone"),
             "log": self.log_lines(self.public),
             "tokens": self.tokens(self.public, playable=True),
@@ -128,7 +126,7 @@ class EncounterFrames:
     def watched(self, screen: str) -> Frame:
         view = self.public
         parts: Parts = {
-            **stage(view, self.campaign.name, self.portrait_paths[screen], self.render_cached),
+            **stage(view, self.campaign.name, self.portrait_paths[screen], self.drawn),
             "order": self.order(view, screen),
             "tokens": self.tokens(view, playable=False),
         }
@@ -142,7 +140,7 @@ class EncounterFrames:
             trap for trap in fight.traps if trap.state != "disabled" and fight.phase != "ended"
         )
         actor = Mention.of(fight.current) if traps and fight.current else None
-        return self.render_cached("dashboard/traps.html", traps=traps, actor=actor)
+        return self.drawn.element("dashboard/traps.html", traps=traps, actor=actor)
 
     def latest_news(self, view: FightView, kinds: Collection[str]) -> dict[str, object] | None:
         latest = announcement(view.lines, kinds)
@@ -165,18 +163,12 @@ class EncounterFrames:
 
     def order(self, view: FightView, screen: str) -> ElementList:
         """Without the turn marker, which is pushed as a cue so that a turn redraws no row."""
-        templates = {
-            Row: f"{FOLDERS[screen]}/row.html",
-            EventRow: f"{FOLDERS[screen]}/event.html",
-        }
-        path, earlier = self.portrait_paths[screen], self.drawn_rows.get(screen, {})
-        drawn = self.drawn_rows[screen] = {}
-        for row in view.rows:
-            last = earlier.get(id := f"row-{row.id}")
-            if last is None or (last.row is not row and last.row != row):
-                last = DrawnRow(row, render(templates[type(row)], row=row, portraits=path))
-            drawn[id] = last
-        return ElementList({id: each.html for id, each in drawn.items()})
+
+        def draw(row: Row | EventRow) -> str:
+            template = f"{FOLDERS[screen]}/{'row' if isinstance(row, Row) else 'event'}.html"
+            return render(template, row=row, portraits=self.portrait_paths[screen])
+
+        return self.drawn.each(("order", screen), view.rows_by_element, draw)
 
     def marked_order(self, view: FightView, screen: str) -> str:
         """With the turn marker, for a page that has yet to get its first cue."""
@@ -188,31 +180,30 @@ class EncounterFrames:
         return str(ElementList(rows))
 
     def tokens(self, view: FightView, playable: bool) -> ElementList:
-        if not view.tokens:
-            return NO_ELEMENTS
-        draw = partial(self.render_cached, "board/token.html", playable=playable)
-        return ElementList({f"token-{token.id}": draw(token=token) for token in view.tokens})
+        return self.drawn.each(
+            ("tokens", view.gm, playable),
+            {f"token-{token.id}": token for token in view.tokens},
+            lambda token: render("board/token.html", token=token, playable=playable),
+        )
 
     def log_lines(self, view: FightView) -> ElementList:
-        ids = (f"l{line.version}-{line.number}" for line in view.lines)
-        lines = self.render_cached.each("live/line.html", "line", view.lines)
-        return ElementList(dict(zip(ids, lines, strict=True)))
+        return self.drawn.each(("log", view.gm), {line.id: line for line in view.lines}, draw_line)
 
-    def turn_cards(self, view: FightView, folder: str, mine: Sequence[str] = ()) -> ElementList:
+    def turn_cards(
+        self, view: FightView, folder: str, audience: Hashable, mine: Sequence[str] = ()
+    ) -> ElementList:
         """The cards of the turn's spells and attacks."""
-        cards = {
-            f"{kind}-{card.id}": self.render_cached(f"{folder}/{kind}.html", card=card)
-            for kind, some in (
-                ("spell", view.spell_cards(mine)),
-                ("attack", view.attack_cards(mine)),
-            )
-            for card in some
-        }
-        return ElementList(cards) if cards else NO_ELEMENTS
+        spells = {f"spell-{card.id}": ("spell", card) for card in view.spell_cards(mine)}
+        attacks = {f"attack-{card.id}": ("attack", card) for card in view.attack_cards(mine)}
+        return self.drawn.each(
+            ("cards", audience),
+            spells | attacks,
+            lambda each: render(f"{folder}/{each[0]}.html", card=each[1]),
+        )
 
-    def prompts(self, asks: Sequence[Ask]) -> ElementList:
-        if not asks:
-            return NO_ELEMENTS
-        return ElementList(
-            {f"ask-{ask.id}": self.render_cached("live/ask.html", ask=ask) for ask in asks}
+    def prompts(self, asks: Sequence[Ask], audience: Hashable) -> ElementList:
+        return self.drawn.each(
+            ("prompts", audience),
+            {f"ask-{ask.id}": ask for ask in asks},
+            lambda ask: render("live/ask.html", ask=ask),
         )

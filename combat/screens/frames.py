@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from functools import lru_cache
-from typing import Any
+from itertools import filterfalse, pairwise
+from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
 
@@ -21,25 +22,22 @@ class ElementList:
         return mark_safe("".join(self.items.values()))
 
 
-# Shared, so that a list which stays empty is not even compared.
 NO_ELEMENTS = ElementList()
 
 Parts = Mapping[str, str | ElementList]
 
 
-@dataclass(frozen=True)
-class Frame:
+class Frame(NamedTuple):
     """Elements by their id, and cues: the few values that the page's scripts need."""
 
-    parts: Parts = field(default_factory=dict)
-    cues: Mapping[str, object] = field(default_factory=dict)
+    parts: Parts = {}
+    cues: Mapping[str, object] = {}
 
     def __or__(self, other: "Frame") -> "Frame":
         return Frame({**self.parts, **other.parts}, {**self.cues, **other.cues})
 
 
-@dataclass(frozen=True)
-class Rearrangement:
+class Rearrangement(NamedTuple):
     changed: dict[str, str]
     # Each id with the one that it now stands before, last first.
     put: list[tuple[str, str | None]]
@@ -48,16 +46,15 @@ class Rearrangement:
 
 @lru_cache(maxsize=16)
 def rearrangement(old: ElementList, new: ElementList) -> Rearrangement:
-    changed = {id: html for id, html in new.items.items() if old.items.get(id) != html}
-    before, after = list(old.items), list(new.items)
+    was, now = old.items, new.items
+    changed = {id: html for id, html in now.items() if was.get(id) != html}
+    before, after = list(was), list(now)
     if before == after:
         return Rearrangement(changed, [], [])
-    staying = unmoved(
-        [id for id in before if id in new.items], [id for id in after if id in old.items]
-    )
-    neighbours = zip(after, [*after[1:], None], strict=False)
-    put = [(id, following) for id, following in neighbours if id not in staying]
-    return Rearrangement(changed, put[::-1], [id for id in before if id not in new.items])
+    staying = unmoved(list(filter(now.__contains__, was)), list(filter(was.__contains__, now)))
+    following = dict(pairwise(after))
+    put = [(id, following.get(id)) for id in filterfalse(staying.__contains__, reversed(after))]
+    return Rearrangement(changed, put, list(filterfalse(now.__contains__, was)))
 
 
 def unmoved(before: list[str], after: list[str]) -> set[str]:

@@ -20,7 +20,7 @@ def panel(view: FightView, picked: str | None, can_surprise: bool) -> Frame:
         # The page keeps each stat block that it has fetched, under this.
         "statblock": edition_of(who) if who and (who.creature or who.character) else None,
     }
-    if not (card and card.numbers and card.turn):
+    if not (card and card.numbers and card.turn and card.gm):
         return Frame({"panel": listed({"title": part("title")}), "panel_rest": listed({})}, cues)
     numbers, turn, costs = card.numbers, card.turn, card.turn.offers.costs
     parts = {
@@ -46,7 +46,14 @@ def panel(view: FightView, picked: str | None, can_surprise: bool) -> Frame:
             can_surprise=can_surprise,
             armed=bool(numbers.offence.routines),
         ),
-        "effects": part("effects", card=card),
+        "effects": part(
+            "effects",
+            effects=card.effects,
+            readied=numbers.readied,
+            tallies=numbers.tallies,
+            noticed=card.gm.noticed,
+            notes=card.gm.notes,
+        ),
         "reach": part(
             "reach", turn=turn.acting and turn, size=numbers.footprint, shape=numbers.shape
         ),

@@ -1,7 +1,6 @@
 """The part of a phone's screen that is that player's alone."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from combat.rules.actions.economy import Pip
@@ -11,6 +10,7 @@ from combat.screens.frames import Frame, Parts
 from combat.screens.render import render_common
 from combat.screens.view_models.cards import Card
 from combat.screens.view_models.fight import FightView
+from combat.screens.view_models.rows import Health
 
 
 class Choices(NamedTuple):
@@ -22,6 +22,17 @@ class Choices(NamedTuple):
     offers: Offers
     pips: tuple[Pip, ...]
     tied_with: tuple[tuple[str, str], ...]
+
+
+class Glance(NamedTuple):
+    id: str
+    name: str
+    ac: int | None
+    health: Health
+
+
+def glance(card: Card) -> Glance:
+    return Glance(card.id, card.name, card.numbers and card.numbers.figures.ac.value, card.health)
 
 
 def choices(card: Card) -> Choices | None:
@@ -38,11 +49,11 @@ def can_attack(card: Card) -> bool:
 
 
 def own_part(frames: EncounterFrames, characters: frozenset[str], seat_url: str) -> Frame:
-    view = frames.public
+    view, drawn = frames.public, frames.drawn
     mine = view.mine(characters)
     cards = tuple(filter(None, (view.card(who, brief=True) for who in mine)))
     # The card's template does not use `turn`, so leaving it out lets the HTML be reused.
-    on_show = tuple(replace(card, turn=None) if card.turn else card for card in cards)
+    on_show = tuple(card._replace(turn=None) if card.turn else card for card in cards)
     heroes = tuple(card for card in on_show if not card.master)
     asks = view.asks(mine)
     kind, words = when(view, cards, named=len(heroes) > 1)
@@ -56,18 +67,20 @@ def own_part(frames: EncounterFrames, characters: frozenset[str], seat_url: str)
     followers = tuple((card.id, card.name) for card in cards if card.id in led and can_attack(card))
     parts: Parts = {
         "when": render_common("phone/when.html", kind=kind, words=words),
-        "prompts": frames.prompts(asks),
-        "attacks": frames.turn_cards(view, "phone", mine),
-        "actions": frames.render_cached(
+        "prompts": frames.prompts(asks, characters),
+        "attacks": frames.turn_cards(view, "phone", characters, mine),
+        "actions": render_common(
             "phone/actions.html",
             heroes=offered,
             followers=followers,
             named=any(len(heroes) > 1 or each.id != heroes[0].id for each in offered),
             seat_url="" if characters else seat_url,
         ),
-        "tray": frames.render_cached("board/tray.html", unplaced=view.unplaced(mine)),
-        "vitals": frames.render_cached("phone/vitals.html", cards=heroes),
-        "mine": frames.render_cached("phone/mine.html", cards=on_show, mine=tuple(mine)),
+        "tray": drawn.element("board/tray.html", characters, unplaced=view.unplaced(mine)),
+        "vitals": drawn.element(
+            "phone/vitals.html", characters, heroes=[glance(card) for card in heroes]
+        ),
+        "mine": drawn.element("phone/mine.html", characters, cards=on_show, mine=mine),
     }
     call = kind and {"kind": kind, "words": words}
     return Frame(parts, {"mine": mine, "call": call, "dropped": dropped_proposal(frames, mine)})
@@ -75,7 +88,7 @@ def own_part(frames: EncounterFrames, characters: frozenset[str], seat_url: str)
 
 def dropped_proposal(frames: EncounterFrames, mine: Collection[str]) -> dict[str, object] | None:
     """Identifies the latest of this player's proposals that the GM dropped."""
-    lines = (each for each in frames.public.lines if each.kind == "dropped" and each.about in mine)
+    lines = (each for each in frames.public.dropped_proposals if each.about in mine)
     return next(
         ({"fight": frames.encounter.id.hex[:8], "version": each.version} for each in lines), None
     )

@@ -1,9 +1,14 @@
 """Rendering the pushed templates. None of them may hold a CSRF token, a turn or another's seat."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Mapping
 from functools import lru_cache
+from typing import TypeVar
 
 from django.template import Context, Engine
+
+from combat.screens.frames import NO_ELEMENTS, ElementList
+
+T = TypeVar("T")
 
 
 def render(template: str, **context: object) -> str:
@@ -19,29 +24,32 @@ def render_common(template: str, **context: Hashable) -> str:
 
 
 class RenderCache:
-    """Renders view models, and keeps the HTML that this frame and the last one used.
+    """The HTML that each part of the screens last had, and what it was drawn from.
 
     Most of a screen is the same after a command as before it.
     """
 
     def __init__(self) -> None:
-        self.used: dict[Hashable, str] = {}
-        self.kept: dict[Hashable, str] = {}
+        self.elements: dict[Hashable, tuple[Mapping[str, object], str]] = {}
+        self.lists: dict[Hashable, tuple[Mapping[str, object], ElementList]] = {}
 
-    def __call__(self, template: str, **context: Hashable) -> str:
-        key = template, *context.values()
-        html = self.kept.get(key) or self.used.get(key) or render(template, **context)
-        self.used[key] = html
-        return html
+    def element(self, template: str, audience: Hashable = None, /, **context: object) -> str:
+        """`audience` tells apart those for whom one template is drawn differently."""
+        last = self.elements.get((template, audience))
+        if last is None or last[0] != context:
+            last = self.elements[template, audience] = context, render(template, **context)
+        return last[1]
 
-    def each(self, template: str, name: str, items: Iterable[Hashable]) -> list[str]:
-        """The same for every item of a long list, with less work for those that are kept."""
-        rendered = []
-        for item in items:
-            key = template, item
-            html = self.used[key] = self.kept.get(key) or self(template, **{name: item})
-            rendered.append(html)
-        return rendered
-
-    def next_frame(self) -> None:
-        self.kept, self.used = self.used, {}
+    def each(self, name: Hashable, items: Mapping[str, T], draw: Callable[[T], str]) -> ElementList:
+        """Items by the ids of their elements. The very same list, if none has changed or moved."""
+        earlier, drawn = self.lists.get(name, ({}, NO_ELEMENTS))
+        if items != earlier or list(items) != list(earlier):
+            html = drawn.items
+            drawn = ElementList(
+                {
+                    id: html[id] if earlier.get(id) == item else draw(item)
+                    for id, item in items.items()
+                }
+            )
+        self.lists[name] = items, drawn
+        return drawn

@@ -1,11 +1,12 @@
 """Parts that seldom change when the element around them does."""
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable, Iterable
 
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
 from combat.screens.render import render_common
+from combat.screens.view_models.cards import Lasting
 from combat.screens.view_models.rows import Row
 
 register = template.Library()
@@ -21,3 +22,16 @@ def part(template: str, /, **context: Hashable) -> SafeString:
 def tags(row: Row) -> SafeString:
     """One at a time, since a row that is drawn again has mostly the tags that it had."""
     return mark_safe(" ".join(render_common("live/tag.html", tag=tag) for tag in row.tags))
+
+
+@register.simple_tag
+def effect_lines(
+    effects: Iterable[Lasting], gm: bool, own: bool, mine: Collection[str] | None
+) -> SafeString:
+    """Its caster's player can end an effect, on everyone at once. Its bearer's can end her own."""
+    lines = []
+    for effect in effects:
+        cast = bool(gm or (mine and effect.caster in mine))
+        ends = {"can_end": cast or own, "for_all": cast and effect.shared}
+        lines.append(render_common("live/effect.html", effect=effect, **ends))
+    return mark_safe("".join(lines))

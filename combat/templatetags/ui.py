@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from django import template
@@ -30,6 +30,7 @@ def icon(name: str) -> SafeString:
 
 
 @register.simple_tag
+@lru_cache(maxsize=1024)
 def portrait(likeness: Any, path: str, size: str = "small") -> SafeString:
     """A picture or an emblem. A name always stands beside it, so it has no text of its own."""
     if likeness.picture:

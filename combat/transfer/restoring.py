@@ -19,6 +19,7 @@ from combat.encounters import format_1
 from combat.encounters.fight_cache import stored
 from combat.models import Campaign, Character, Encounter, Entry, Portrait, heroes
 from combat.rules import storage
+from combat.rules.storage import Dumped
 from combat.transfer.schema import (
     FORMAT,
     CampaignData,
@@ -130,7 +131,7 @@ def _encounter(campaign: Campaign, data: EncounterData) -> Encounter:
         campaign=campaign,
         prepared=storage.dump(fight_in(data.prepared)) if data.prepared else None,
         turn_began=data.version,
-        **stored(fight_in(data.state)),
+        **stored(Dumped.of(fight_in(data.state))),
         award=data.award and data.award.model_dump(mode="json"),
         **data.model_dump(exclude={"state", "prepared", "log", "award"}),
     )

@@ -50,7 +50,9 @@ class Server(daphne.server.Server):
         """daphne makes its factories in `run`, and calls this once it listens."""
         limit_requests(self.http_factory)
         self.ws_factory.protocol = Socket
-        self.ws_factory.setProtocolOptions(perMessageCompressionAccept=accept_compression, autoPingInterval=10)
+        self.ws_factory.setProtocolOptions(
+            perMessageCompressionAccept=accept_compression, autoPingInterval=10
+        )
         self.ready(self.listening_addresses[0][1])
 
     def listen_error(self, failure: Any) -> None:

@@ -20,7 +20,7 @@ def test_a_step_in_a_large_fight_takes_little_room(fight):
 
 def test_a_snapshot_opens_against_no_other_state():
     state, base = b"one\ntwo\n" + b"x" * 9000, b"one\nthree\n" + b"x" * 9000
-    snapshot = snapshots.pack(state, base)
+    snapshot = snapshots.pack(state.split(b"\n"), base.split(b"\n"))
     assert snapshots.unpack(snapshot, base) == state
     with pytest.raises(zlib_ng.error):
         snapshots.unpack(snapshot, base.replace(b"one", b"six"))

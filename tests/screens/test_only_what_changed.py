@@ -64,13 +64,13 @@ def numbers_kept(seed):
 def combatants_kept(seed):
     earlier, kept = None, 0
     for fight in fights(seed):
-        data = storage.dump(fight, earlier)
-        assert data == storage.dump(fight)
-        loaded = storage.load(data, earlier)
-        assert loaded == fight
+        dumped = Dumped.of(fight, earlier)
+        assert dumped.data == storage.dump(fight)
+        loaded = Dumped.read(dumped.data, earlier).fight
+        assert loaded == fight == storage.load(dumped.data)
         assert list(loaded.combatants) == list(fight.combatants)
         kept += sum(who is loaded.combatants[key] for key, who in fight.combatants.items())
-        earlier = Dumped(data, fight)
+        earlier = dumped
     return kept
 
 

@@ -1,5 +1,6 @@
 """What a turn holds. Logging actions is optional; what is logged is checked."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -41,9 +42,20 @@ class Pip(NamedTuple):
 
 def objection(fight: Fight, who: Combatant, cost: Cost, feet: int = 0) -> str | None:
     """The rule that forbids this action now, if one does."""
+    return _objection(fight, who, cost, feet, _hindrance(fight, who))
+
+
+def allowed(fight: Fight, who: Combatant, among: Iterable[Cost] = COSTS) -> tuple[Cost, ...]:
+    """The actions that no rule forbids now."""
+    hindrance = _hindrance(fight, who)
+    return tuple(cost for cost in among if not _objection(fight, who, cost, 0, hindrance))
+
+
+def _objection(
+    fight: Fight, who: Combatant, cost: Cost, feet: int, hindrance: Hindrance | None
+) -> str | None:
     if cost not in IN_A_TURN[fight.rules.turn]:
         return f"There is no such thing as {COSTS[cost]} under these rules."
-    hindrance = _hindrance(fight, who)
     if hindrance and hindrance.limit == "none":
         return f"A combatant who is {hindrance.cause} cannot act."
     if cost == "free" and not feet:
@@ -191,15 +203,14 @@ def _with(spent: Spent, cost: Cost, feet: int) -> Spent:
 
 def pips(fight: Fight, who: Combatant) -> tuple[Pip, ...]:
     """A second move is paid for with the standard action, so one move puts out the move's pip."""
-    return tuple(
-        Pip(cost, not (objection(fight, who, cost) or cost in who.spent.costs))
-        for cost in PIPS[fight.rules.turn]
-    )
+    costs = PIPS[fight.rules.turn]
+    left = allowed(fight, who, costs)
+    return tuple(Pip(cost, cost in left and cost not in who.spent.costs) for cost in costs)
 
 
 def feet_left(fight: Fight, who: Combatant) -> int | None:
-    speed = Modifiers(fight.rules, who).speed.value
-    if not fight.rules.moves_by_feet or speed is None:
+    speed = Modifiers(fight.rules, who).speed.value if fight.rules.moves_by_feet else None
+    if speed is None:
         return None
     return 0 if "full" in who.spent.costs else max(0, speed - who.spent.feet)
 

@@ -13,9 +13,9 @@ from combat.rules.model.secrecy import seen
 
 def commanded(fight: Fight, characters: frozenset[str]) -> list[Combatant]:
     """A player's heroes, and those who follow them."""
-    seen = [who for who in fight.in_order() if who.visible]
-    heroes = {who.id for who in seen if who.character in characters}
-    return [who for who in seen if who.id in heroes or who.master in heroes]
+    everyone = list(fight.in_order())
+    heroes = {who.id for who in everyone if who.character in characters and who.visible}
+    return [who for who in everyone if (who.id in heroes or who.master in heroes) and who.visible]
 
 
 class Sender:

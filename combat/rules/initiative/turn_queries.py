@@ -31,7 +31,8 @@ def is_passed_over(fight: Fight, who: Combatant) -> bool:
 
 def due(fight: Fight, place: Place) -> list[Combatant]:
     """Its members whose turn in this round is still to come."""
-    return [who for who in fight.members(place) if who.returning or who.came_up < fight.round]
+    everyone, round = fight.combatants, fight.round
+    return [who for id in place.members if (who := everyone[id]).returning or who.came_up < round]
 
 
 def anyone_could_act(fight: Fight) -> bool:
@@ -66,7 +67,8 @@ def upcoming(fight: Fight, gm: bool) -> Iterator[list[Combatant]]:
     turns = [fight.members(turn) for turn in reversed(fight.turns[:-1])]
     yield from filter(None, (seen(whom, gm) for whom in turns))
     for place in fight.order:
-        if whom := [w for w in seen(due(fight, place), gm) if not is_passed_over(fight, w)]:
+        whom = due(fight, place)
+        if whom and (whom := [w for w in seen(whom, gm) if not is_passed_over(fight, w)]):
             yield whom
     for place in () if fight.countless else fight.order:
         if whom := [w for w in seen(fight.members(place), gm) if not is_fallen(fight, w)]:
@@ -79,6 +81,8 @@ def turns_away(fight: Fight, gm: bool) -> dict[str, int]:
     for number, whom in enumerate(upcoming(fight, gm), start=1):
         for who in whom:
             away.setdefault(who.id, number)
+        if len(away) == len(fight.combatants):
+            break
     return away
 
 

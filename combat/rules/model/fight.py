@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields, replace
+from itertools import chain
 from operator import attrgetter
 from typing import Any, Literal, TypeVar
 
@@ -126,18 +127,28 @@ class Fight:
             before_turn=None,
         )
 
+    def with_earlier(self) -> list["Fight"]:
+        return [self, *self.before_turn.with_earlier()] if self.before_turn else [self]
+
     def share_unchanged(self, earlier: "Fight") -> None:
-        """Hold the very same combatants where they are equal, so that `is` tells what changed."""
+        """Hold the very same objects where they are equal, so that `is` tells what changed."""
         for key, who in self.combatants.items():
-            if (was := earlier.combatants.get(key)) and _values(was) == _values(who):
+            was = earlier.combatants.get(key, who)
+            if was is not who and was == who and was.block is who.block:
                 self.combatants[key] = was
+        places = {place.id: place for place in earlier.order}
+        self.order = [
+            same if (same := places.get(each.id, each)) == each else each for each in self.order
+        ]
+        if self.before_turn and self.before_turn is not earlier.before_turn:
+            self.before_turn.share_unchanged(self)
 
     def members(self, of: Place | Turn) -> list[Combatant]:
         return [self.combatants[member] for member in of.members]
 
     def in_order(self) -> Iterator[Combatant]:
         """Everyone who has arrived, highest first."""
-        return (self.combatants[member] for place in self.order for member in place.members)
+        return map(self.combatants.__getitem__, chain.from_iterable(map(_members, self.order)))
 
     def is_hidden(self, place: Place) -> bool:
         """Whether it has a row for the GM and none for the players."""
@@ -215,7 +226,7 @@ def _copier(kind: type[T]) -> Callable[[T], T]:
     return lambda original: kind(*values(original))
 
 
-_values = attrgetter(*(each.name for each in fields(Combatant)))
+_members = attrgetter("members")
 _copy_combatant = _copier(Combatant)
 _copy_place = _copier(Place)
 _copy_turn = _copier(Turn)

@@ -54,7 +54,7 @@ def ability_changes(
     """To the modifier: 1 for every 2 points of bonus, of penalty and of damage."""
     if ability is None:
         return []
-    sources: list[Condition | Effect] = [*conditions, *who.effects]
+    sources: tuple[Condition | Effect, ...] = (*conditions, *who.effects)
     given = [(s.name, b) for s in sources for b in s.bonuses if b.to == ability]
     if not (given or who.ability_losses):
         return []

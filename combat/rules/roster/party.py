@@ -74,7 +74,8 @@ def changes_between(before: Fight, after: Fight) -> list[HeroChange]:
     pairs = (
         HeroChange(hero_of(earlier[character]), hero_of(who))
         for character, who in present(after).items()
-        if character in earlier and _all_that_lasts(earlier[character]) != _all_that_lasts(who)
+        if earlier.get(character, who) is not who
+        and _all_that_lasts(earlier[character]) != _all_that_lasts(who)
     )
     return [change for change in pairs if change.before != change.after]
 

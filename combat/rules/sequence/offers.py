@@ -38,7 +38,7 @@ def offers(fight: Fight, who: Combatant, gm: bool = True) -> Offers:
         resume=ways if fight.turns else tuple(way for way in ways if way != "next"),
         fire=can_fire,
         trigger=can_fire and not fight.is_asked(who, TriggerQuestion),
-        costs=tuple(cost for cost in economy.COSTS if not economy.objection(fight, who, cost)),
+        costs=economy.allowed(fight, who),
         opportunity=economy.opportunities_left(fight, who) > 0,
     )
 

@@ -1,6 +1,5 @@
 """What the dashboard offers the GM about the fight as a whole."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from combat.rules.actions import watches
@@ -49,8 +48,7 @@ class Victory(NamedTuple):
     at_risk: str
 
 
-@dataclass(frozen=True, slots=True)
-class Advice:
+class Advice(NamedTuple):
     can_advance: bool
     can_surprise: bool
     # Those who could be surprised, and so only while that is still open.

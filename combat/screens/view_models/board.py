@@ -17,7 +17,7 @@ from combat.rules.model.rule_sets import RuleSet
 from combat.rules.model.wording import listed
 from combat.rules.modifiers import status
 from combat.rules.movement import routes
-from combat.screens.view_models.rows import side_of
+from combat.screens.view_models.portraits import side_of
 
 NUMBERED = re.compile(r" ([0-9]{1,3})$")
 

@@ -1,14 +1,14 @@
 """One combatant in full: the dashboard's side panel, and a player's own hero."""
 
-from dataclasses import dataclass, field
 from operator import attrgetter
+from typing import NamedTuple
 
 from combat.rules.actions import economy
 from combat.rules.actions.economy import Pip
 from combat.rules.effects import endings
 from combat.rules.effects.applying import reminder_of
 from combat.rules.initiative import explanations, surprise, ties
-from combat.rules.model.combatant import AbilityLoss, Combatant, Counter, Readied
+from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight
 from combat.rules.model.secrecy import (
     is_partys_doing,
@@ -17,19 +17,15 @@ from combat.rules.model.secrecy import (
     seen_effects,
     sees,
 )
-from combat.rules.modifiers.numbers import AllNumbers
-from combat.rules.modifiers.size import Footprint, footprint
 from combat.rules.sequence.offers import Offers, offers
-from combat.screens.view_models import board, rows
-from combat.screens.view_models.offence import Offence
-from combat.screens.view_models.spells import Magic
-from combat.screens.view_models.true_numbers import LastNumbers, TrueNumbers
+from combat.screens.view_models import rows
+from combat.screens.view_models.portraits import side_of
+from combat.screens.view_models.true_numbers import LastNumbers, Numbers
 
 effect_id = attrgetter("id")
 
 
-@dataclass(frozen=True, slots=True)
-class Lasting:
+class Lasting(NamedTuple):
     id: str
     name: str
     ending: str
@@ -40,24 +36,7 @@ class Lasting:
     caster: str | None
 
 
-@dataclass(frozen=True, slots=True)
-class Numbers:
-    """What players know of the party, and not of the GM's creatures."""
-
-    figures: AllNumbers
-    offence: Offence
-    magic: Magic
-    footprint: Footprint
-    shape: board.Shape
-    counters: tuple[Counter, ...]
-    ability_losses: tuple[AbilityLoss, ...]
-    negative_levels: int
-    state: str
-    readied: Readied | None
-
-
-@dataclass(frozen=True, slots=True)
-class TurnView:
+class TurnView(NamedTuple):
     offers: Offers
     acting: bool
     pips: tuple[Pip, ...]
@@ -67,8 +46,7 @@ class TurnView:
     tied_with: tuple[tuple[str, str], ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Secrets:
+class Secrets(NamedTuple):
     side: str
     alias: str
     hidden: bool
@@ -80,8 +58,7 @@ class Secrets:
     noticed: tuple[tuple[str, bool], ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Card:
+class Card(NamedTuple):
     id: str
     name: str
     side: str
@@ -91,7 +68,7 @@ class Card:
     why_count: str
     why_flat_footed: str | None
     effects: tuple[Lasting, ...]
-    numbers: Numbers | None = field(hash=False)  # Slow to hash, and quick to compare.
+    numbers: Numbers | None
     turn: TurnView | None
     gm: Secrets | None
 
@@ -110,35 +87,31 @@ def card(
     return Card(
         who.id,
         who.called(gm),
-        rows.side_of(who),
+        side_of(who),
         who.out,
         who.master if known else None,
         rows.health_of(fight, who, gm, health_shown),
         explanations.why_count(fight, place, gm),
         explanations.why_flat_footed(fight, who) if gm or who.flat_footed else None,
         lasting(fight, who, gm),
-        numbers(last_numbers.of(fight.rules, who, gm)) if known else None,
+        last_numbers.of(fight.rules, who, gm).in_full if known else None,
         turn(fight, who, gm) if known and (involved or not brief) else None,
         secrets(fight, who) if gm else None,
     )
 
 
 def lasting(fight: Fight, who: Combatant, gm: bool) -> tuple[Lasting, ...]:
-    alone = borne_alone(fight, who, gm)
+    everyone, alone = fight.combatants, borne_alone(fight, who, gm)
     return tuple(
         Lasting(
             effect.id,
             rows.effect_name(fight, who, effect, gm),
-            endings.ending(fight, effect, gm)
-            if gm or knows_effect(fight.combatants, who, effect)
-            else "",
+            endings.ending(fight, effect, gm) if gm or knows_effect(everyone, who, effect) else "",
             reminder_of(effect),
-            shared=effect.id not in alone and not effect.partner,
-            caster=effect.source
-            if is_partys_doing(fight.combatants.get(effect.source or ""))
-            else None,
+            effect.id not in alone and not effect.partner,
+            effect.source if is_partys_doing(everyone.get(effect.source or "")) else None,
         )
-        for effect in seen_effects(fight.combatants, who, gm)
+        for effect in seen_effects(everyone, who, gm)
     )
 
 
@@ -152,22 +125,6 @@ def borne_alone(fight: Fight, who: Combatant, gm: bool) -> set[str]:
         if has_one and other is not who and sees(other, gm):
             alone.difference_update(map(effect_id, seen_effects(fight.combatants, other, gm)))
     return alone
-
-
-def numbers(true: TrueNumbers) -> Numbers:
-    who = true.who
-    return Numbers(
-        true.figures,
-        true.means.offence,
-        true.means.magic,
-        footprint(who),
-        board.shape_of(true.rules, who, gm=True),
-        who.counters,
-        who.ability_losses,
-        who.negative_levels,
-        true.state,
-        who.readied,
-    )
 
 
 def turn(fight: Fight, who: Combatant, gm: bool) -> TurnView:

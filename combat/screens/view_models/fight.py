@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, NamedTuple
 from uuid import UUID
+
+from django.utils.functional import cached_property
 
 from combat.encounters.log import LoggedCommand
 from combat.rules.board.threats import flanked
@@ -13,6 +14,7 @@ from combat.rules.initiative import turn_queries
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight, Square
 from combat.rules.model.secrecy import as_seen, sees
+from combat.rules.sequence.questions import open_questions
 from combat.screens.view_models import asks, attacks, board, cards, log, moment, offence, spells
 from combat.screens.view_models.moment import Moment
 from combat.screens.view_models.rows import EventRow, Row, order
@@ -39,6 +41,7 @@ class FightView:
     numbers: LastNumbers = field(default_factory=LastNumbers)
     portraits: Mapping[str, UUID] = field(default_factory=dict)
     last_rows: LastRows = field(default_factory=LastRows)
+    last_lines: log.LastLines = field(default_factory=log.LastLines)
 
     @property
     def concealed(self) -> bool:
@@ -63,8 +66,12 @@ class FightView:
         return rows
 
     @cached_property
+    def rows_by_element(self) -> dict[str, Row | EventRow]:
+        return {f"row-{row.id}": row for row in self.rows}
+
+    @cached_property
     def _flanked(self) -> dict[str, list[Combatant]]:
-        return flanked(self._fight, self.gm)
+        return flanked(self._fight, self.gm) if self._fight.board else {}
 
     @property
     def board_size(self) -> Square | None:
@@ -76,9 +83,10 @@ class FightView:
 
     def unplaced(self, among: Sequence[str] | None = None) -> tuple[tuple[str, str], ...]:
         """Those who have a row and could have a token."""
+        if not self.board_size:
+            return ()
         placed = {token.id for token in self.tokens}
-        rows = self.combatants if self.board_size else []
-        rows = [row for row in rows if among is None or row.id in among]
+        rows = [row for row in self.combatants if among is None or row.id in among]
         return tuple((row.id, row.name) for row in rows if not (row.out or row.id in placed))
 
     def route(self, who: str, stops: list[Square]) -> board.Route | None:
@@ -93,7 +101,8 @@ class FightView:
         return [row for row in self.rows if isinstance(row, Row)]
 
     def row(self, who: str | None) -> Row | None:
-        return next((row for row in self.rows if row.id == who and isinstance(row, Row)), None)
+        row = self.rows_by_element.get(f"row-{who}")
+        return row if isinstance(row, Row) else None
 
     @cached_property
     def moment(self) -> Moment:
@@ -105,7 +114,13 @@ class FightView:
 
     @cached_property
     def lines(self) -> list[log.LogLine]:
-        return log.lines(self._fight, self._log, self.gm)
+        if self.gm:
+            return self.last_lines.for_gm(self._log)
+        return log.for_players(self._fight, self._log)
+
+    @cached_property
+    def dropped_proposals(self) -> list[log.LogLine]:
+        return [line for line in self.lines if line.kind == "dropped"]
 
     def find(self, who: str | None) -> Combatant | None:
         found = self._fight.combatants.get(who or "")
@@ -144,4 +159,10 @@ class FightView:
         return [each.id for each in commanded(self._fight, characters)]
 
     def asks(self, mine: Sequence[str] = ()) -> list[asks.Ask]:
-        return asks.of_gm(self._fight) if self.gm else asks.of_player(self._fight, mine)
+        if self.gm:
+            return asks.of_gm(self._fight)
+        return asks.of_player(self._fight, mine) if self._has_questions else []
+
+    @cached_property
+    def _has_questions(self) -> bool:
+        return bool(open_questions(self._fight))

@@ -70,7 +70,7 @@ def highlight(line: LogLine, actor: str) -> Highlight:
     text = SMALL_PRINT.sub("", line.text).removesuffix(".")
     die, amount = DIE.search(line.text), line.kind == "damage" and DAMAGE.search(line.text)
     shown = Highlight(
-        f"h{line.version}-{line.number}",
+        f"h{line.id}",
         line.kind,
         "flag" if line.kind == "out" else ICONS[line.kind],
         text.removesuffix(f" from {actor}").removesuffix(f" by {actor}"),

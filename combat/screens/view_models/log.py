@@ -1,6 +1,6 @@
 """The lines of the log that a viewer may read, newest first."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from itertools import groupby, islice
 from operator import itemgetter
 from typing import NamedTuple
@@ -24,8 +24,8 @@ class Bypass(NamedTuple):
 
 class LogLine(NamedTuple):
     # For players, both count only what they are told, so that no gap tells of a secret.
+    id: str
     version: int
-    number: int
     kind: str
     text: str
     secret: bool = False
@@ -40,25 +40,49 @@ class Announcement(NamedTuple):
     words: str
 
 
-def lines(fight: Fight, log: Sequence[LoggedCommand], gm: bool) -> list[LogLine]:
-    if gm:
-        return list(islice(for_gm(log), GM_LINES))
-    return for_players(fight, log)
+class LastLines:
+    """The GM's lines of earlier turns, which never change, by their command's version."""
+
+    def __init__(self) -> None:
+        self.by_version: dict[int, list[LogLine]] = {}
+
+    def for_gm(self, log: Sequence[LoggedCommand]) -> list[LogLine]:
+        earlier, self.by_version = self.by_version, {}
+        lines: list[LogLine] = []
+        commands = reversed(log)
+        # Defences can be bypassed on a target's last damage, until the turn ends.
+        this_turn, struck = True, set()
+        for logged in commands:
+            for event, line in zip(reversed(logged.events), gm_lines(logged), strict=True):
+                if (
+                    this_turn
+                    and event.kind == "damage"
+                    and event.who
+                    and event.who.id not in struck
+                ):
+                    struck.add(event.who.id)
+                    if event.absorbed:
+                        key = f"bypass-{log[-1].version}-{event.who.id}"
+                        bypass = Bypass(event.who.id, event.absorbed, event.nonlethal, key)
+                        line = line._replace(bypass=bypass)
+                this_turn = this_turn and event.kind not in ("turn", "end")
+                lines.append(line)
+            if not this_turn or len(lines) >= GM_LINES:
+                break
+        for logged in commands:
+            if len(lines) >= GM_LINES:
+                break
+            self.by_version[logged.version] = earlier.get(logged.version) or gm_lines(logged)
+            lines += self.by_version[logged.version]
+        return lines[:GM_LINES]
 
 
-def for_gm(log: Sequence[LoggedCommand]) -> Iterator[LogLine]:
-    # Defences can be bypassed on a target's last damage, until the turn ends.
-    this_turn, struck = True, set()
-    for logged in reversed(log):
-        for number, event in reversed(list(enumerate(logged.events))):
-            bypass = None
-            if this_turn and event.kind == "damage" and event.who and event.who.id not in struck:
-                struck.add(event.who.id)
-                if event.absorbed:
-                    key = f"bypass-{log[-1].version}-{event.who.id}"
-                    bypass = Bypass(event.who.id, event.absorbed, event.nonlethal, key)
-            this_turn = this_turn and event.kind not in ("turn", "end")
-            yield LogLine(logged.version, number, event.kind, event.gm, event.secret, bypass)
+def gm_lines(logged: LoggedCommand) -> list[LogLine]:
+    version = logged.version
+    return [
+        LogLine(f"l{version}-{number}", version, event.kind, event.gm, event.secret)
+        for number, event in enumerate(logged.events)
+    ][::-1]
 
 
 def for_players(fight: Fight, log: Sequence[LoggedCommand]) -> list[LogLine]:
@@ -69,13 +93,13 @@ def for_players(fight: Fight, log: Sequence[LoggedCommand]) -> list[LogLine]:
         for logged in reversed(log)
         for event in reversed(logged.events)
         # Not by the command's round, which tells whether a hidden creature's turn came next.
-        if event.public and event.round >= fight.round - 1 and not names(event, hidden)
+        if event.public and event.round >= fight.round - 1 and not (hidden and names(event, hidden))
     )
     latest = sorted(islice(heard, PLAYER_LINES), key=itemgetter(0), reverse=True)
     return [
         LogLine(
+            f"l{version}-{number}",
             version,
-            number,
             each.kind,
             each.public or "",
             about=each.who.id if each.who else None,

@@ -1,7 +1,7 @@
 """Where the fight stands: the round, who acts and who is next."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from combat.rules.initiative import turn_queries
 from combat.rules.model.combatant import Combatant
@@ -16,8 +16,7 @@ TITLES: dict[Phase, str] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Moment:
+class Moment(NamedTuple):
     phase: Phase
     title: str
     seconds: int
@@ -36,7 +35,7 @@ class Moment:
     def of_the_round(self) -> "Moment":
         """Without what changes at every turn, for the parts of a screen that do not."""
         actor = self.actor if self.interrupted else ""
-        return replace(self, current=None, actor=actor, acting=(), deck=None, deck_size=0)
+        return self._replace(current=None, actor=actor, acting=(), deck=None, deck_size=0)
 
     @property
     def words(self) -> str:

@@ -1,4 +1,4 @@
-"""What a combatant looks like to a viewer: its picture, or else an emblem of its kind."""
+"""What a combatant looks like to a viewer: its side, and its picture or an emblem of its kind."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -40,6 +40,10 @@ BY_WORD = {word: emblem for emblem, words in EMBLEMS.items() for word in words}
 class Likeness(NamedTuple):
     emblem: str
     picture: UUID | None = None
+
+
+def side_of(who: Combatant) -> str:
+    return "party" if who.in_party else "enemy" if who.side == "enemy" else "other"
 
 
 def likeness(ids: Mapping[str, UUID], who: Combatant, gm: bool) -> Likeness:

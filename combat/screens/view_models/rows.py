@@ -20,7 +20,7 @@ from combat.rules.model.secrecy import (
 from combat.rules.model.wording import DAY, HOUR, MINUTE, listed
 from combat.rules.modifiers import status
 from combat.rules.sequence.offers import offers
-from combat.screens.view_models.portraits import Likeness, likeness
+from combat.screens.view_models.portraits import Likeness, likeness, side_of
 from combat.screens.view_models.true_numbers import LastNumbers
 
 BAR_STEPS = 10
@@ -114,10 +114,6 @@ def order(
     return rows
 
 
-def side_of(who: Combatant) -> str:
-    return "party" if who.in_party else "enemy" if who.side == "enemy" else "other"
-
-
 def gm_details(fight: Fight, place: Place, who: Combatant, numbers: LastNumbers) -> GmDetails:
     holding = offers(fight, who) if who.readied or who.delaying else None
     return GmDetails(
@@ -130,9 +126,10 @@ def gm_details(fight: Fight, place: Place, who: Combatant, numbers: LastNumbers)
 
 
 def health_of(fight: Fight, who: Combatant, gm: bool, shown: str) -> Health:
-    hp, max_hp = status.hp(who), status.max_hp(who)
-    if hp is None or max_hp is None:
+    max_hp = status.max_hp(who)
+    if max_hp is None:
         return Health(f"{who.wounds} taken" if who.wounds and (knows_numbers(who, gm)) else "")
+    hp = max_hp - who.wounds
     # Rounded up, so that the bar gives no number away and is empty only at 0.
     bar = max(0, -(-hp * BAR_STEPS // max(max_hp, 1)))
     if knows_numbers(who, gm) or shown == HealthShown.NUMBERS:

@@ -1,14 +1,18 @@
 """A combatant's numbers, worked out when first shown, and again only if they can have changed."""
 
 from dataclasses import dataclass, fields
-from functools import cached_property
 from operator import attrgetter
+from typing import NamedTuple
 
-from combat.rules.model.combatant import Combatant, apart_from_time
+from django.utils.functional import cached_property
+
+from combat.rules.model.combatant import AbilityLoss, Combatant, Counter, Readied, apart_from_time
 from combat.rules.model.rule_sets import RuleSet
 from combat.rules.model.secrecy import as_seen
 from combat.rules.modifiers import status
 from combat.rules.modifiers.numbers import AllNumbers, Modifiers, all_numbers
+from combat.rules.modifiers.size import Footprint, footprint
+from combat.screens.view_models.board import Shape, shape_of
 from combat.screens.view_models.offence import Offence, offence
 from combat.screens.view_models.spells import Magic, magic
 
@@ -18,6 +22,25 @@ NO_BEARING = (
     "wounds", "temp_hp", "nonlethal", "effects",
 )  # fmt: skip
 workings = attrgetter(*(each.name for each in fields(Combatant) if each.name not in NO_BEARING))
+
+
+class Tallies(NamedTuple):
+    counters: tuple[Counter, ...]
+    ability_losses: tuple[AbilityLoss, ...]
+    negative_levels: int
+
+
+class Numbers(NamedTuple):
+    """What players know of the party, and not of the GM's creatures."""
+
+    figures: AllNumbers
+    offence: Offence
+    magic: Magic
+    footprint: Footprint
+    shape: Shape
+    tallies: Tallies
+    state: str
+    readied: Readied | None
 
 
 @dataclass(frozen=True)
@@ -48,8 +71,18 @@ class TrueNumbers:
         return Modifiers(self.rules, self.who).ac.value
 
     @cached_property
-    def figures(self) -> AllNumbers:
-        return all_numbers(self.rules, self.who)
+    def in_full(self) -> Numbers:
+        rules, who = self.rules, self.who
+        return Numbers(
+            all_numbers(rules, who),
+            self.means.offence,
+            self.means.magic,
+            footprint(who),
+            shape_of(rules, who, gm=True),
+            Tallies(who.counters, who.ability_losses, who.negative_levels),
+            self.state,
+            who.readied,
+        )
 
 
 class LastNumbers:
@@ -62,7 +95,7 @@ class LastNumbers:
         seen = as_seen(who, gm)
         key = who.id, seen is who
         last = self.last.get(key)
-        if last and last.who is seen and last.rules == rules:
+        if last and last.who is seen and (last.rules is rules or last.rules == rules):
             return last
         state = status.health(rules, seen)
         if not (last and (last.rules, last.state) == (rules, state) and alike(last.who, seen)):

@@ -62,10 +62,7 @@ def changed_ids(before: Fight, after: Fight) -> set[str]:
     places = {place.id: place for place in before.order}
     for place in after.order:
         # A group's first row is the first that can be seen, so its members hang together.
-        if (
-            places.pop(place.id, None) != place
-            or place.tied
-            or not changed.isdisjoint(place.members)
-        ):
+        moved = places.pop(place.id, None) is not place
+        if moved or place.tied or not changed.isdisjoint(place.members):
             changed.update((place.id, *place.members))
     return changed | places.keys()
