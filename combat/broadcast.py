@@ -16,7 +16,6 @@ from channels.layers import BaseChannelLayer, get_channel_layer
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
-from redis import RedisError
 
 from combat.models import Campaign
 
@@ -40,6 +39,8 @@ server_loop: asyncio.AbstractEventLoop | None = None
 
 @asynccontextmanager
 async def best_effort() -> AsyncIterator[None]:
+    from redis import RedisError  # It takes 7 MB, and most servers have no Redis.
+
     try:
         async with asyncio.timeout(PATIENCE_SECONDS):
             yield

@@ -44,7 +44,7 @@ class SheetLookup(Lookup):
             if who.character not in self.party:
                 party = Character.objects.filter(campaign=self.campaign_id)
                 self.party = {str(each.id): each for each in party}
-            character = self.party.get(who.character)
+            character = self.party.pop(who.character, None)  # A sheet is large, and read once.
             return character.stat_block if character else None
         return library.find(self.campaign.owner_id, who.creature) if who.creature else None
 

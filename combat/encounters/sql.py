@@ -1,12 +1,12 @@
-"""The statements that every command runs, and those that heroes and undo add.
+"""The statements that every command runs, those that heroes and undo add, and the resync's.
 
 They are put together once, since having the ORM build them each time slows a turn by a third.
 """
 
 import json
 from collections.abc import Mapping, Sequence
-from datetime import UTC
-from typing import Any
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
@@ -42,6 +42,10 @@ SELECT = f"""
 ASSIGNMENTS = listed(CHANGING, '"{}" = %s')
 UPDATE = f"UPDATE combat_encounter SET {ASSIGNMENTS} WHERE id = %s"
 INSERT = f"INSERT INTO combat_entry ({listed(ENTRY)}, events) VALUES ({listed(ENTRY, '%s')}, %s)"
+VERSIONS = """
+    SELECT REPLACE(CAST(e.id AS text), '-', ''), e.version, c.changed_at
+    FROM combat_encounter e JOIN combat_campaign c ON c.id = e.campaign_id WHERE e.id IN ({})
+"""
 UPDATE_VITALS = "UPDATE combat_character SET vitals = %s WHERE id = %s"
 UPDATE_REVISION = "UPDATE combat_campaign SET party_revision = %s WHERE id = %s"
 DROP_REDOS = """
@@ -116,3 +120,18 @@ def drop_redos(encounter: Encounter) -> None:
 def save_retraced(entry: Entry) -> None:
     with connection.cursor() as cursor:
         cursor.execute(UPDATE_RETRACED, [*values(entry, RETRACED), entry.id])
+
+
+class Version(NamedTuple):
+    version: int
+    changed_at: datetime  # of its campaign
+
+
+def versions(encounters: Sequence[UUID]) -> dict[str, Version]:
+    """By the hex of their ids."""
+    if not encounters:
+        return {}
+    with connection.cursor() as cursor:
+        query = VERSIONS.format(", ".join(["%s"] * len(encounters)))
+        cursor.execute(query, [each.hex for each in encounters])
+        return {id: Version(version, at.replace(tzinfo=UTC)) for id, version, at in cursor}

@@ -1,10 +1,8 @@
 """Once a second, checks every hub against the database. Channel layers lose messages silently."""
 
 import asyncio
-from datetime import datetime
-from uuid import UUID
 
-from combat.models import Campaign, Encounter
+from combat.encounters import sql
 from combat.realtime import tasks
 from combat.realtime.hub import Hub, hubs
 from combat.realtime.workers import reader
@@ -30,24 +28,18 @@ async def poll() -> None:
 async def check() -> None:
     watched = {hub: (hub.screens, hub.screens.versions) for hub in hubs.values() if hub.screens}
     encounters = [id for _, versions in watched.values() for id in versions]
-    changed_at, versions = await reader.run(stored, list(hubs), encounters)
+    stored = await reader.run(sql.versions, encounters)
     await asyncio.sleep(GRACE_SECONDS)
     for hub, (screens, earlier) in watched.items():
         # A stored version below what was already shown means that a backup has been restored.
-        in_step = changed_at.get(hub.campaign_id) == screens.campaign.changed_at and all(
-            earlier[id] <= versions.get(id, -1) <= now for id, now in screens.versions.items()
+        in_step = bool(earlier) and all(
+            (found := stored.get(id.hex))
+            and found.changed_at == screens.campaign.changed_at
+            and earlier[id] <= found.version <= now
+            for id, now in screens.versions.items()
         )
         if hub.screens is screens and not in_step:
             tasks.start(hub.catch_up(), unless_running=(hub, "catch up"))
-
-
-def stored(
-    campaigns: list[UUID], encounters: list[UUID]
-) -> tuple[dict[UUID, datetime], dict[UUID, int]]:
-    return (
-        dict(Campaign.objects.filter(id__in=campaigns).values_list("id", "changed_at")),
-        dict(Encounter.objects.filter(id__in=encounters).values_list("id", "version")),
-    )
 
 
 async def renew(hub: Hub) -> None:

@@ -34,8 +34,10 @@ class Subscription:
 
     async def renew(self) -> None:
         """Join the campaign's group, or make sure of it after Redis was away."""
+        if not settings.REDIS_URL:
+            return
         async with self.lock, best_effort():
-            if self.closed or not settings.REDIS_URL:
+            if self.closed:
                 return
             if not self.channel:
                 self.channel = await layer().new_channel()

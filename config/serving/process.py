@@ -6,8 +6,8 @@ import sys
 
 
 def tune_interpreter() -> None:
-    # A turn makes thousands of short-lived objects, and by default every 700 start a collection.
-    gc.set_threshold(20_000)
+    # A collection holds up every table, and turns leave next to nothing for it to find.
+    gc.set_threshold(100_000, 3, 5)
     # Each query releases the GIL, and by default waits 5 ms to get it back from a busy thread.
     sys.setswitchinterval(0.001)
 

@@ -14,7 +14,9 @@ COMPRESSED_FLAG = 0b100  # RSV1, in RFC 7692
 def accept_compression(offers: list[object]) -> PerMessageDeflateOfferAccept | None:
     for offer in offers:
         if isinstance(offer, PerMessageDeflateOffer):
-            return PerMessageDeflateOfferAccept(offer)
+            # Requests are short, and the default window for them costs 32 kB a socket.
+            window = 10 if offer.accept_max_window_bits else 0
+            return PerMessageDeflateOfferAccept(offer, request_max_window_bits=window)
     return None
 
 

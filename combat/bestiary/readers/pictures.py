@@ -2,11 +2,12 @@
 
 import io
 from base64 import b64encode
-from typing import NamedTuple
-
-from PIL import Image, ImageOps, UnidentifiedImageError
+from typing import TYPE_CHECKING, NamedTuple
 
 from combat.bestiary.readers.limits import MEGABYTE, Unreadable
+
+if TYPE_CHECKING:  # Pillow is slow to load, and showing a picture needs none of it.
+    from PIL import Image
 
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP")
 MAX_BYTES = 20 * MEGABYTE
@@ -24,6 +25,8 @@ class Picture(NamedTuple):
 
 
 def read(data: bytes) -> Picture:
+    from PIL import Image, ImageOps, UnidentifiedImageError
+
     if len(data) > MAX_BYTES:
         raise Unreadable(f"That picture is larger than {MAX_BYTES // MEGABYTE} MB.")
     try:
@@ -45,7 +48,9 @@ def as_text(large: bytes | memoryview) -> str:
     return b64encode(large).decode()
 
 
-def _decoded(data: bytes) -> Image.Image:
+def _decoded(data: bytes) -> "Image.Image":
+    from PIL import Image, ImageOps
+
     with Image.open(io.BytesIO(data), formats=FORMATS) as source:
         if source.width * source.height > MAX_MEGAPIXELS * 10**6:
             raise Unreadable(TOO_MANY_PIXELS)
@@ -58,7 +63,7 @@ def _decoded(data: bytes) -> Image.Image:
     return image
 
 
-def _encoded(image: Image.Image, quality: int) -> bytes:
+def _encoded(image: "Image.Image", quality: int) -> bytes:
     file = io.BytesIO()
     image.save(file, "WEBP", quality=quality)
     return file.getvalue()

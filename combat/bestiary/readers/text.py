@@ -5,8 +5,6 @@ import re
 from typing import Any
 from unicodedata import normalize
 
-import charset_normalizer
-
 from combat.bestiary.readers.limits import Unreadable
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252"]
@@ -25,6 +23,8 @@ _TAG = re.compile(r"</?[A-Za-z][^<>]{0,500}>")
 
 
 def decode(data: bytes) -> str:
+    import charset_normalizer  # Slow to load, and a fight needs none of it.
+
     matches = charset_normalizer.from_bytes(
         data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False
     )

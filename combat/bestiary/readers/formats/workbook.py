@@ -6,8 +6,6 @@ import zipfile
 from collections import Counter
 from xml.etree.ElementTree import Element
 
-from python_calamine import CalamineError, CalamineWorkbook
-
 from combat.bestiary.readers import limits
 from combat.bestiary.readers.containers import check_elements, xml_elements
 from combat.bestiary.readers.formats import tables
@@ -33,6 +31,8 @@ def read(members: dict[str, bytes]) -> Findings:
 
 
 def _sheets(members: dict[str, bytes]) -> dict[str, tables.Rows]:
+    from python_calamine import CalamineError, CalamineWorkbook  # Slow to load, and seldom needed.
+
     parts = {name: data for name, data in members.items() if name.endswith((".xml", ".rels"))}
     check_elements(parts.values())
     extent = _Extent()
