@@ -1,6 +1,7 @@
 """Many tables on one process, and one table with many viewers."""
 
 import asyncio
+import gc
 import json
 import random
 import time
@@ -76,7 +77,9 @@ async def measure(name, servers, tables, turns, pause):
         for table in tables:
             await table.open(stack, urls)
         (before, _), began = total_usage(servers), time.perf_counter()
+        gc.disable()  # A collection in this process would be counted as the server's delay.
         await asyncio.gather(*(table.play(turns, pause) for table in tables))
+        gc.enable()
         after, memory = total_usage(servers)
         for reader in (reader for table in tables for reader in table.readers):
             reader.cancel()

@@ -1,6 +1,7 @@
 """Who is at a campaign's table, as a value that can be rendered without the database."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from uuid import UUID
 
 from django.urls import reverse
@@ -50,7 +51,7 @@ class WaitingPhone:
         return reverse("seat_refuse", args=[self.id])
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Roster:
     campaign_id: UUID
     locked: bool
@@ -59,10 +60,13 @@ class Roster:
     absent: tuple[Member, ...]
     requests: tuple[WaitingPhone, ...]
 
-    def played_by(self, player_id: UUID | None) -> dict[str, str]:
-        """The names of a player's characters, by id."""
-        seats = (seat for seat in self.seats if seat.player_id == player_id)
-        return {str(each.id): each.name for seat in seats for each in seat.characters}
+    @cached_property
+    def played_by(self) -> dict[UUID | None, dict[str, str]]:
+        """The names of each player's characters, by id."""
+        return {
+            seat.player_id: {str(each.id): each.name for each in seat.characters}
+            for seat in self.seats
+        }
 
 
 def roster(campaign: Campaign) -> Roster:

@@ -76,7 +76,7 @@ def record(
 
     events = storage.dump_events(logged)
     entry = Entry(
-        encounter=encounter,
+        encounter_id=encounter.id,
         version=encounter.version,
         round=log.round_of(logged, fight.round),
         sender=sender,

@@ -10,7 +10,16 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
-from django.db.models import BinaryField, BooleanField, CharField, Field, IntegerField, Model
+from django.db.models import (
+    BinaryField,
+    BooleanField,
+    CharField,
+    Field,
+    IntegerField,
+    JSONField,
+    Model,
+)
+from pydantic_core import to_json
 
 from combat.models import Campaign, Encounter, Entry
 
@@ -57,17 +66,22 @@ RETRACED_ASSIGNMENTS = listed(RETRACED, '"{}" = %s')
 UPDATE_RETRACED = f"UPDATE combat_entry SET {RETRACED_ASSIGNMENTS} WHERE id = %s"
 
 
-def as_stored(id: UUID) -> Any:
-    return Encounter._meta.pk.get_db_prep_value(id, connection)
+def as_stored(id: UUID) -> str:
+    """SQLite stores this form, and PostgreSQL reads it."""
+    return id.hex
 
 
 def values(row: Model, fields: Fields) -> list[Any]:
     database = connections[DEFAULT_DB_ALIAS]  # `connection` looks this up again at every use.
-    given = [getattr(row, field.attname) for field in fields]
-    return [
-        value if isinstance(field, PLAIN) else field.get_db_prep_save(value, database)
-        for field, value in zip(fields, given, strict=True)
-    ]
+    prepared = []
+    for field in fields:
+        value = getattr(row, field.attname)
+        if isinstance(field, JSONField) and value is not None:
+            value = to_json(value).decode()
+        elif not isinstance(field, PLAIN) and value is not None:
+            value = field.get_db_prep_save(value, database)
+        prepared.append(value)
+    return prepared
 
 
 def select(
@@ -133,5 +147,5 @@ def versions(encounters: Sequence[UUID]) -> dict[str, Version]:
         return {}
     with connection.cursor() as cursor:
         query = VERSIONS.format(", ".join(["%s"] * len(encounters)))
-        cursor.execute(query, [each.hex for each in encounters])
+        cursor.execute(query, list(map(as_stored, encounters)))
         return {id: Version(version, at.replace(tzinfo=UTC)) for id, version, at in cursor}

@@ -12,9 +12,10 @@ from typing import NamedTuple, Self
 from pydantic import TypeAdapter, ValidationError
 
 from combat.rules import registry  # noqa: F401 (it loads the kinds of question)
-from combat.rules.model.combatant import Combatant
+from combat.rules.model.combatant import Combatant, Effect
 from combat.rules.model.events import Event
 from combat.rules.model.fight import Fight, Place
+from combat.rules.model.stats import Stats
 
 FORMAT = 2  # It only adds fields and kinds of question to format 1.
 
@@ -69,7 +70,7 @@ class Dumped(NamedTuple):
         """Whatever is the same as in `earlier` is shared with it."""
         lines = data.split(b"\n")
         if earlier is None:
-            return cls(load(data), data, lines)
+            return cls(_sharing_alike(load(data)), data, lines)
         pairs = zip(earlier.item_lines(), earlier.items(), strict=False)
         known = {line: item for line, item in pairs if isinstance(item, Combatant)}
         rest, rosters = _without_combatants(lines)
@@ -127,6 +128,16 @@ def _with_commas(lines: list[bytes]) -> list[bytes]:
     separated = [b","] * (2 * len(lines) - 1)
     separated[::2] = lines
     return separated
+
+
+def _sharing_alike(fight: Fight) -> Fight:
+    """As before it was stored, creatures of a kind share their stats, and targets their effects."""
+    stats: dict[Stats, Stats] = {}
+    effects: dict[Effect, Effect] = {}
+    for who in (who for each in fight.with_earlier() for who in each.combatants.values()):
+        who.stats = stats.setdefault(who.stats, who.stats)
+        who.effects = tuple(map(effects.setdefault, who.effects, who.effects))
+    return fight
 
 
 def _without_combatants(lines: list[bytes]) -> tuple[bytes, list[list[bytes]]]:

@@ -19,7 +19,7 @@ from combat.models.encounters import NOT_UNDER_WAY
 from combat.rules.model.fight import Fight
 from combat.rules.sequence.offers import can_surprise
 from combat.screens.encounter_frames import EncounterFrames
-from combat.screens.frames import Frame
+from combat.screens.frames import Frame, joined
 from combat.screens.panel import panel
 from combat.screens.phone import own_part
 from combat.screens.render import RenderCache
@@ -148,13 +148,13 @@ class CampaignScreens:
         match screen.kind:
             case "dashboard":
                 side = panel(frames.gm, screen.pick(frames), can_surprise(frames.fight))
-                return frames.dashboard | side | self.seating(frames) | self.people()
+                return joined(frames.dashboard, side, self.seating(frames), self.people())
             case "lobby":
-                return self.people() | Frame(cues={"party": frames.encounter.party_revision})
+                return joined(self.people(), Frame(cues={"party": frames.encounter.party_revision}))
             case "phone":
                 own = own_part(frames, screen.viewer.characters, self.seat_url)
-                played = self.roster.played_by(screen.viewer.player_id)
-                return frames.phone | own | Frame(cues={"characters": played})
+                played = self.roster.played_by.get(screen.viewer.player_id, {})
+                return joined(frames.phone, own, Frame(cues={"characters": played}))
             case "table":
                 return frames.table
             case "overlay":

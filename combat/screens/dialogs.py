@@ -98,6 +98,7 @@ def dialog(
         **more,
         gm=gm,
         card=card,
+        turn=view.turn(who),
         row=view.row(who),
         seat_url=reverse("seat", args=[frames.campaign.id]),
         portraits=frames.portrait_paths[screen.kind],

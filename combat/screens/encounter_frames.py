@@ -25,7 +25,7 @@ from combat.screens.view_models.fight import EncounterView, FightView
 from combat.screens.view_models.log import LastLines, announcement
 from combat.screens.view_models.rows import EventRow, Row
 from combat.screens.view_models.true_numbers import LastNumbers
-from combat.screens.view_models.unchanged_rows import LastRows
+from combat.screens.view_models.unchanged import LastShown
 
 FOLDERS = {"dashboard": "dashboard", "phone": "phone", "table": "table", "overlay": "table"}
 ENDINGS = ("effect_end", "lapse")
@@ -41,7 +41,7 @@ class EncounterFrames:
     # Where each kind of screen fetches pictures, since each proves its right in its own way.
     portrait_paths: Mapping[str, str]
     numbers: LastNumbers = field(default_factory=LastNumbers)
-    last_rows: Mapping[bool, LastRows] = field(default_factory=lambda: defaultdict(LastRows))
+    last_shown: Mapping[bool, LastShown] = field(default_factory=lambda: defaultdict(LastShown))
     last_lines: LastLines = field(default_factory=LastLines)
     drawn: RenderCache = field(default_factory=RenderCache)
 
@@ -60,7 +60,14 @@ class EncounterFrames:
     def seen(self, fight: Fight, log: Sequence[LoggedCommand], gm: bool) -> FightView:
         shown = self.campaign.health_shown
         return FightView(
-            fight, log, gm, shown, self.numbers, self.portraits, self.last_rows[gm], self.last_lines
+            fight,
+            log,
+            gm,
+            shown,
+            self.numbers,
+            self.portraits,
+            self.last_shown[gm],
+            self.last_lines,
         )
 
     @cached_property
@@ -166,7 +173,7 @@ class EncounterFrames:
 
         def draw(row: Row | EventRow) -> str:
             template = f"{FOLDERS[screen]}/{'row' if isinstance(row, Row) else 'event'}.html"
-            return render(template, row=row, portraits=self.portrait_paths[screen])
+            return render(template, row=row, portraits=self.portrait_paths[screen], current=False)
 
         return self.drawn.each(("order", screen), view.rows_by_element, draw)
 

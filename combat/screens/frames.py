@@ -33,8 +33,14 @@ class Frame(NamedTuple):
     parts: Parts = {}
     cues: Mapping[str, object] = {}
 
-    def __or__(self, other: "Frame") -> "Frame":
-        return Frame({**self.parts, **other.parts}, {**self.cues, **other.cues})
+
+def joined(*frames: Frame) -> Frame:
+    parts: dict[str, str | ElementList] = {}
+    cues: dict[str, object] = {}
+    for frame in frames:
+        parts.update(frame.parts)
+        cues.update(frame.cues)
+    return Frame(parts, cues)
 
 
 class Rearrangement(NamedTuple):

@@ -5,7 +5,7 @@ What it can do comes first, then the turn's attacks, and then the rest.
 
 from collections.abc import Hashable
 
-from combat.rules.model.combatant import Combatant
+from combat.rules.model.combatant import Combatant, id_of
 from combat.screens.frames import ElementList, Frame
 from combat.screens.render import render_common
 from combat.screens.view_models.fight import FightView
@@ -13,18 +13,18 @@ from combat.screens.view_models.fight import FightView
 
 def panel(view: FightView, picked: str | None, can_surprise: bool) -> Frame:
     who = view.find(picked or view.moment.current)
-    card = view.card(who.id) if who else None
+    card, turn = view.card(id_of(who)), view.turn(id_of(who))
     cues = {
         "picked": picked,
         "panel": who.id if who else None,
         # The page keeps each stat block that it has fetched, under this.
         "statblock": edition_of(who) if who and (who.creature or who.character) else None,
     }
-    if not (card and card.numbers and card.turn and card.gm):
+    if not (card and card.numbers and turn and card.gm):
         return Frame({"panel": listed({"title": part("title")}), "panel_rest": listed({})}, cues)
-    numbers, turn, costs = card.numbers, card.turn, card.turn.offers.costs
+    numbers, costs = card.numbers, turn.offers.costs
     parts = {
-        "title": part("title", name=card.name, acting=card.turn.acting, picked=bool(picked)),
+        "title": part("title", name=card.name, acting=turn.acting, picked=bool(picked)),
         "stats": part("stats", figures=numbers.figures, health=card.health),
         "offence": part(
             "offence",

@@ -31,7 +31,7 @@ class Server(daphne.server.Server):
             websocket_max_message_size=MAX_INCOMING_BYTES,
             websocket_max_frame_size=MAX_INCOMING_BYTES,
             ping_interval=math.inf,  # daphne pings in bursts; autobahn times each socket.
-            ping_timeout=20,
+            ping_timeout=10,
             request_buffer_size=2**18,
             ready_callable=self.configure_factories,
         )
@@ -51,7 +51,7 @@ class Server(daphne.server.Server):
         limit_requests(self.http_factory)
         self.ws_factory.protocol = Socket
         self.ws_factory.setProtocolOptions(
-            perMessageCompressionAccept=accept_compression, autoPingInterval=10
+            perMessageCompressionAccept=accept_compression, autoPingInterval=20
         )
         self.ready(self.listening_addresses[0][1])
 

@@ -10,12 +10,14 @@ from combat.rules.model.fight import Fight
 from combat.rules.storage import Dumped
 from combat.screens.view_models.fight import FightView
 from combat.screens.view_models.true_numbers import LastNumbers
-from combat.screens.view_models.unchanged_rows import LastRows
+from combat.screens.view_models.unchanged import LastShown
 from tests.rules.invariants import InvariantChecker
 from tests.rules.random_commands import RandomCommands, rule_set, sync_party
 from tests.support.soak import batches
 
 BATCHES = batches(3, 150)
+# Durations that are given in minutes or hours, and will soon be given in fewer.
+ABOUT_TO_READ_DIFFERENTLY = (21, 22, 32, 52, 56, 1201, 1951)
 pytestmark = pytest.mark.soak
 
 
@@ -31,7 +33,10 @@ def fights(seed):
             if number < len(opening)
             else random.choice(["next", "effect", None, None])
         )
-        checker.play(RandomCommands(checker.fight, random).command(type))
+        command = RandomCommands(checker.fight, random).command(type)
+        if type == "effect" and random.random() < 0.5:
+            command["rounds"] = random.choice(ABOUT_TO_READ_DIFFERENTLY)
+        checker.play(command)
         history.append(checker.fight)
         yield checker.fight
         if random.random() < 0.1:
@@ -39,13 +44,25 @@ def fights(seed):
 
 
 def rows_kept(seed):
-    last, numbers, kept = {True: LastRows(), False: LastRows()}, LastNumbers(), 0
+    last, numbers, kept = {True: LastShown(), False: LastShown()}, LastNumbers(), 0
     for fight in fights(seed):
         for gm, shown in (True, fight), (False, look_ahead(fight).fight):
-            earlier = set(map(id, before := last[gm].rows))
-            rows = FightView(shown, [], gm, "word", numbers, last_rows=last[gm]).rows
+            before = last[gm].shown.rows if last[gm].shown else []
+            rows = FightView(shown, [], gm, "word", numbers, last_shown=last[gm]).rows
             assert rows == FightView(shown, [], gm, "word").rows, before
-            kept += len(earlier & set(map(id, rows)))
+            kept += len(set(map(id, before)) & set(map(id, rows)))
+    return kept
+
+
+def cards_kept(seed):
+    last, numbers, before, kept = LastShown(), LastNumbers(), {}, 0
+    for fight in fights(seed):
+        shown = look_ahead(fight).fight
+        view = FightView(shown, [], False, "word", numbers, last_shown=last)
+        cards = {who: view.players_card(who) for who in shown.combatants}
+        assert cards == {who: FightView(shown, [], False, "word").card(who) for who in cards}
+        kept += sum(bool(card) and card is before.get(who) for who, card in cards.items())
+        before = cards
     return kept
 
 
@@ -55,8 +72,8 @@ def numbers_kept(seed):
         for gm in True, False:
             for who in fight.in_order():
                 earlier = last.last.get((who.id, True))
-                card = FightView(fight, [], gm, "word", last).card(who.id, brief=True)
-                assert card == FightView(fight, [], gm, "word").card(who.id, brief=True)
+                card = FightView(fight, [], gm, "word", last).card(who.id)
+                assert card == FightView(fight, [], gm, "word").card(who.id)
                 kept += earlier is last.of(fight.rules, who, gm)
     return kept
 
@@ -75,7 +92,7 @@ def combatants_kept(seed):
 
 
 @pytest.mark.parametrize("batch", BATCHES, ids=str)
-@pytest.mark.parametrize("kept", [rows_kept, numbers_kept, combatants_kept])
+@pytest.mark.parametrize("kept", [rows_kept, cards_kept, numbers_kept, combatants_kept])
 def test_what_is_kept_is_as_if_made_afresh(kept, batch):
     # Counted over a batch, since one fight can be too small to keep much.
     assert sum(map(kept, batch)) > 100 * len(batch)

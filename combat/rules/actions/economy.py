@@ -129,7 +129,9 @@ def _is_ambush(fight: Fight) -> bool:
 
 
 def _in_surprise(fight: Fight, who: Combatant, cost: Cost, feet: int) -> str | None:
-    holds = fight.rules.surprise_turn if _is_ambush(fight) else "whole"
+    holds = fight.rules.surprise_turn
+    if holds == "whole" or not _is_ambush(fight):
+        return None
     if holds == "standard" and (cost != "standard" or feet or _main(who)):
         return "A surprise turn holds one standard action and free actions."
     if holds == "standard_or_move" and _is_second(fight, who, cost):

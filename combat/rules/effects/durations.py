@@ -30,14 +30,19 @@ class Timespan(Model):
 def count_down(step: Step, clock: str, edge: Edge | None) -> None:
     """Every effect on this clock, at one edge of a turn, or with None at either."""
     fight, ended = step.fight, dict[str, list[Combatant]]()
-    for who in fight.combatants.values():
-        if who.effects and clock in map(_clock, who.effects) and not who.waiting:
-            who.effects = tuple(_tick(effect, clock, edge, fight.round) for effect in who.effects)
+    # All who bear one casting hold the same object, and go on doing so.
+    ticked: dict[int, Effect] = {}
+    bearers = [who for who in fight.combatants.values() if clock in map(_clock, who.effects)]
+    for effect in (each for who in bearers for each in who.effects if id(each) not in ticked):
+        ticked[id(effect)] = _tick(effect, clock, edge, fight.round)
+    for who in bearers:
+        if not who.waiting:
+            who.effects = tuple(map(ticked.__getitem__, map(id, who.effects)))
             for effect in who.effects:
                 if effect.rounds == 0:
                     ended.setdefault(effect.id, []).append(who)
-    for effect_id, bearers in ended.items():
-        expire(step, effect_id, bearers)
+    for effect_id, whom in ended.items():
+        expire(step, effect_id, whom)
 
 
 def close_turn(step: Step, who: Combatant) -> None:

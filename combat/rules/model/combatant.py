@@ -126,6 +126,14 @@ apart_from_time = attrgetter(
 """All of an effect that stays the same as it counts down."""
 
 
+def only_aged(old: Sequence[Effect], new: Sequence[Effect]) -> bool:
+    """Whether these are the same effects, though some may have counted down."""
+    return len(old) == len(new) and all(
+        was is now or apart_from_time(was) == apart_from_time(now)
+        for was, now in zip(old, new, strict=True)
+    )
+
+
 @dataclass(frozen=True, slots=True)
 class Watch:
     """What a readied action looks out for. `who` is an id, "enemy" or "anyone"."""

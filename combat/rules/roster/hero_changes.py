@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields, replace
 
 from combat.rules.merge import merge
-from combat.rules.model.combatant import AbilityLoss, Counter, Effect, apart_from_time
+from combat.rules.model.combatant import AbilityLoss, Counter, Effect, only_aged
 from combat.rules.model.hero_between_fights import Hero, Vitals
 from combat.rules.model.stats import ABILITIES, Stats
 
@@ -37,7 +37,7 @@ class HeroChange:
 
 def _only_times(old: Effects, new: Effects) -> tuple[Effects, Effects]:
     """Most changes to a hero's effects only count some of them down."""
-    if list(map(apart_from_time, old)) != list(map(apart_from_time, new)):
+    if not only_aged(old, new):
         return old, new
     counted = [(was, now) for was, now in zip(old, new, strict=True) if was.rounds != now.rounds]
     return (

@@ -69,7 +69,6 @@ class Card(NamedTuple):
     why_flat_footed: str | None
     effects: tuple[Lasting, ...]
     numbers: Numbers | None
-    turn: TurnView | None
     gm: Secrets | None
 
 
@@ -79,11 +78,8 @@ def card(
     gm: bool,
     health_shown: str,
     last_numbers: LastNumbers,
-    brief: bool = False,
 ) -> Card:
-    """With `brief`, what it can do is left out unless it takes part in the present turn."""
     known, place = knows_numbers(who, gm), fight.place_of(who)
-    involved = fight.is_acting(who) or who.delaying or who.readied or place.tied
     return Card(
         who.id,
         who.called(gm),
@@ -95,7 +91,6 @@ def card(
         explanations.why_flat_footed(fight, who) if gm or who.flat_footed else None,
         lasting(fight, who, gm),
         last_numbers.of(fight.rules, who, gm).in_full if known else None,
-        turn(fight, who, gm) if known and (involved or not brief) else None,
         secrets(fight, who) if gm else None,
     )
 
@@ -125,6 +120,11 @@ def borne_alone(fight: Fight, who: Combatant, gm: bool) -> set[str]:
         if has_one and other is not who and sees(other, gm):
             alone.difference_update(map(effect_id, seen_effects(fight.combatants, other, gm)))
     return alone
+
+
+def is_involved(fight: Fight, who: Combatant) -> bool:
+    """Whether it has a part in the present turn."""
+    return bool(fight.is_acting(who) or who.delaying or who.readied or fight.place_of(who).tied)
 
 
 def turn(fight: Fight, who: Combatant, gm: bool) -> TurnView:

@@ -13,13 +13,13 @@ from combat.rules.commands.sender import commanded
 from combat.rules.initiative import turn_queries
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight, Square
-from combat.rules.model.secrecy import as_seen, sees
+from combat.rules.model.secrecy import as_seen, knows_numbers, sees
 from combat.rules.sequence.questions import open_questions
 from combat.screens.view_models import asks, attacks, board, cards, log, moment, offence, spells
 from combat.screens.view_models.moment import Moment
 from combat.screens.view_models.rows import EventRow, Row, order
 from combat.screens.view_models.true_numbers import LastNumbers
-from combat.screens.view_models.unchanged_rows import LastRows
+from combat.screens.view_models.unchanged import LastShown, Shown
 
 
 class EncounterView(NamedTuple):
@@ -40,7 +40,7 @@ class FightView:
     health_shown: str
     numbers: LastNumbers = field(default_factory=LastNumbers)
     portraits: Mapping[str, UUID] = field(default_factory=dict)
-    last_rows: LastRows = field(default_factory=LastRows)
+    last_shown: LastShown = field(default_factory=LastShown)
     last_lines: log.LastLines = field(default_factory=log.LastLines)
 
     @property
@@ -54,16 +54,16 @@ class FightView:
         return self._fight
 
     @cached_property
-    def rows(self) -> list[Row | EventRow]:
-        if self.concealed:
-            return []
-        fight, flanked, last = self._fight, self._flanked, self.last_rows
-        unchanged = last.unchanged(fight, flanked, self.gm)
-        rows = order(
-            fight, self.gm, self.health_shown, flanked, self.portraits, self.numbers, unchanged
-        )
-        last.fight, last.flanked, last.rows = fight, flanked, rows
-        return rows
+    def _shown(self) -> Shown:
+        fight, flanked, gm = self._fight, self._flanked, self.gm
+        unchanged, cards = self.last_shown.unchanged(fight, flanked, gm)
+        rows = order(fight, gm, self.health_shown, flanked, self.portraits, self.numbers, unchanged)
+        shown = self.last_shown.shown = Shown(fight, flanked, rows, cards)
+        return shown
+
+    @property
+    def rows(self) -> Sequence[Row | EventRow]:
+        return [] if self.concealed else self._shown.rows
 
     @cached_property
     def rows_by_element(self) -> dict[str, Row | EventRow]:
@@ -127,11 +127,28 @@ class FightView:
         seen = found and not found.waiting and (sees(found, self.gm))
         return found if seen and not self.concealed else None
 
-    def card(self, who: str | None, brief: bool = False) -> cards.Card | None:
-        found = self.find(who)
-        if found is None:
+    def card(self, who: str | None) -> cards.Card | None:
+        if (found := self.find(who)) is None:
             return None
-        return cards.card(self._fight, found, self.gm, self.health_shown, self.numbers, brief)
+        return cards.card(self._fight, found, self.gm, self.health_shown, self.numbers)
+
+    def players_card(self, who: str) -> cards.Card | None:
+        """Every phone shows its own at all times, so they are kept while they stay the same."""
+        if self.concealed:
+            return None
+        kept = self._shown.cards
+        if who not in kept and (card := self.card(who)):
+            kept[who] = card
+        return kept.get(who)
+
+    def turn(self, who: str | None, if_involved: bool = False) -> cards.TurnView | None:
+        """What it can do now, if this viewer may know."""
+        fight, found = self._fight, self.find(who)
+        if not (found and knows_numbers(found, self.gm)):
+            return None
+        if if_involved and not cards.is_involved(fight, found):
+            return None
+        return cards.turn(fight, found, self.gm)
 
     def attack_cards(self, mine: Sequence[str] = ()) -> list[attacks.AttackCard]:
         return attacks.attack_cards(self._fight, self.gm, mine) if self._fight.attacks else []

@@ -67,6 +67,11 @@ class Row(NamedTuple):
     health: Health
     gm: GmDetails | None
 
+    @property
+    def classes(self) -> str:
+        marks = {"out": self.out, "follower": self.follower, "unseen": self.gm and self.gm.hidden}
+        return " ".join(["row", self.side, *filter(marks.get, marks)])
+
 
 class EventRow(NamedTuple):
     id: str

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.functional import cached_property
 
-from combat.rules.model.combatant import AbilityLoss, Combatant, Counter, Readied, apart_from_time
+from combat.rules.model.combatant import AbilityLoss, Combatant, Counter, Readied, only_aged
 from combat.rules.model.rule_sets import RuleSet
 from combat.rules.model.secrecy import as_seen
 from combat.rules.modifiers import status
@@ -107,11 +107,4 @@ class LastNumbers:
 
 
 def alike(was: Combatant, now: Combatant) -> bool:
-    return (
-        workings(was) == workings(now)
-        and len(was.effects) == len(now.effects)
-        and all(
-            old is new or apart_from_time(old) == apart_from_time(new)
-            for old, new in zip(was.effects, now.effects, strict=True)
-        )
-    )
+    return workings(was) == workings(now) and only_aged(was.effects, now.effects)
