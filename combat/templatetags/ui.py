@@ -1,6 +1,6 @@
 """Tags that every template may use without loading them."""
 
-import json
+import html
 import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
@@ -10,6 +10,7 @@ from django import template
 from django.templatetags.static import static
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
+from pydantic_core import to_json
 
 from combat.rules.model.wording import roughly
 
@@ -44,10 +45,6 @@ def portrait(likeness: Any, path: str, size: str = "small") -> SafeString:
     )
 
 
-# Inside single quotes JSON's own quotes need no escaping, which keeps pushes small.
-ATTRIBUTE_ESCAPES = str.maketrans({"'": "&#39;", "&": "&amp;", "<": "&lt;", ">": "&gt;"})
-
-
 @register.simple_tag
 def send(command: str, /, **fields: object) -> SafeString:
     """The attribute that makes a button or a form send this command over the screen's socket."""
@@ -57,8 +54,9 @@ def send(command: str, /, **fields: object) -> SafeString:
 
 @register.simple_tag
 def send_all(command: dict[str, object]) -> SafeString:
-    payload = json.dumps(command, separators=(",", ":"))
-    return mark_safe(f"data-send='{payload.translate(ATTRIBUTE_ESCAPES)}'")
+    # Inside single quotes JSON's own quotes need no escaping, which keeps pushes small.
+    payload = html.escape(to_json(command).decode(), quote=False).replace("'", "&#39;")
+    return mark_safe(f"data-send='{payload}'")
 
 
 @register.filter

@@ -59,9 +59,9 @@ class InvariantChecker:
         finally:
             assert storage.dump(before) == saved
         self.accepted[getattr(command, "type", "sync_party")] += 1
-        for state in filter(None, (self.fight, self.fight.before_turn)):
+        for state in self.fight.with_earlier():
             for who in state.combatants.values():
-                if who.id not in before.combatants:
+                if who.id not in before.combatants and UPKEEPS not in who.counters:
                     who.counters += (UPKEEPS,)
         self.check_secrecy(before, [event.public or "" for event in events])
         self.check_upkeep(before)
