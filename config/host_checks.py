@@ -20,9 +20,8 @@ UNKNOWN_HOST = (
 
 def with_host_checks(application: Application) -> Application:
     async def check(scope: Message, receive: Receive, send: Send) -> None:
-        headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
-        host = headers.get(b"host", "")
-        foreign = scope["type"] == "websocket" and not is_own_origin(headers.get(b"origin"), host)
+        host, origin = header(scope, b"host") or "", header(scope, b"origin")
+        foreign = scope["type"] == "websocket" and not is_own_origin(origin, host)
         if foreign or not is_own_host(host):
             return await refuse(scope, receive, send)
         if scope["type"] == "http" and f"https://{host}" == settings.PUBLIC_URL:
@@ -31,6 +30,11 @@ def with_host_checks(application: Application) -> Application:
         return await application(scope, receive, send)
 
     return check
+
+
+def header(scope: Message, name: bytes) -> str | None:
+    value = dict(scope["headers"]).get(name)
+    return None if value is None else value.decode("latin-1").lower()
 
 
 def is_own_host(host: str) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Literal, Self
 from uuid import UUID
 
@@ -19,10 +19,9 @@ from combat.models.encounters import NOT_UNDER_WAY
 from combat.rules.model.fight import Fight
 from combat.rules.sequence.offers import can_surprise
 from combat.screens.encounter_frames import EncounterFrames
-from combat.screens.frames import Frame, joined
+from combat.screens.frames import Frame, element, joined
 from combat.screens.panel import panel
 from combat.screens.phone import own_part
-from combat.screens.render import RenderCache
 from combat.screens.view_models.fight import EncounterView
 
 Kind = Literal["dashboard", "lobby", "phone", "table", "overlay"]
@@ -72,7 +71,6 @@ class CampaignScreens:
     seat_url: str
     unfinished: tuple[EncounterView, ...]
     connected: frozenset[UUID] = frozenset()
-    drawn: RenderCache = field(default_factory=RenderCache)
 
     @classmethod
     def load(cls, campaign_id: UUID, open_screens: Iterable[Screen]) -> Self | None:
@@ -161,19 +159,17 @@ class CampaignScreens:
                 return frames.overlay
 
     def people(self) -> Frame:
-        html = self.drawn.element(
-            "campaigns/people.html", roster=self.roster, connected=self.connected
-        )
+        people = element("campaigns/people.html", roster=self.roster, connected=self.connected)
         # Pages fetch sheets apart from their pushes, and again when the edition changes.
-        return Frame({"people": html}, {"edition": self.campaign.changed_at.timestamp()})
+        return Frame({"people": people}, {"edition": self.campaign.changed_at.timestamp()})
 
     def seating(self, frames: EncounterFrames) -> Frame:
         players = len(self.connected)
         others = tuple(each for each in self.unfinished if each.id != frames.encounter.id)
         return Frame(
             {
-                "player_count": self.drawn.element("dashboard/player_count.html", players=players),
-                "unfinished": frames.drawn.element("dashboard/unfinished.html", fights=others),
-                "seating": self.drawn.element("dashboard/seating.html", roster=self.roster),
+                "player_count": element("dashboard/player_count.html", players=players),
+                "unfinished": element("dashboard/unfinished.html", fights=others),
+                "seating": element("dashboard/seating.html", roster=self.roster),
             }
         )

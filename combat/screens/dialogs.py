@@ -48,6 +48,7 @@ FROM_THE_DATABASE = {"spell", "spellbook", "summon"}  # and so not to be drawn o
 # What only some dialogs need, from their combatant and the `about` of the button that opens them.
 MORE_CONTEXT: dict[str, Callable[[FightView, Combatant, str], dict[str, object]]] = {
     "attack": FightView.attack_choices,
+    "breakdown": FightView.breakdowns,
     "manoeuvre": FightView.attack_choices,
 }
 

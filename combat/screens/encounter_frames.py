@@ -1,8 +1,9 @@
-"""One version of one encounter, drawn at most once for each kind of screen."""
+"""One version of one encounter, worked out at most once for each kind of screen."""
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from uuid import UUID
 
 from django.utils.functional import cached_property
@@ -15,9 +16,9 @@ from combat.models import Campaign, Encounter
 from combat.rules.look_ahead import look_ahead
 from combat.rules.model.events import BANNERS, Mention
 from combat.rules.model.fight import Fight
-from combat.screens.frames import ElementList, Frame, Parts
+from combat.screens.frames import Element, ElementList, Frame, Parts, element, elements
 from combat.screens.log import draw_line
-from combat.screens.render import RenderCache, render
+from combat.screens.render import render, render_common
 from combat.screens.table import stage
 from combat.screens.view_models.advice import advise
 from combat.screens.view_models.asks import Ask
@@ -43,7 +44,6 @@ class EncounterFrames:
     numbers: LastNumbers = field(default_factory=LastNumbers)
     last_shown: Mapping[bool, LastShown] = field(default_factory=lambda: defaultdict(LastShown))
     last_lines: LastLines = field(default_factory=LastLines)
-    drawn: RenderCache = field(default_factory=RenderCache)
 
     @cached_property
     def gm(self) -> FightView:
@@ -84,28 +84,33 @@ class EncounterFrames:
     @cached_property
     def dashboard(self) -> Frame:
         encounter, moment, advice = self.encounter, self.gm.moment.of_the_round, advise(self.fight)
-        context: dict[str, Hashable] = {
-            "encounter": self.heading,
-            "moment": moment,
-            "advice": advice,
-            "can_undo": encounter.undos > 0,
-            "can_redo": encounter.redos > 0,
-            "can_advance": advice.can_advance,
-            "displaced": moment.timed and moment.phase != "ended" and not encounter.live,
-        }
+        displaced = moment.timed and moment.phase != "ended" and not encounter.live
         parts: Parts = {
-            "head": self.drawn.element("dashboard/head.html", **context),
-            "advice": self.drawn.element("dashboard/advice.html", **context),
-            "notes": self.drawn.element(
-                "dashboard/notes.html", encounter=self.heading, notes=encounter.notes
+            "head": element(
+                "dashboard/head.html",
+                encounter=self.heading,
+                moment=moment,
+                can_undo=encounter.undos > 0,
+                can_redo=encounter.redos > 0,
+                can_advance=advice.can_advance,
             ),
+            "advice": element(
+                "dashboard/advice.html",
+                encounter=self.heading,
+                phase=moment.phase,
+                actor=moment.actor,
+                interrupted=moment.interrupted,
+                advice=advice,
+                displaced=displaced,
+            ),
+            "notes": element("dashboard/notes.html", encounter=self.heading, notes=encounter.notes),
             "traps": self.traps(),
             "order": self.order(self.gm, "dashboard"),
-            "prompts": self.prompts(self.gm.asks(), "dashboard"),
-            "attacks": self.turn_cards(self.gm, "dashboard", "dashboard"),
+            "prompts": self.prompts(self.gm.asks()),
+            "attacks": self.turn_cards(self.gm, "dashboard"),
             "log": self.log_lines(self.gm),
             "tokens": self.tokens(self.gm, playable=True),
-            "tray": self.drawn.element("board/tray.html", "dashboard", unplaced=self.gm.unplaced()),
+            "tray": element("board/tray.html", unplaced=self.gm.unplaced()),
         }
         page = {"page": f"/encounters/{encounter.id}/", "title": f"{encounter.name} · Six Seconds"}
         seen = {"turn": encounter.turn, "version": encounter.version}
@@ -115,7 +120,7 @@ class EncounterFrames:
     def phone(self) -> Frame:
         moment = self.public.moment
         parts: Parts = {
-            "moment": self.drawn.element("phone/moment.html", moment=moment.of_the_round),
+            "moment": render_common("phone/moment.html", moment=moment.of_the_round),
             "order": self.order(self.public, "phone"),
             "log": self.log_lines(self.public),
             "tokens": self.tokens(self.public, playable=True),
@@ -133,7 +138,7 @@ class EncounterFrames:
     def watched(self, screen: str) -> Frame:
         view = self.public
         parts: Parts = {
-            **stage(view, self.campaign.name, self.portrait_paths[screen], self.drawn),
+            **stage(view, self.campaign.name, self.portrait_paths[screen]),
             "order": self.order(view, screen),
             "tokens": self.tokens(view, playable=False),
         }
@@ -141,13 +146,13 @@ class EncounterFrames:
             parts, self.cues(view, news=ENDINGS) | {"banner": self.latest_news(view, BANNERS)}
         )
 
-    def traps(self) -> str:
+    def traps(self) -> Element:
         fight = self.fight
         traps = tuple(
             trap for trap in fight.traps if trap.state != "disabled" and fight.phase != "ended"
         )
         actor = Mention.of(fight.current) if traps and fight.current else None
-        return self.drawn.element("dashboard/traps.html", traps=traps, actor=actor)
+        return element("dashboard/traps.html", traps=traps, actor=actor)
 
     def latest_news(self, view: FightView, kinds: Collection[str]) -> dict[str, object] | None:
         latest = announcement(view.lines, kinds)
@@ -170,47 +175,36 @@ class EncounterFrames:
 
     def order(self, view: FightView, screen: str) -> ElementList:
         """Without the turn marker, which is pushed as a cue so that a turn redraws no row."""
-
-        def draw(row: Row | EventRow) -> str:
-            template = f"{FOLDERS[screen]}/{'row' if isinstance(row, Row) else 'event'}.html"
-            return render(template, row=row, portraits=self.portrait_paths[screen], current=False)
-
-        return self.drawn.each(("order", screen), view.rows_by_element, draw)
+        return elements(
+            view.rows_by_element, partial(draw_row, screen, self.portrait_paths[screen])
+        )
 
     def marked_order(self, view: FightView, screen: str) -> str:
         """With the turn marker, for a page that has yet to get its first cue."""
-        rows, path = dict(self.order(view, screen).items), self.portrait_paths[screen]
-        if row := view.row(view.moment.current):
-            rows[f"row-{row.id}"] = render(
-                f"{FOLDERS[screen]}/row.html", row=row, portraits=path, current=True
-            )
-        return str(ElementList(rows))
+        path, current = self.portrait_paths[screen], view.moment.current
+        return "".join(draw_row(screen, path, row, row.id == current) for row in view.rows)
 
     def tokens(self, view: FightView, playable: bool) -> ElementList:
-        return self.drawn.each(
-            ("tokens", view.gm, playable),
+        return elements(
             {f"token-{token.id}": token for token in view.tokens},
             lambda token: render("board/token.html", token=token, playable=playable),
         )
 
     def log_lines(self, view: FightView) -> ElementList:
-        return self.drawn.each(("log", view.gm), {line.id: line for line in view.lines}, draw_line)
+        return elements({line.id: line for line in view.lines}, draw_line)
 
-    def turn_cards(
-        self, view: FightView, folder: str, audience: Hashable, mine: Sequence[str] = ()
-    ) -> ElementList:
+    def turn_cards(self, view: FightView, folder: str, mine: Sequence[str] = ()) -> ElementList:
         """The cards of the turn's spells and attacks."""
-        spells = {f"spell-{card.id}": ("spell", card) for card in view.spell_cards(mine)}
-        attacks = {f"attack-{card.id}": ("attack", card) for card in view.attack_cards(mine)}
-        return self.drawn.each(
-            ("cards", audience),
-            spells | attacks,
-            lambda each: render(f"{folder}/{each[0]}.html", card=each[1]),
-        )
+        cards = {}
+        for kind, some in ("spell", view.spell_cards(mine)), ("attack", view.attack_cards(mine)):
+            for card in some:
+                cards[f"{kind}-{card.id}"] = element(f"{folder}/{kind}.html", card=card)
+        return elements(cards)
 
-    def prompts(self, asks: Sequence[Ask], audience: Hashable) -> ElementList:
-        return self.drawn.each(
-            ("prompts", audience),
-            {f"ask-{ask.id}": ask for ask in asks},
-            lambda ask: render("live/ask.html", ask=ask),
-        )
+    def prompts(self, asks: Sequence[Ask]) -> ElementList:
+        return elements({f"ask-{ask.id}": element("live/ask.html", ask=ask) for ask in asks})
+
+
+def draw_row(screen: str, portraits: str, row: Row | EventRow, current: bool = False) -> str:
+    template = f"{FOLDERS[screen]}/{'row' if isinstance(row, Row) else 'event'}.html"
+    return render(template, row=row, portraits=portraits, current=current)

@@ -1,30 +1,53 @@
-"""What a screen shows at one moment, and the smallest push that turns one frame into the next."""
+"""What a screen shows at one moment, and the smallest push that turns one frame into the next.
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+A frame holds view models. They are compared as values, and only what differs is rendered.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import filterfalse, pairwise
 from typing import Any, NamedTuple
 
-from django.utils.safestring import SafeString, mark_safe
+from combat.screens.render import render
 
 Push = dict[str, Any]
 
 
-@dataclass(frozen=True, eq=False)
+class Element(NamedTuple):
+    template: str
+    context: Mapping[str, object]
+
+    def __str__(self) -> str:
+        return render(self.template, **self.context)
+
+
+def element(template: str, /, **context: object) -> Element:
+    return Element(template, context)
+
+
+@dataclass(eq=False, slots=True)
 class ElementList:
     """An element's children, by id and in order. Screens share it, so it hashes by identity."""
 
-    items: Mapping[str, str] = field(default_factory=dict)
+    items: Mapping[str, Any]
+    draw: Callable[[Any], str] = str
 
-    def __str__(self) -> SafeString:
-        return mark_safe("".join(self.items.values()))
+    def __str__(self) -> str:
+        return "".join(map(self.draw, self.items.values()))
 
 
-NO_ELEMENTS = ElementList()
+# Shared, so that a list which stays empty is not even compared.
+NO_ELEMENTS = ElementList({})
 
-Parts = Mapping[str, str | ElementList]
+Part = str | Element | ElementList
+Parts = Mapping[str, Part]
+
+
+def elements(items: Mapping[str, Any], draw: Callable[[Any], str] = str) -> ElementList:
+    """`draw` must go on giving the same HTML for an equal item, or the screen keeps the old."""
+    return ElementList(items, draw) if items else NO_ELEMENTS
 
 
 class Frame(NamedTuple):
@@ -35,7 +58,7 @@ class Frame(NamedTuple):
 
 
 def joined(*frames: Frame) -> Frame:
-    parts: dict[str, str | ElementList] = {}
+    parts: dict[str, Part] = {}
     cues: dict[str, object] = {}
     for frame in frames:
         parts.update(frame.parts)
@@ -53,7 +76,7 @@ class Rearrangement(NamedTuple):
 @lru_cache(maxsize=16)
 def rearrangement(old: ElementList, new: ElementList) -> Rearrangement:
     was, now = old.items, new.items
-    changed = {id: html for id, html in now.items() if was.get(id) != html}
+    changed = {id: new.draw(item) for id, item in now.items() if was.get(id) != item}
     before, after = list(was), list(now)
     if before == after:
         return Rearrangement(changed, [], [])
@@ -78,10 +101,10 @@ def push(old: Frame, new: Frame) -> Push:
     drop: list[str] = []
     for id, part in new.parts.items():
         shown = old.parts.get(id)
-        if part == shown:
+        if part is shown or part == shown:
             continue
-        if isinstance(part, str):
-            items[id] = part
+        if not isinstance(part, ElementList):
+            items[id] = str(part)
         elif isinstance(shown, ElementList):
             moves = rearrangement(shown, part)
             items |= moves.changed

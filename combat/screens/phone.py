@@ -7,11 +7,12 @@ from typing import NamedTuple
 from combat.rules.actions.economy import Pip
 from combat.rules.sequence.offers import Offers
 from combat.screens.encounter_frames import EncounterFrames
-from combat.screens.frames import Frame, Parts
+from combat.screens.frames import Frame, Parts, element
 from combat.screens.render import render_common
-from combat.screens.view_models.cards import Card, TurnView
+from combat.screens.view_models.cards import Card, Lasting, TurnView
 from combat.screens.view_models.fight import FightView
 from combat.screens.view_models.rows import Health
+from combat.screens.view_models.true_numbers import Numbers
 
 
 class Choices(NamedTuple):
@@ -30,6 +31,15 @@ class Glance(NamedTuple):
     name: str
     ac: int | None
     health: Health
+
+
+class OwnCard(NamedTuple):
+    """Without its hit points, which change far more often and are shown apart."""
+
+    id: str
+    name: str
+    effects: tuple[Lasting, ...]
+    numbers: Numbers | None
 
 
 def glance(card: Card) -> Glance:
@@ -66,7 +76,7 @@ def actions(
 
 
 def own_part(frames: EncounterFrames, characters: frozenset[str], seat_url: str) -> Frame:
-    view, drawn = frames.public, frames.drawn
+    view = frames.public
     mine = view.mine(characters)
     cards = list(filter(None, map(view.players_card, mine)))
     turns = {who: turn for who in mine if (turn := view.turn(who, if_involved=True))}
@@ -80,18 +90,20 @@ def own_part(frames: EncounterFrames, characters: frozenset[str], seat_url: str)
     buttons = actions(view, cards, turns) if turns else {}
     parts: Parts = {
         "when": render_common("phone/when.html", kind=kind, words=words),
-        "prompts": frames.prompts(asks, characters),
-        "attacks": frames.turn_cards(view, "phone", characters, mine),
+        "prompts": frames.prompts(asks),
+        "attacks": frames.turn_cards(view, "phone", mine),
         "actions": render_common(
             "phone/actions.html",
             **buttons,
             seat_url="" if characters else seat_url,
         ),
-        "tray": drawn.element("board/tray.html", characters, unplaced=view.unplaced(mine)),
-        "vitals": drawn.element(
-            "phone/vitals.html", characters, heroes=[glance(card) for card in heroes]
+        "tray": element("board/tray.html", unplaced=view.unplaced(mine)),
+        "vitals": element("phone/vitals.html", heroes=[glance(card) for card in heroes]),
+        "mine": element(
+            "phone/mine.html",
+            cards=[OwnCard(c.id, c.name, c.effects, c.numbers) for c in cards],
+            mine=mine,
         ),
-        "mine": drawn.element("phone/mine.html", characters, cards=cards, mine=mine),
     }
     call = kind and {"kind": kind, "words": words}
     return Frame(parts, {"mine": mine, "call": call, "dropped": dropped_proposal(frames, mine)})

@@ -26,7 +26,7 @@ def page(request: HttpRequest, screen: Screen) -> HttpResponse:
     if screens is None or not screens.can_draw(screen):
         raise Http404
     frame = screens.draw(screen)
-    parts = {id: str(part) for id, part in frame.parts.items()}
+    parts = {id: str(part) for id, part in frame.parts.items() if id != "order"}
     frames = screens.frames(screen)
     parts["order"] = frames.marked_order(frames.view(screen.viewer), screen.kind)
     context: dict[str, object] = {id: mark_safe(html) for id, html in parts.items()}

@@ -12,6 +12,7 @@ from combat.rules.model.fight import Fight
 from combat.rules.model.stats import Stats
 from combat.screens import dialogs
 from combat.screens.campaign_screens import CampaignScreens, Screen
+from combat.screens.frames import Frame, push
 from tests.support.encounters import Driver
 
 
@@ -42,7 +43,7 @@ def test_no_template_gets_a_row_a_fight_or_stats(gm, monkeypatch):
     table = Screen("table", access.Viewer("table", campaign.id, "table"))
     screens = CampaignScreens.load(campaign.id, [dashboard])
     for screen in dashboard, phone, table:
-        screens.draw(screen)
+        push(Frame(), screens.draw(screen))
     frames = screens.frames(dashboard)
     for name in "edit", "fight", "card":
         dialogs.dialog(frames, dashboard, name, frames.fight.current.id)

@@ -14,6 +14,7 @@ from combat.rules.initiative import turn_queries
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight, Square
 from combat.rules.model.secrecy import as_seen, knows_numbers, sees
+from combat.rules.modifiers.numbers import all_numbers
 from combat.rules.sequence.questions import open_questions
 from combat.screens.view_models import asks, attacks, board, cards, log, moment, offence, spells
 from combat.screens.view_models.moment import Moment
@@ -164,7 +165,13 @@ class FightView:
             "targets": offence.targets(fight, who, self.gm),
             "against": offence.conditional_bonuses(fight.rules, seen),
             "manoeuvres": offence.manoeuvres(fight.rules, seen),
+            "other_switches": list(offence.switches(seen, own=False)),
+            **self.breakdowns(who, about),
         }
+
+    def breakdowns(self, who: Combatant, about: str) -> dict[str, object]:
+        known = knows_numbers(who, self.gm)
+        return {"figures": all_numbers(self._fight.rules, as_seen(who, self.gm)) if known else None}
 
     def editable_stats(self, who: str | None) -> dict[str, Any]:
         """What the GM's Edit dialog starts from."""

@@ -1,5 +1,6 @@
 """What a combatant can attack with, and the choices that the attack dialog offers."""
 
+from collections.abc import Iterator
 from typing import NamedTuple, get_args
 
 from combat.rules.actions import economy
@@ -51,8 +52,7 @@ class Offence(NamedTuple):
     routines: tuple[RoutineView, ...]
     unread: tuple[str, ...]
     sneak_attack: str
-    switches: tuple[SwitchView, ...]  # those that it has, and any that are on
-    other_switches: tuple[SwitchView, ...]
+    switches: tuple[SwitchView, ...]
     typed: tuple[str, ...]
 
 
@@ -64,22 +64,20 @@ def offence(rules: RuleSet, who: Combatant) -> Offence:
         weapons = (WeaponView(f"{number}.{at}", a, a != routine[at]) for at, a in enumerate(now))
         several = len(swings_of(who, routine, routine[0], full=True)) > 1
         routines.append(RoutineView(f"{number}.{FULL}" * several, tuple(weapons)))
-    own, others = list[SwitchView](), list[SwitchView]()
+    own = tuple(switches(who, own=True))
+    return Offence(
+        tuple(routines), block.unread_attacks, block.sneak_attack, own, who.typed_attacks
+    )
+
+
+def switches(who: Combatant, own: bool) -> Iterator[SwitchView]:
+    """Its own are those that it has, and any that it has switched on."""
     for switch in SWITCHES.values():
         on = switch.effect_on(who)
         mine = on.id if on and on.source in (who.id, None) else None
-        view = SwitchView(
-            switch.name, switch.reminder, mine, switch.left(who), switch.is_included(who)
-        )
-        (own if mine or switch.has(block) else others).append(view)
-    return Offence(
-        tuple(routines),
-        block.unread_attacks,
-        block.sneak_attack,
-        tuple(own),
-        tuple(others),
-        who.typed_attacks,
-    )
+        if bool(mine or switch.has(who.block)) == own:
+            left, included = switch.left(who), switch.is_included(who)
+            yield SwitchView(switch.name, switch.reminder, mine, left, included)
 
 
 class Target(NamedTuple):

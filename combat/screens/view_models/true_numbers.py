@@ -10,7 +10,7 @@ from combat.rules.model.combatant import AbilityLoss, Combatant, Counter, Readie
 from combat.rules.model.rule_sets import RuleSet
 from combat.rules.model.secrecy import as_seen
 from combat.rules.modifiers import status
-from combat.rules.modifiers.numbers import AllNumbers, Modifiers, all_numbers
+from combat.rules.modifiers.numbers import Modifiers
 from combat.rules.modifiers.size import Footprint, footprint
 from combat.screens.view_models.board import Shape, shape_of
 from combat.screens.view_models.offence import Offence, offence
@@ -24,6 +24,29 @@ NO_BEARING = (
 workings = attrgetter(*(each.name for each in fields(Combatant) if each.name not in NO_BEARING))
 
 
+class Figure(NamedTuple):
+    value: int | None
+    changed: bool
+
+
+class Figures(NamedTuple):
+    """Those that are always on show. A dialog has the rest, and how each comes about."""
+
+    ac: Figure
+    touch: Figure
+    cmd: Figure
+    fort: Figure
+    ref: Figure
+    will: Figure
+    speed: Figure
+
+
+def figures(of: Modifiers) -> Figures:
+    saves = of.save("fort"), of.save("ref"), of.save("will")
+    shown = of.ac, of.armor_class(touch=True), of.cmd_against(), *saves, of.speed
+    return Figures(*(Figure(each.value, each.changed) for each in shown))
+
+
 class Tallies(NamedTuple):
     counters: tuple[Counter, ...]
     ability_losses: tuple[AbilityLoss, ...]
@@ -33,7 +56,7 @@ class Tallies(NamedTuple):
 class Numbers(NamedTuple):
     """What players know of the party, and not of the GM's creatures."""
 
-    figures: AllNumbers
+    figures: Figures
     offence: Offence
     magic: Magic
     footprint: Footprint
@@ -74,7 +97,7 @@ class TrueNumbers:
     def in_full(self) -> Numbers:
         rules, who = self.rules, self.who
         return Numbers(
-            all_numbers(rules, who),
+            figures(Modifiers(rules, who)),
             self.means.offence,
             self.means.magic,
             footprint(who),
