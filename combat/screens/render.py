@@ -12,7 +12,7 @@ def render(template: str, **context: object) -> str:
     return found.render(Context(context, use_l10n=False)).strip()
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def render_common(template: str, **context: Hashable) -> str:
     """For small parts that come back every round, or that many screens share."""
     return render(template, **context)

@@ -6,9 +6,8 @@ import sys
 
 
 def tune_interpreter() -> None:
-    # A collection holds up every table, so new objects are looked at in small batches. Older
-    # ones take a third of a second at 200 tables, and are looked at once in 200 batches.
-    gc.set_threshold(5000, 200, 1)
+    # A collection holds up every table, and turns leave next to nothing for it to find.
+    gc.set_threshold(100_000, 3, 5)
     # Each query releases the GIL, and by default waits 5 ms to get it back from a busy thread.
     sys.setswitchinterval(0.001)
 

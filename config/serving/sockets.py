@@ -7,7 +7,7 @@ from zlib_ng import zlib_ng
 MAX_INCOMING_BYTES = 256 * 2**10
 MAX_BACKLOG_BYTES = 2 * 2**20
 # A message that fits in one packet arrives no sooner for being compressed.
-PACKET_BYTES = 1200
+PACKET_BYTES = 1400
 COMPRESSED_FLAG = 0b100  # RSV1, in RFC 7692
 
 
@@ -22,7 +22,7 @@ def accept_compression(offers: list[object]) -> PerMessageDeflateOfferAccept | N
 
 def deflate(payload: bytes, window_bits: int) -> bytes:
     """Each message by itself, since autobahn's way keeps a compressor for every socket."""
-    packer = zlib_ng.compressobj(level=2, wbits=-window_bits)
+    packer = zlib_ng.compressobj(level=1, wbits=-window_bits)
     return (packer.compress(payload) + packer.flush(zlib_ng.Z_SYNC_FLUSH))[:-4]
 
 
