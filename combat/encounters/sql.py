@@ -30,7 +30,8 @@ PLAIN = (BinaryField, BooleanField, CharField, IntegerField)
 # `prepared` is as large as the state, and dates are slow to parse.
 SELDOM_WANTED = ("prepared", "notes", "position", "award", "archived", "created_at", "went_live_at")
 ENCOUNTER = [field for field in Encounter._meta.concrete_fields if field.name not in SELDOM_WANTED]
-CHANGING = [field for field in ENCOUNTER if field.name not in ("id", "campaign", "name")]
+CHANGING = [field for field in ENCOUNTER if field.name not in ("id", "campaign", "name", "public_clock")]
+CLOCK_CHARACTERS = 48
 CHANGED_AT = Campaign._meta.get_field("changed_at")
 ENTRY = [field for field in Entry._meta.concrete_fields if field.name not in ("id", "events")]
 
@@ -49,7 +50,7 @@ SELECT = f"""
     WHERE e.id = %s AND c.id = %s
 """
 ASSIGNMENTS = listed(CHANGING, '"{}" = %s')
-UPDATE = f"UPDATE combat_encounter SET {ASSIGNMENTS} WHERE id = %s"
+UPDATE = f"UPDATE combat_encounter SET {ASSIGNMENTS}, public_clock = %s WHERE id = %s"
 INSERT = f"INSERT INTO combat_entry ({listed(ENTRY)}, events) VALUES ({listed(ENTRY, '%s')}, %s)"
 VERSIONS = """
     SELECT REPLACE(CAST(e.id AS text), '-', ''), e.version, c.changed_at
@@ -109,8 +110,10 @@ def select(
 
 def save(encounter: Encounter, entry: Entry, events: bytes) -> None:
     """The entry's events are JSON already."""
+    # SQLite writes all of a row again if its size changes, and a time's digits vary.
+    clock = to_json(encounter.public_clock).decode().ljust(CLOCK_CHARACTERS)
     with connection.cursor() as cursor:
-        cursor.execute(UPDATE, [*values(encounter, CHANGING), as_stored(encounter.id)])
+        cursor.execute(UPDATE, [*values(encounter, CHANGING), clock, as_stored(encounter.id)])
         cursor.execute(INSERT, [*values(entry, ENTRY), events.decode()])
 
 

@@ -43,9 +43,9 @@ _EVENTS = TypeAdapter(list[Event])
 
 _ROSTER = b'{"combatants":{'
 _COMBATANT_START, _PLACE_START = b'"', b'{"id"'
-# Lines are padded to a multiple of this, so that most commands move nothing that follows them.
-# SQLite then writes only the pages that changed.
-_ALIGNMENT = 32
+# Each line, and the whole, is padded to a multiple of these. Most commands then leave the size as
+# it was and move little, and SQLite writes only the pages that changed.
+_LINE_BYTES, _WHOLE_BYTES = 32, 4096
 
 
 class Dumped(NamedTuple):
@@ -63,6 +63,7 @@ class Dumped(NamedTuple):
             else {}
         )
         lines = [b'{"format":%d,"fight":' % FORMAT, *_lines(fight, known), b"}"]
+        lines[-1] += b" " * (-sum(map(len, lines), len(lines) - 1) % _WHOLE_BYTES)
         return cls(fight, b"\n".join(lines), lines)
 
     @classmethod
@@ -121,7 +122,7 @@ def _lines(fight: Fight, known: Mapping[int, bytes]) -> list[bytes]:
 
 
 def _padded(line: bytes) -> bytes:
-    return line + b" " * (-len(line) % _ALIGNMENT)
+    return line + b" " * (-len(line) % _LINE_BYTES)
 
 
 def _with_commas(lines: list[bytes]) -> list[bytes]:
