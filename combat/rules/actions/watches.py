@@ -55,7 +55,8 @@ def watched_deed(fight: Fight, readier: Combatant, actor: Combatant) -> Deed | N
 
 def watchers(fight: Fight, actor: Combatant, deed: Deed) -> list[Combatant]:
     """In initiative order."""
-    return [each for each in fight.in_order() if watched_deed(fight, each, actor) == deed]
+    readiers = (each for each in fight.in_order() if each.readied)
+    return [each for each in readiers if watched_deed(fight, each, actor) == deed]
 
 
 def waiting_for(fight: Fight) -> list[WatchOffer]:

@@ -29,8 +29,8 @@ export async function send(command, source) {
   // resent, it applies only in the turn in which it was made.
   const forThisTurn = { ask: "command", command: { key: newKey(), ...command, turn: cues.turn } };
   const asked = ask(endsTurn ? forThisTurn : { ...forThisTurn, any_turn_until: serverTime() + ON_TIME_SECONDS }, forThisTurn);
+  const spot = source.getBoundingClientRect(); // Before anything changes, so that it needs no layout.
   if (endsTurn) pauseTurnButtons();
-  const spot = source.getBoundingClientRect();
   const answer = await asked;
   if (answer.error) showRefusal(answer, source, { command, spot });
   else if (answer.said) showToast(answer.said);

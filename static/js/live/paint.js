@@ -7,7 +7,7 @@ export const cues = {};
 
 const byId = (id) => document.getElementById(id);
 const onlyWatches = "watching" in document.body.dataset;
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export function morph(target, text, swap = "innerMorph") {
   if (target) return htmx.swap({ target, text, swap, sourceElement: document.body });
@@ -39,7 +39,7 @@ document.addEventListener("live:push", ({ detail: push }) => {
 // Morphing keeps the focus, typed text and a token's glide. Without those, replacing is much quicker.
 function redraw(element, html) {
   if (!onlyWatches || element instanceof SVGElement) morph(element, html, "outerMorph");
-  else element.replaceWith(parse(html, element.parentElement));
+  else element.outerHTML = html;
 }
 
 // Parsed in its list's context, so that an SVG item comes out as SVG.

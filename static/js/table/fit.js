@@ -20,8 +20,8 @@ function chooseRows() {
     rows = rotated.sort((one, other) => rank(one) - rank(other));
   }
   rows.forEach((row, at) => {
-    row.style.order = at;
-    row.hidden = at >= room;
+    row.toggleAttribute("hidden", at >= room);
+    if (at < room) row.style.order = at;
   });
   leftOut.hidden = rows.length <= room;
   leftOut.textContent = `+${rows.length - room} more`;
@@ -55,7 +55,7 @@ function fitHighlights() {
 
 // A push that redraws an element takes this attribute off it, so the others are not measured again.
 function refit(selector, fit) {
-  for (const each of document.querySelectorAll(selector)) {
+  for (const each of document.querySelectorAll(`main ${selector}:not(.row[hidden] *)`)) {
     const room = `${each.parentElement.clientWidth} ${each.closest(".row")?.clientHeight}`;
     if (!each.offsetParent || each.dataset.fits === room) continue;
     fit(each);
@@ -68,8 +68,8 @@ function fit() {
   cancelAnimationFrame(frame);
   frame = requestAnimationFrame(() => {
     chooseRows();
-    refit("main .name", fitName);
-    refit("main .tags", fitTags);
+    refit(".name", fitName);
+    refit(".tags", fitTags);
     fitHighlights();
   });
 }
