@@ -90,11 +90,15 @@ function pauseTurnButtons() {
 
 function disableTurnButtons() {
   disabled = [...document.querySelectorAll(ENDS_TURN)].filter((button) => button.disabled === false);
-  for (const button of disabled) button.disabled = true;
+  for (const button of disabled) setPaused(button, true);
 }
 
 function enableTurnButtons() {
-  for (const button of disabled.splice(0)) button.disabled = false;
+  for (const button of disabled.splice(0)) setPaused(button, false);
+}
+
+function setPaused(button, paused) {
+  button.disabled = button.toggleAttribute("data-paused", paused);
 }
 
 document.addEventListener("live:painting", enableTurnButtons);
