@@ -30,7 +30,9 @@ PLAIN = (BinaryField, BooleanField, CharField, IntegerField)
 # `prepared` is as large as the state, and dates are slow to parse.
 SELDOM_WANTED = ("prepared", "notes", "position", "award", "archived", "created_at", "went_live_at")
 ENCOUNTER = [field for field in Encounter._meta.concrete_fields if field.name not in SELDOM_WANTED]
-CHANGING = [field for field in ENCOUNTER if field.name not in ("id", "campaign", "name", "public_clock")]
+CHANGING = [
+    field for field in ENCOUNTER if field.name not in ("id", "campaign", "name", "public_clock")
+]
 CLOCK_CHARACTERS = 48
 CHANGED_AT = Campaign._meta.get_field("changed_at")
 ENTRY = [field for field in Entry._meta.concrete_fields if field.name not in ("id", "events")]

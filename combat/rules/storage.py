@@ -7,7 +7,7 @@ Each combatant and each place has a line of its own, and is written again only i
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
-from typing import NamedTuple, Self
+from typing import Self
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -48,12 +48,16 @@ _COMBATANT_START, _PLACE_START = b'"', b'{"id"'
 _LINE_BYTES, _WHOLE_BYTES = 32, 4096
 
 
-class Dumped(NamedTuple):
+class Dumped:
     """A fight with its JSON."""
 
-    fight: Fight
-    data: bytes
-    lines: list[bytes]
+    def __init__(self, fight: Fight, data: bytes, lines: list[bytes] | None = None) -> None:
+        self.fight, self.data, self._lines = fight, data, lines
+
+    @property
+    def lines(self) -> list[bytes]:
+        self._lines = self._lines or self.data.split(b"\n")
+        return self._lines
 
     @classmethod
     def of(cls, fight: Fight, earlier: "Dumped | None" = None) -> Self:
@@ -69,9 +73,9 @@ class Dumped(NamedTuple):
     @classmethod
     def read(cls, data: bytes, earlier: "Dumped | None" = None) -> Self:
         """Whatever is the same as in `earlier` is shared with it."""
-        lines = data.split(b"\n")
         if earlier is None:
-            return cls(_sharing_alike(load(data)), data, lines)
+            return cls(_sharing_alike(load(data)), data)
+        lines = data.split(b"\n")
         pairs = zip(earlier.item_lines(), earlier.items(), strict=False)
         known = {line: item for line, item in pairs if isinstance(item, Combatant)}
         rest, rosters = _without_combatants(lines)

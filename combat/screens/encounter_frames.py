@@ -16,8 +16,8 @@ from combat.models import Campaign, Encounter
 from combat.rules.look_ahead import look_ahead
 from combat.rules.model.events import BANNERS, Mention
 from combat.rules.model.fight import Fight
-from combat.screens.frames import Element, ElementList, Frame, Parts, element, elements
-from combat.screens.log import draw_line
+from combat.screens import fragments
+from combat.screens.frames import Element, ElementList, Frame, Nested, Parts, element, elements
 from combat.screens.render import render, render_common
 from combat.screens.table import stage
 from combat.screens.view_models.advice import advise
@@ -182,7 +182,7 @@ class EncounterFrames:
     def marked_order(self, view: FightView, screen: str) -> str:
         """With the turn marker, for a page that has yet to get its first cue."""
         path, current = self.portrait_paths[screen], view.moment.current
-        return "".join(draw_row(screen, path, row, row.id == current) for row in view.rows)
+        return "".join(str(draw_row(screen, path, row, row.id == current)) for row in view.rows)
 
     def tokens(self, view: FightView, playable: bool) -> ElementList:
         return elements(
@@ -191,7 +191,7 @@ class EncounterFrames:
         )
 
     def log_lines(self, view: FightView) -> ElementList:
-        return elements({line.id: line for line in view.lines}, draw_line)
+        return elements({line.id: line for line in view.lines}, fragments.log_line)
 
     def turn_cards(self, view: FightView, folder: str, mine: Sequence[str] = ()) -> ElementList:
         """The cards of the turn's spells and attacks."""
@@ -205,6 +205,13 @@ class EncounterFrames:
         return elements({f"ask-{ask.id}": element("live/ask.html", ask=ask) for ask in asks})
 
 
-def draw_row(screen: str, portraits: str, row: Row | EventRow, current: bool = False) -> str:
-    template = f"{FOLDERS[screen]}/{'row' if isinstance(row, Row) else 'event'}.html"
-    return render(template, row=row, portraits=portraits, current=current)
+def draw_row(screen: str, portraits: str, row: Row | EventRow, current: bool = False) -> Element:
+    if isinstance(row, EventRow):
+        return element(f"{FOLDERS[screen]}/event.html", row=row)
+    return element(
+        f"{FOLDERS[screen]}/row.html",
+        row=row._replace(tags=()),
+        tags=Nested("span", f"tags-{row.id}", "tags", fragments.tags(row.tags)),
+        portraits=portraits,
+        current=current,
+    )

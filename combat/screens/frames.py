@@ -10,6 +10,9 @@ from functools import lru_cache
 from itertools import filterfalse, pairwise
 from typing import Any, NamedTuple
 
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
+
 from combat.screens.render import render
 
 Push = dict[str, Any]
@@ -27,15 +30,34 @@ def element(template: str, /, **context: object) -> Element:
     return Element(template, context)
 
 
+class Nested(NamedTuple):
+    """A value in an `Element`'s context, which is pushed by itself if nothing else has changed.
+
+    Its id must follow from the rest of the context.
+    """
+
+    tag: str
+    id: str
+    classes: str
+    content: str | Element
+
+    def __str__(self) -> str:
+        opening = format_html('<{} id="{}" class="{}">', self.tag, self.id, self.classes)
+        return mark_safe(f"{opening}{self.content}</{self.tag}>")
+
+
+Draw = Callable[[Any], str | Element]
+
+
 @dataclass(eq=False, slots=True)
 class ElementList:
     """An element's children, by id and in order. Screens share it, so it hashes by identity."""
 
     items: Mapping[str, Any]
-    draw: Callable[[Any], str] = str
+    draw: Draw = str
 
     def __str__(self) -> str:
-        return "".join(map(self.draw, self.items.values()))
+        return "".join(str(self.draw(item)) for item in self.items.values())
 
 
 # Shared, so that a list which stays empty is not even compared.
@@ -45,7 +67,7 @@ Part = str | Element | ElementList
 Parts = Mapping[str, Part]
 
 
-def elements(items: Mapping[str, Any], draw: Callable[[Any], str] = str) -> ElementList:
+def elements(items: Mapping[str, Any], draw: Draw = str) -> ElementList:
     """`draw` must go on giving the same HTML for an equal item, or the screen keeps the old."""
     return ElementList(items, draw) if items else NO_ELEMENTS
 
@@ -76,7 +98,9 @@ class Rearrangement(NamedTuple):
 @lru_cache(maxsize=16)
 def rearrangement(old: ElementList, new: ElementList) -> Rearrangement:
     was, now = old.items, new.items
-    changed = {id: new.draw(item) for id, item in now.items() if was.get(id) != item}
+    changed: dict[str, str] = {}
+    for id in [id for id, item in now.items() if was.get(id) != item]:
+        changed |= redrawn(id, old.draw(was[id]) if id in was else None, new.draw(now[id]))
     before, after = list(was), list(now)
     if before == after:
         return Rearrangement(changed, [], [])
@@ -84,6 +108,16 @@ def rearrangement(old: ElementList, new: ElementList) -> Rearrangement:
     following = dict(pairwise(after))
     put = [(id, following.get(id)) for id in filterfalse(staying.__contains__, reversed(after))]
     return Rearrangement(changed, put, list(filterfalse(now.__contains__, was)))
+
+
+def redrawn(id: str, shown: Part | None, part: str | Element) -> dict[str, str]:
+    """HTML by the id of what it replaces."""
+    if isinstance(shown, Element) and isinstance(part, Element) and shown.template == part.template:
+        differing = [new for name, new in part.context.items() if shown.context.get(name) != new]
+        nested = [each for each in differing if isinstance(each, Nested)]
+        if len(nested) == len(differing):
+            return {each.id: str(each) for each in nested}
+    return {id: str(part)}
 
 
 def unmoved(before: list[str], after: list[str]) -> set[str]:
@@ -104,7 +138,7 @@ def push(old: Frame, new: Frame) -> Push:
         if part is shown or part == shown:
             continue
         if not isinstance(part, ElementList):
-            items[id] = str(part)
+            items |= redrawn(id, shown, part)
         elif isinstance(shown, ElementList):
             moves = rearrangement(shown, part)
             items |= moves.changed

@@ -7,12 +7,11 @@ from typing import NamedTuple
 from combat.rules.actions.economy import Pip
 from combat.rules.sequence.offers import Offers
 from combat.screens.encounter_frames import EncounterFrames
-from combat.screens.frames import Frame, Parts, element
+from combat.screens.frames import Element, Frame, Nested, Parts, element, elements
 from combat.screens.render import render_common
-from combat.screens.view_models.cards import Card, Lasting, TurnView
+from combat.screens.view_models.cards import Card, TurnView
 from combat.screens.view_models.fight import FightView
 from combat.screens.view_models.rows import Health
-from combat.screens.view_models.true_numbers import Numbers
 
 
 class Choices(NamedTuple):
@@ -31,15 +30,6 @@ class Glance(NamedTuple):
     name: str
     ac: int | None
     health: Health
-
-
-class OwnCard(NamedTuple):
-    """Without its hit points, which change far more often and are shown apart."""
-
-    id: str
-    name: str
-    effects: tuple[Lasting, ...]
-    numbers: Numbers | None
 
 
 def glance(card: Card) -> Glance:
@@ -75,6 +65,30 @@ def actions(
     }
 
 
+def own_card(item: tuple[Card, Sequence[str]]) -> Element:
+    card, mine = item
+    numbers = card.numbers
+    figures = render_common("live/stats.html", figures=numbers.figures) if numbers else ""
+    effects = element(
+        "live/effects.html",
+        effects=card.effects,
+        readied=numbers and numbers.readied,
+        tallies=numbers and numbers.tallies,
+        gm=False,
+        own=True,
+        mine=mine,
+    )
+    return element(
+        "phone/card.html",
+        id=card.id,
+        name=card.name,
+        figures=Nested("div", f"figures-{card.id}", "contents", figures),
+        effects=Nested("div", f"effects-{card.id}", "contents", effects),
+        size=numbers and numbers.footprint,
+        shape=numbers and numbers.shape,
+    )
+
+
 def own_part(frames: EncounterFrames, characters: frozenset[str], seat_url: str) -> Frame:
     view = frames.public
     mine = view.mine(characters)
@@ -99,11 +113,7 @@ def own_part(frames: EncounterFrames, characters: frozenset[str], seat_url: str)
         ),
         "tray": element("board/tray.html", unplaced=view.unplaced(mine)),
         "vitals": element("phone/vitals.html", heroes=[glance(card) for card in heroes]),
-        "mine": element(
-            "phone/mine.html",
-            cards=[OwnCard(c.id, c.name, c.effects, c.numbers) for c in cards],
-            mine=mine,
-        ),
+        "mine": elements({f"card-{card.id}": (card, mine) for card in cards}, own_card),
     }
     call = kind and {"kind": kind, "words": words}
     return Frame(parts, {"mine": mine, "call": call, "dropped": dropped_proposal(frames, mine)})

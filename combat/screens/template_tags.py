@@ -5,9 +5,9 @@ from collections.abc import Collection, Hashable, Iterable
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
+from combat.screens import fragments
 from combat.screens.render import render_common
 from combat.screens.view_models.cards import Lasting
-from combat.screens.view_models.rows import Row
 
 register = template.Library()
 
@@ -18,10 +18,7 @@ def part(template: str, /, **context: Hashable) -> SafeString:
     return mark_safe(render_common(template, **context))
 
 
-@register.simple_tag
-def tags(row: Row) -> SafeString:
-    """One at a time, since a row that is drawn again has mostly the tags that it had."""
-    return mark_safe(" ".join(render_common("live/tag.html", tag=tag) for tag in row.tags))
+register.simple_tag(fragments.tags)
 
 
 @register.simple_tag
@@ -32,6 +29,5 @@ def effect_lines(
     lines = []
     for effect in effects:
         cast = bool(gm or (mine and effect.caster in mine))
-        ends = {"can_end": cast or own, "for_all": cast and effect.shared}
-        lines.append(render_common("live/effect.html", effect=effect, **ends))
+        lines.append(fragments.effect_line(effect, cast or own, cast and effect.shared))
     return mark_safe("".join(lines))

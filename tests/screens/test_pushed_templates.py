@@ -48,6 +48,6 @@ def test_no_template_gets_a_row_a_fight_or_stats(gm, monkeypatch):
     for name in "edit", "fight", "card":
         dialogs.dialog(frames, dashboard, name, frames.fight.current.id)
 
-    assert {"dashboard/head.html", "phone/mine.html", "dialogs/gm/edit.html"} <= given.keys()
+    assert {"dashboard/head.html", "phone/card.html", "dialogs/gm/edit.html"} <= given.keys()
     raw = Model | Fight | Combatant | Stats
     assert [name for name, values in given.items() if any(isinstance(v, raw) for v in values)] == []

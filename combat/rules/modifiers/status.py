@@ -12,6 +12,8 @@ Health = Literal["up", "staggered", "disabled", "unconscious", "dying", "stable"
 
 HP_A_NEGATIVE_LEVEL = 5
 TIGHTEST_FIRST: tuple[Limit, ...] = ("none", "move", "one")
+RELATED = frozenset(key for key, each in CONDITIONS.items() if each.implies or each.replaces)
+LIMITING = frozenset(key for key, each in CONDITIONS.items() if each.actions)
 
 
 class Hindrance(NamedTuple):
@@ -106,8 +108,10 @@ def conditions_of(rules: RuleSet, who: Combatant) -> frozenset[str]:
         keys.add("staggered" if state in ("dying", "stable") and who.stats.ferocity else state)
     if who.flat_footed:
         keys.add("flat-footed")
-    keys |= {implied for key in keys for implied in CONDITIONS[key].implies}
-    return frozenset(keys - {milder for key in keys for milder in CONDITIONS[key].replaces})
+    if not keys.isdisjoint(RELATED):
+        keys |= {implied for key in keys for implied in CONDITIONS[key].implies}
+        keys -= {milder for key in keys for milder in CONDITIONS[key].replaces}
+    return frozenset(keys)
 
 
 def is_flat_footed(who: Combatant) -> bool:
@@ -118,13 +122,16 @@ def hindrance(rules: RuleSet, who: Combatant) -> Hindrance | None:
     """The tightest limit on its actions, and the condition that sets it."""
     if who.out:
         return Hindrance("none", "gone" if who.out == "fled" else who.out)
+    if not (limiting := conditions_of(rules, who) & LIMITING):
+        return None
     # Helplessness usually follows from another condition, which says more.
-    keys = sorted(conditions_of(rules, who), key=lambda key: (key == "helpless", key))
-    for limit in TIGHTEST_FIRST:
-        for key in keys:
-            if CONDITIONS[key].actions == limit:
-                return Hindrance(limit, key)
-    return None
+    keys = sorted(limiting, key=lambda key: (key == "helpless", key))
+    return next(
+        Hindrance(limit, key)
+        for limit in TIGHTEST_FIRST
+        for key in keys
+        if CONDITIONS[key].actions == limit
+    )
 
 
 def can_act(rules: RuleSet, who: Combatant) -> bool:
