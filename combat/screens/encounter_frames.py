@@ -208,10 +208,9 @@ class EncounterFrames:
 def draw_row(screen: str, portraits: str, row: Row | EventRow, current: bool = False) -> Element:
     if isinstance(row, EventRow):
         return element(f"{FOLDERS[screen]}/event.html", row=row)
-    return element(
-        f"{FOLDERS[screen]}/row.html",
-        row=row._replace(tags=()),
-        tags=Nested("span", f"tags-{row.id}", "tags", fragments.tags(row.tags)),
-        portraits=portraits,
-        current=current,
-    )
+    nested = {"tags": Nested("span", f"tags-{row.id}", "tags", fragments.tags(row.tags))}
+    if row.gm:
+        nested["ac"] = Nested("span", f"ac-{row.id}", "ac", fragments.armor_class(row.gm.ac))
+    rest = row._replace(tags=(), gm=row.gm and row.gm._replace(ac=None))
+    template = f"{FOLDERS[screen]}/row.html"
+    return element(template, row=rest, portraits=portraits, current=current, **nested)

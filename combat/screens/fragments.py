@@ -20,6 +20,10 @@ def log_line(line: LogLine) -> str:
     return format_html('<li id="{}" class="{}">{}</li>', line.id, kind, line.text)
 
 
+def armor_class(ac: int | None) -> str:
+    return "" if ac is None else format_html("<small>AC</small> {}", ac)
+
+
 def tags(every: Iterable[Tag]) -> SafeString:
     return mark_safe(" ".join(map(tag, every)))
 

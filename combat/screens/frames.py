@@ -7,10 +7,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import lru_cache
+from html import escape
 from itertools import filterfalse, pairwise
 from typing import Any, NamedTuple
 
-from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
 from combat.screens.render import render
@@ -42,8 +42,8 @@ class Nested(NamedTuple):
     content: str | Element
 
     def __str__(self) -> str:
-        opening = format_html('<{} id="{}" class="{}">', self.tag, self.id, self.classes)
-        return mark_safe(f"{opening}{self.content}</{self.tag}>")
+        tag, id, classes, content = self
+        return mark_safe(f'<{tag} id="{escape(id)}" class="{classes}">{content}</{tag}>')
 
 
 Draw = Callable[[Any], str | Element]
