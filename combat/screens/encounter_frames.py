@@ -23,7 +23,7 @@ from combat.screens.table import stage
 from combat.screens.view_models.advice import advise
 from combat.screens.view_models.asks import Ask
 from combat.screens.view_models.fight import EncounterView, FightView
-from combat.screens.view_models.log import LastLines, announcement
+from combat.screens.view_models.log import announcement
 from combat.screens.view_models.rows import EventRow, Row
 from combat.screens.view_models.true_numbers import LastNumbers
 from combat.screens.view_models.unchanged import LastShown
@@ -43,7 +43,6 @@ class EncounterFrames:
     portrait_paths: Mapping[str, str]
     numbers: LastNumbers = field(default_factory=LastNumbers)
     last_shown: Mapping[bool, LastShown] = field(default_factory=lambda: defaultdict(LastShown))
-    last_lines: LastLines = field(default_factory=LastLines)
 
     @cached_property
     def gm(self) -> FightView:
@@ -59,16 +58,7 @@ class EncounterFrames:
 
     def seen(self, fight: Fight, log: Sequence[LoggedCommand], gm: bool) -> FightView:
         shown = self.campaign.health_shown
-        return FightView(
-            fight,
-            log,
-            gm,
-            shown,
-            self.numbers,
-            self.portraits,
-            self.last_shown[gm],
-            self.last_lines,
-        )
+        return FightView(fight, log, gm, shown, self.numbers, self.portraits, self.last_shown[gm])
 
     @cached_property
     def clock(self) -> PublicClock:

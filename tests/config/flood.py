@@ -1,4 +1,7 @@
-"""Our server around an application that answers "N" on a socket with N messages of 1 MiB."""
+"""Our server around an application that answers "N" on a socket with N messages of 1 MiB.
+
+Anything else it sends back.
+"""
 
 import asyncio
 import sys
@@ -16,6 +19,9 @@ async def flood(scope, receive, send):
     await receive()
     await send({"type": "websocket.accept"})
     while (message := await receive())["type"] == "websocket.receive":
+        if not message["text"].strip().isdigit():
+            await send({"type": "websocket.send", "text": message["text"]})
+            continue
         for _ in range(int(message["text"])):
             await send({"type": "websocket.send", "text": "x" * 2**20})
             await asyncio.sleep(0)

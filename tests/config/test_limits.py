@@ -2,10 +2,12 @@ import socket
 import sys
 from contextlib import ExitStack
 from pathlib import Path
+from random import Random
 
 import pytest
 from django.conf import settings
 from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
 from websockets.sync.client import connect
 
 from tests.support.programs import HOST, Program, wait_until
@@ -65,6 +67,27 @@ def test_a_socket_may_get_a_large_message_but_not_send_one(flood, compression):
         with pytest.raises(ConnectionClosed):  # noqa: PT012
             viewer.send("1".ljust(2**19))
             viewer.recv(10)
+
+
+@pytest.mark.parametrize("window_bits", [None, 9])
+def test_messages_arrive_whole_and_in_order_compressed_or_not(flood, window_bits):
+    noise = Random(1).randbytes(1500).hex()
+    texts = [f"é{number}{noise * (number % 4 * 20)}" for number in range(40)]
+    deflate = ClientPerMessageDeflateFactory(server_max_window_bits=window_bits)
+    with flood.connect(extensions=[deflate]) as viewer:
+        for text in texts:
+            viewer.send(text)
+        assert [viewer.recv(10) for _ in texts] == texts
+
+
+def test_so_they_do_when_the_network_takes_only_part_of_one(flood):
+    narrow = socket.socket()
+    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    narrow.connect((HOST, flood.port))
+    with flood.connect(sock=narrow, compression=None) as viewer:
+        for text in "first", "1", "between", "last":
+            viewer.send(text)
+        assert [viewer.recv(10) for _ in range(4)] == ["first", "x" * 2**20, "between", "last"]
 
 
 def test_a_viewer_that_stops_reading_is_dropped(flood):

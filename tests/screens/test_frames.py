@@ -1,7 +1,8 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from combat.screens.frames import ElementList, Frame, push
+from combat.screens.frames import ElementList, Frame, Nested, element, push
 
 listings = st.lists(
     st.tuples(st.sampled_from("abcdefgh"), st.sampled_from("12")), unique_by=lambda item: item[0]
@@ -38,3 +39,23 @@ def test_nothing_is_sent_twice():
         "cues": {"current": None},
     }
     assert push(frame, frame) == {}
+
+
+def card(name, figures):
+    nested = Nested("div", "figures-a", "contents", figures)
+    return element("phone/card.html", id="a", name=name, figures=nested, effects="", size=None)
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        lambda *values: Frame({"card-a": card(*values)}),
+        lambda *values: Frame({"mine": ElementList({"card-a": values}, lambda each: card(*each))}),
+    ],
+)
+def test_a_nested_element_is_pushed_alone_unless_more_has_changed(frame):
+    shown, figures = frame("Ana", "AC 12"), '<div id="figures-a" class="contents">AC 14</div>'
+    assert push(shown, frame("Ana", "AC 12")) == {}
+    assert push(shown, frame("Ana", "AC 14")) == {"items": {"figures-a": figures}}
+    [(id, html)] = push(shown, frame("Bo", "AC 14"))["items"].items()
+    assert (id, "Bo" in html, figures in html) == ("card-a", True, True)

@@ -42,7 +42,6 @@ class FightView:
     numbers: LastNumbers = field(default_factory=LastNumbers)
     portraits: Mapping[str, UUID] = field(default_factory=dict)
     last_shown: LastShown = field(default_factory=LastShown)
-    last_lines: log.LastLines = field(default_factory=log.LastLines)
 
     @property
     def concealed(self) -> bool:
@@ -115,9 +114,7 @@ class FightView:
 
     @cached_property
     def lines(self) -> list[log.LogLine]:
-        if self.gm:
-            return self.last_lines.for_gm(self._log)
-        return log.for_players(self._fight, self._log)
+        return log.lines(self._fight, self._log, self.gm)
 
     @cached_property
     def dropped_proposals(self) -> list[log.LogLine]:

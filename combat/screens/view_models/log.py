@@ -1,6 +1,6 @@
 """The lines of the log that a viewer may read, newest first."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby, islice
 from operator import itemgetter
 from typing import NamedTuple
@@ -40,49 +40,27 @@ class Announcement(NamedTuple):
     words: str
 
 
-class LastLines:
-    """The GM's lines of earlier turns, which never change, by their command's version."""
-
-    def __init__(self) -> None:
-        self.by_version: dict[int, list[LogLine]] = {}
-
-    def for_gm(self, log: Sequence[LoggedCommand]) -> list[LogLine]:
-        earlier, self.by_version = self.by_version, {}
-        lines: list[LogLine] = []
-        commands = reversed(log)
-        # Defences can be bypassed on a target's last damage, until the turn ends.
-        this_turn, struck = True, set()
-        for logged in commands:
-            for event, line in zip(reversed(logged.events), gm_lines(logged), strict=True):
-                if (
-                    this_turn
-                    and event.kind == "damage"
-                    and event.who
-                    and event.who.id not in struck
-                ):
-                    struck.add(event.who.id)
-                    if event.absorbed:
-                        key = f"bypass-{log[-1].version}-{event.who.id}"
-                        bypass = Bypass(event.who.id, event.absorbed, event.nonlethal, key)
-                        line = line._replace(bypass=bypass)
-                this_turn = this_turn and event.kind not in ("turn", "end")
-                lines.append(line)
-            if not this_turn or len(lines) >= GM_LINES:
-                break
-        for logged in commands:
-            if len(lines) >= GM_LINES:
-                break
-            self.by_version[logged.version] = earlier.get(logged.version) or gm_lines(logged)
-            lines += self.by_version[logged.version]
-        return lines[:GM_LINES]
+def lines(fight: Fight, log: Sequence[LoggedCommand], gm: bool) -> list[LogLine]:
+    if gm:
+        return list(islice(for_gm(log), GM_LINES))
+    return for_players(fight, log)
 
 
-def gm_lines(logged: LoggedCommand) -> list[LogLine]:
-    version = logged.version
-    return [
-        LogLine(f"l{version}-{number}", version, event.kind, event.gm, event.secret)
-        for number, event in enumerate(logged.events)
-    ][::-1]
+def for_gm(log: Sequence[LoggedCommand]) -> Iterator[LogLine]:
+    # Defences can be bypassed on a target's last damage, until the turn ends.
+    this_turn, struck = True, set()
+    for logged in reversed(log):
+        version, number = logged.version, len(logged.events)
+        for event in reversed(logged.events):
+            number, bypass = number - 1, None
+            if this_turn and event.kind == "damage" and event.who and event.who.id not in struck:
+                struck.add(event.who.id)
+                if event.absorbed:
+                    key = f"bypass-{log[-1].version}-{event.who.id}"
+                    bypass = Bypass(event.who.id, event.absorbed, event.nonlethal, key)
+            this_turn = this_turn and event.kind not in ("turn", "end")
+            id = f"l{version}-{number}"
+            yield LogLine(id, version, event.kind, event.gm, event.secret, bypass)
 
 
 def for_players(fight: Fight, log: Sequence[LoggedCommand]) -> list[LogLine]:
