@@ -106,7 +106,9 @@ DATABASES: dict[str, Any] = {
 if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
     DATABASES["default"]["OPTIONS"] = {
         # Without fullfsync, a commit on macOS may get no further than the drive's cache.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+        # A checkpoint holds up the commit that starts it, so they come a quarter as often.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
+        "PRAGMA wal_autocheckpoint=4000",
         "transaction_mode": "IMMEDIATE",
         "timeout": 10,
     }

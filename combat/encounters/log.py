@@ -13,6 +13,8 @@ from combat.rules import storage
 from combat.rules.model.events import Event
 
 RECENT_ENTRIES = 300
+# Live screens show one earlier round. With another in hand, Undo seldom has to read the log again.
+EARLIER_ROUNDS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,18 +52,18 @@ def read_log(
 
 
 def recent(encounter: Encounter) -> list[LoggedCommand]:
-    """This round and the last, which is as much as a live screen shows."""
-    return read_log(encounter, encounter.version - RECENT_ENTRIES, encounter.round - 1)
+    return read_log(encounter, encounter.version - RECENT_ENTRIES, encounter.round - EARLIER_ROUNDS)
 
 
 def follow(
     log: Sequence[LoggedCommand], was_round: int, encounter: Encounter, step: StepMessage
 ) -> list[LoggedCommand] | None:
-    """What `recent` would give after a step, or None if that has to be read again."""
+    """The recent log after a step, or None if that has to be read again."""
     events, undone = step["events"], step["undone"]
-    if events is None and (undone is None or encounter.round != was_round):
+    reaches_back = encounter.round == was_round or (log and log[0].round < encounter.round)
+    if events is None and (undone is None or not reaches_back):
         return None
-    round, version = encounter.round - 1, encounter.version - RECENT_ENTRIES
+    round, version = encounter.round - EARLIER_ROUNDS, encounter.version - RECENT_ENTRIES
     kept = [e for e in log if e.round >= round and e.version > version and e.version != undone]
     latest = storage.load_events(events) if events else []
     return [*kept, LoggedCommand(encounter.version, round_of(latest, encounter.round), latest)]

@@ -9,6 +9,7 @@ from itertools import count
 from django.db.models import QuerySet
 from zlib_ng import zlib_ng
 
+from combat.encounters import sql
 from combat.models import Encounter, Entry
 
 # The end of a state changes at every turn. More of it would take longer to index than it saves.
@@ -38,15 +39,10 @@ def steps(encounter: Encounter) -> QuerySet[Entry]:
     return Entry.objects.filter(encounter=encounter, snapshot__isnull=False)
 
 
-def nearest(encounter: Encounter, undone: bool) -> Entry | None:
-    order = "version" if undone else "-version"
-    return steps(encounter).filter(undone=undone).order_by(order).first()
-
-
 def rebase(encounter: Encounter, undone: bool, old_base: bytes) -> None:
     """Pack the nearest step against the state that the encounter has now."""
     base, any_steps = bytes(encounter.state), encounter.redos if undone else encounter.undos
-    if any_steps and base != old_base and (entry := nearest(encounter, undone)):
+    if any_steps and base != old_base and (entry := sql.nearest_step(encounter, undone)):
         state = unpack(bytes(entry.snapshot or b""), old_base)
         entry.snapshot = pack(state.split(b"\n"), base.split(b"\n"))
         entry.save(update_fields=["snapshot"])

@@ -6,7 +6,7 @@ They are put together once, since having the ORM build them each time slows a tu
 import json
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
@@ -23,6 +23,7 @@ from pydantic_core import to_json
 
 from combat.models import Campaign, Encounter, Entry
 
+M = TypeVar("M", bound=Model)
 Fields = Sequence["Field[Any, Any]"]
 
 # Every driver takes the values of these as they are.
@@ -64,6 +65,11 @@ DROP_REDOS = """
     UPDATE combat_entry SET snapshot = NULL
     WHERE encounter_id = %s AND undone = %s AND snapshot IS NOT NULL
 """
+STEP = [field for field in Entry._meta.concrete_fields if field.name != "created_at"]
+NEAREST_STEP = f"""
+    SELECT {listed(STEP)} FROM combat_entry
+    WHERE encounter_id = %s AND undone = %s AND snapshot IS NOT NULL ORDER BY version {{}} LIMIT 1
+"""
 RETRACED = [field for field in ENTRY if field.name in ("snapshot", "undone", "hero_changes")]
 RETRACED_ASSIGNMENTS = listed(RETRACED, '"{}" = %s')
 UPDATE_RETRACED = f"UPDATE combat_entry SET {RETRACED_ASSIGNMENTS} WHERE id = %s"
@@ -87,6 +93,14 @@ def values(row: Model, fields: Fields) -> list[Any]:
     return prepared
 
 
+def from_row(model: type[M], fields: Fields, row: Sequence[Any]) -> M:
+    parsed = [
+        json.loads(column) if column and isinstance(field, JSONField) else field.to_python(column)
+        for field, column in zip(fields, row, strict=True)
+    ]
+    return model.from_db(DEFAULT_DB_ALIAS, [field.attname for field in fields], parsed)
+
+
 def select(
     campaign_id: UUID, encounter_id: UUID, key: str | None, sender: str
 ) -> tuple[Encounter, bool]:
@@ -98,12 +112,10 @@ def select(
     if row is None:
         raise Encounter.DoesNotExist
     *columns, repeated, revision, changed_at = row
-    parsed = [field.to_python(column) for field, column in zip(ENCOUNTER, columns, strict=True)]
-    encounter = Encounter.from_db(DEFAULT_DB_ALIAS, [field.attname for field in ENCOUNTER], parsed)
+    encounter = from_row(Encounter, ENCOUNTER, columns)
     # Stored in UTC, which SQLite does not say.
     encounter.turn_began_at = encounter.turn_began_at.replace(tzinfo=UTC)
     known = campaign_id, revision, CHANGED_AT.to_python(changed_at).replace(tzinfo=UTC)
-    encounter.public_clock = json.loads(encounter.public_clock)
     encounter.campaign = Campaign.from_db(
         DEFAULT_DB_ALIAS, ["id", "party_revision", "changed_at"], known
     )
@@ -134,6 +146,15 @@ def save_revision(campaign: Campaign) -> None:
 def drop_redos(encounter: Encounter) -> None:
     with connection.cursor() as cursor:
         cursor.execute(DROP_REDOS, [as_stored(encounter.id), True])
+
+
+def nearest_step(encounter: Encounter, undone: bool) -> Entry | None:
+    """The one that Undo would take back, or with `undone` the one that Redo would make again."""
+    with connection.cursor() as cursor:
+        query = NEAREST_STEP.format("ASC" if undone else "DESC")
+        cursor.execute(query, [as_stored(encounter.id), undone])
+        row = cursor.fetchone()
+    return from_row(Entry, STEP, row) if row else None
 
 
 def save_retraced(entry: Entry) -> None:

@@ -18,7 +18,7 @@ from combat.rules.storage import Dumped
 
 STEPS_KEPT = 500
 # Old snapshots are deleted in batches, which spares most commands a query.
-BATCH = 25
+BATCH = 200
 
 
 class NothingThere(Refusal):
@@ -49,7 +49,7 @@ def forget(encounter: Encounter) -> None:
 def retrace(encounter: Encounter, command: Undo | Redo, sender: str) -> Outcome:
     """Swap the present state with the one that the nearest step holds."""
     undo = isinstance(command, Undo)
-    entry = snapshots.nearest(encounter, undone=not undo)
+    entry = sql.nearest_step(encounter, undone=not undo)
     if entry is None or entry.snapshot is None:
         raise NothingThere(f"There is nothing to {command.type}.")
     dumped = read_dumped(encounter)

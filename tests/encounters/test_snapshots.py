@@ -6,7 +6,7 @@ import pytest
 from zlib_ng import zlib_ng
 
 from combat import encounters
-from combat.encounters import snapshots
+from combat.encounters import snapshots, sql
 from combat.models import Character
 
 
@@ -15,7 +15,7 @@ def test_a_step_in_a_large_fight_takes_little_room(fight):
     fight.begin()
     encounter = fight.send("damage", who="Goblin 50", amount=1).encounter
     assert len(encounter.state) > 20_000
-    assert len(snapshots.nearest(encounter, undone=False).snapshot) < 1000
+    assert len(sql.nearest_step(encounter, undone=False).snapshot) < 1000
 
 
 def test_a_snapshot_opens_against_no_other_state():

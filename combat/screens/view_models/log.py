@@ -42,7 +42,8 @@ class Announcement(NamedTuple):
 
 def lines(fight: Fight, log: Sequence[LoggedCommand], gm: bool) -> list[LogLine]:
     if gm:
-        return list(islice(for_gm(log), GM_LINES))
+        shown = [logged for logged in log if logged.round >= fight.round - 1]
+        return list(islice(for_gm(shown), GM_LINES))
     return for_players(fight, log)
 
 
