@@ -21,12 +21,12 @@ ABOUT_TO_READ_DIFFERENTLY = (21, 22, 32, 52, 56, 1201, 1951)
 pytestmark = pytest.mark.soak
 
 
-def fights(seed):
+def fights(seed, then=()):
     """One random fight after each command, and now and then an earlier one, as Undo gives."""
     random = Random(seed)
     checker = InvariantChecker(Fight(rule_set(random)), seed)
     checker.play(sync_party(random))
-    opening, history = ["add"] * 5 + ["effect"] * 3 + ["start"], []
+    opening, history = ["add"] * 5 + ["effect"] * 3 + ["start", *then], []
     for number in range(120):
         type = (
             opening[number]
@@ -66,6 +66,18 @@ def cards_kept(seed):
     return kept
 
 
+def tokens_kept(seed):
+    last, kept = {True: LastShown(), False: LastShown()}, 0
+    for fight in fights(seed, then=["board"] + ["place"] * 12):
+        for gm, shown in (True, fight), (False, look_ahead(fight).fight):
+            before = last[gm].shown
+            view = FightView(shown, [], gm, "word", last_shown=last[gm])
+            fresh = FightView(shown, [], gm, "word")
+            assert (view.tokens, view.rows) == (fresh.tokens, fresh.rows)
+            kept += len(view.tokens) if before and view.tokens is before.tokens else 0
+    return kept
+
+
 def numbers_kept(seed):
     last, kept = LastNumbers(), 0
     for fight in fights(seed):
@@ -92,7 +104,9 @@ def combatants_kept(seed):
 
 
 @pytest.mark.parametrize("batch", BATCHES, ids=str)
-@pytest.mark.parametrize("kept", [rows_kept, cards_kept, numbers_kept, combatants_kept])
+@pytest.mark.parametrize(
+    "kept", [rows_kept, cards_kept, tokens_kept, numbers_kept, combatants_kept]
+)
 def test_what_is_kept_is_as_if_made_afresh(kept, batch):
     # Counted over a batch, since one fight can be too small to keep much.
     assert sum(map(kept, batch)) > 100 * len(batch)

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.utils.functional import cached_property
 
 from combat.encounters.log import LoggedCommand
-from combat.rules.board.threats import flanked
+from combat.rules.board import threats
 from combat.rules.commands.sender import commanded
 from combat.rules.initiative import turn_queries
 from combat.rules.model.combatant import Combatant
@@ -20,7 +20,7 @@ from combat.screens.view_models import asks, attacks, board, cards, log, moment,
 from combat.screens.view_models.moment import Moment
 from combat.screens.view_models.rows import EventRow, Row, order
 from combat.screens.view_models.true_numbers import LastNumbers
-from combat.screens.view_models.unchanged import LastShown, Shown
+from combat.screens.view_models.unchanged import Flanked, LastShown, Shown
 
 
 class EncounterView(NamedTuple):
@@ -55,11 +55,20 @@ class FightView:
 
     @cached_property
     def _shown(self) -> Shown:
-        fight, flanked, gm = self._fight, self._flanked, self.gm
+        fight, gm = self._fight, self.gm
+        flanked, tokens = self._on_the_board()
         unchanged, cards = self.last_shown.unchanged(fight, flanked, gm)
         rows = order(fight, gm, self.health_shown, flanked, self.portraits, self.numbers, unchanged)
-        shown = self.last_shown.shown = Shown(fight, flanked, rows, cards)
+        shown = self.last_shown.shown = Shown(fight, flanked, tokens, rows, cards)
         return shown
+
+    def _on_the_board(self) -> tuple[Flanked, Sequence[board.Token]]:
+        if not self._fight.board:
+            return {}, []
+        if last := self.last_shown.with_same_board(self._fight):
+            return last.flanked, last.tokens
+        flanked = threats.flanked(self._fight, self.gm)
+        return flanked, board.tokens(self._fight, self.gm, flanked)
 
     @property
     def rows(self) -> Sequence[Row | EventRow]:
@@ -69,17 +78,13 @@ class FightView:
     def rows_by_element(self) -> dict[str, Row | EventRow]:
         return {f"row-{row.id}": row for row in self.rows}
 
-    @cached_property
-    def _flanked(self) -> dict[str, list[Combatant]]:
-        return flanked(self._fight, self.gm) if self._fight.board else {}
-
     @property
     def board_size(self) -> Square | None:
         return None if self.concealed else self._fight.board
 
-    @cached_property
-    def tokens(self) -> list[board.Token]:
-        return board.tokens(self._fight, self.gm, self._flanked) if self.board_size else []
+    @property
+    def tokens(self) -> Sequence[board.Token]:
+        return self._shown.tokens if self.board_size else []
 
     def unplaced(self, among: Sequence[str] | None = None) -> tuple[tuple[str, str], ...]:
         """Those who have a row and could have a token."""

@@ -1,7 +1,8 @@
-"""The rows and cards that a command has left as they were, so that only others are worked out."""
+"""The rows, cards and tokens that a command has left as they were, and need no working out."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, fields
+from itertools import zip_longest
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -9,14 +10,15 @@ from combat.rules.effects.endings import names_a_turn
 from combat.rules.model.combatant import Combatant, Effect, only_aged
 from combat.rules.model.fight import Fight, Place
 from combat.rules.model.wording import roughly
+from combat.screens.view_models.board import Token
 from combat.screens.view_models.cards import Card
 from combat.screens.view_models.rows import EventRow, Row, time_left
 
 # These change at every turn, and show only in what it can do and in when effects end.
 BOOKKEEPING = ("came_up", "upkept", "closed", "acted_at", "spent")
-of_combatant = attrgetter(
-    *(each.name for each in fields(Combatant) if each.name not in (*BOOKKEEPING, "effects"))
-)
+ON_SHOW = [each.name for each in fields(Combatant) if each.name not in (*BOOKKEEPING, "effects")]
+of_combatant = attrgetter(*ON_SHOW)
+of_token = attrgetter(*(name for name in ON_SHOW if name != "flat_footed"))
 of_place = attrgetter(*(each.name for each in fields(Place) if each.name not in BOOKKEEPING))
 # Those whom an effect's tag can name, or whose turns it counts by.
 mentioned = attrgetter("source", "clock", "partner")
@@ -26,10 +28,11 @@ Flanked = Mapping[str, Sequence[Combatant]]
 
 
 class Shown(NamedTuple):
-    """Rows and cards, and what they were worked out from."""
+    """View models, and the fight that they were worked out from."""
 
     fight: Fight
     flanked: Flanked
+    tokens: Sequence[Token]
     rows: Sequence[Row | EventRow]
     cards: dict[str, Card]
 
@@ -39,6 +42,15 @@ class LastShown:
     """To one kind of viewer."""
 
     shown: Shown | None = None
+
+    def with_same_board(self, fight: Fight) -> Shown | None:
+        """What was last shown, if nobody has moved or changed but for time passing."""
+        last = self.shown
+        if not last or (last.fight.rules, last.fight.board) != (fight.rules, fight.board):
+            return None
+        pairs = zip_longest(last.fight.in_order(), fight.in_order())
+        same = all(was is now or (was and now and stands_the_same(was, now)) for was, now in pairs)
+        return last if same else None
 
     def unchanged(
         self, fight: Fight, flanked: Flanked, gm: bool
@@ -56,7 +68,7 @@ class LastShown:
         }
         altered = renamed | affected
         altered |= {id for id in touched - altered if not looks_the_same(was[id], now[id])}
-        stale = {*altered, *flanked, *last.flanked}
+        stale = altered if flanked is last.flanked else {*altered, *flanked, *last.flanked}
         touched.update(id for turn in (*before.turns, *fight.turns) for id in turn.members)
         compare_places(before, fight, touched, stale)
         # Only the GM's rows and the cards say when each effect ends.
@@ -82,6 +94,10 @@ def identity(fight: Fight, id: str) -> tuple[object, ...] | None:
     """All that another's row can take from a combatant."""
     who = fight.combatants.get(id)
     return (who.name, who.public_name, who.hidden, who.waiting, who.in_party) if who else None
+
+
+def stands_the_same(was: Combatant, now: Combatant) -> bool:
+    return of_token(was) == of_token(now) and only_aged(was.effects, now.effects)
 
 
 def looks_the_same(was: Combatant, now: Combatant) -> bool:
