@@ -1,6 +1,6 @@
 """The statements that every command runs, those that heroes and undo add, and the resync's.
 
-They are put together once, since having the ORM build them each time slows a turn by a third.
+They are put together once, since having the ORM build them each time slows a turn by half.
 """
 
 import json

@@ -25,15 +25,17 @@ class Choices(NamedTuple):
     tied_with: tuple[tuple[str, str], ...]
 
 
-class Glance(NamedTuple):
+class VitalsBar(NamedTuple):
     id: str
     name: str
     ac: int | None
     health: Health
 
 
-def glance(card: Card) -> Glance:
-    return Glance(card.id, card.name, card.numbers and card.numbers.figures.ac.value, card.health)
+def vitals_bar(card: Card) -> VitalsBar:
+    return VitalsBar(
+        card.id, card.name, card.numbers and card.numbers.figures.ac.value, card.health
+    )
 
 
 def choices(card: Card, turn: TurnView | None) -> Choices | None:
@@ -112,7 +114,7 @@ def own_part(frames: EncounterFrames, characters: frozenset[str], seat_url: str)
             seat_url="" if characters else seat_url,
         ),
         "tray": element("board/tray.html", unplaced=view.unplaced(mine)),
-        "vitals": element("phone/vitals.html", heroes=[glance(card) for card in heroes]),
+        "vitals": element("phone/vitals.html", heroes=[vitals_bar(card) for card in heroes]),
         "mine": elements({f"card-{card.id}": (card, mine) for card in cards}, own_card),
     }
     call = kind and {"kind": kind, "words": words}

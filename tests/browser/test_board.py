@@ -169,3 +169,11 @@ def test_tokens_of_different_kinds_differ_and_rows_keep_their_ac(screens, game):
     letters = ["An", "Bo", "Og", "Go1", "Gh1", "GA12", "W1", "Ad"]
     expect(gm.locator("[data-token] text")).to_have_text(letters)
     expect(row(gm, "Ghoul 1").locator(".ac")).to_be_in_viewport(ratio=1)
+
+
+def test_beside_the_board_a_tag_is_not_broken_across_lines(screens, game):
+    game.send("effect", who="Ogre", name="Ray of enfeeblement", rounds=600)
+    ogre = row(connected(screens.gm(game.gm_path)), "Ogre")
+    expect(token(ogre.page, "Ogre")).to_be_visible()
+    long, short = (ogre.locator(".tag", has_text=text).bounding_box() for text in ("Ray", "flat"))
+    assert long["height"] == pytest.approx(short["height"], abs=1)
