@@ -28,6 +28,7 @@ MOMENTS = {
     "ending": "When it ends in any way",
     "running out": "When its time runs out",
     "summoning": "When it summons",
+    "cut through": "When someone cuts a way out of it",
 }
 TIMES = {
     **{time: f"a {time} action" for time in ("standard", "move", "swift", "free")},

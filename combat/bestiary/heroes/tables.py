@@ -23,6 +23,7 @@ class CharacterClass:
     attack: float
     good: tuple[Save, ...]
     caster_lag: int = 0
+    full_cmb_from: int = 0  # the level from which CMB counts all of its levels
     leaves: tuple[str, ...] = ()
     choices: tuple[str, ...] = ()  # suggested, beside those that the rules name it for
 

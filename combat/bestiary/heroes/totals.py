@@ -10,7 +10,6 @@ from combat.rules.modifiers.size import TO_AC_AND_ATTACKS
 
 from .tables import ADDITIONS, CLASSES, race_in
 
-MANEUVER_TRAINING = 3  # the level from which a monk's CMB counts all her levels
 _SAVES: dict[Save, Ability] = {"fort": "con", "ref": "dex", "will": "wis"}
 
 
@@ -35,16 +34,19 @@ def worked_out(sheet: Sheet) -> dict[str, int]:
         if name not in left
     }
     if attack is not None and "str" in bonus:
-        agile = "agile maneuvers" in printed.feats or size >= TO_AC_AND_ATTACKS["tiny"]
-        monk = printed.level("monk")
-        trained = monk - int(CLASSES["monk"].attack * monk) if monk >= MANEUVER_TRAINING else 0
+        agile = printed.has("dex to cmb") or size >= TO_AC_AND_ATTACKS["tiny"]
+        trained = sum(
+            level - int(CLASSES[name].attack * level)
+            for name, level in printed.classes
+            if name in CLASSES and 0 < CLASSES[name].full_cmb_from <= level
+        )
         totals["cmb"] = (
             attack + trained + bonus["dex" if agile and "dex" in bonus else "str"] - size
         )
         # Touch AC holds all that adds to CMD besides, and size the other way round.
         if (touch := totals.get("touch") if sheet.touch is None else sheet.touch) is not None:
             levels = max(printed.hit_dice, sum(level for _, level in printed.classes))
-            defence = levels if "defensive combat training" in printed.feats else attack
+            defence = levels if printed.has("hit dice to cmd") else attack
             totals["cmd"] = touch + defence + bonus["str"] - 2 * size
     return totals
 

@@ -29,6 +29,7 @@ class Weapon(NamedTuple):
     types: tuple[str, ...]
     finessable: bool
     nonlethal: bool
+    unarmed: bool
 
     @property
     def natural(self) -> bool:
@@ -37,7 +38,7 @@ class Weapon(NamedTuple):
 
 def _table() -> dict[str, Weapon]:
     data = tomllib.loads(files(__package__).joinpath("weapons.toml").read_text("utf-8"))
-    finessable, nonlethal = data.pop("finessable"), data.pop("nonlethal")
+    finessable, nonlethal, unarmed = map(data.pop, ("finessable", "nonlethal", "unarmed"))
     return {
         name: Weapon(
             name,
@@ -45,6 +46,7 @@ def _table() -> dict[str, Weapon]:
             tuple(_TYPES[letter] for letter in letters),
             grip in ("light", "primary", "secondary") or name in finessable,
             name in nonlethal,
+            name in unarmed,
         )
         for grip, by_type in data.items()
         for letters, names in by_type.items()

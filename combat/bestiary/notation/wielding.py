@@ -57,7 +57,7 @@ class Wielder:
     said_to_deal: tuple[tuple[str, str], ...] = ()  # an attack, and the types that its text gives
     own_types: tuple[tuple[str, str], ...] = ()  # the same, from an ability of the attack's name
     small: bool = False
-    whip_mastery: bool = False
+    lethal_whip: bool = False
 
 
 def wield(routines: list[Routine], wielder: Wielder) -> tuple[Routine, ...]:
@@ -123,6 +123,7 @@ def _identified(attack: Attack, wielder: Wielder) -> Attack:
         masterwork=masterwork,
         natural=natural,
         finessable=not ranged and (weapon.finessable if weapon else natural),
+        unarmed=bool(weapon and weapon.unarmed),
         crossbow=bool(weapon and weapon.grip == "crossbow"),
         weapon=weapon.name if weapon else "",
         grip=weapon.grip if weapon else "",
@@ -135,7 +136,7 @@ def _as_its_weapon(attack: Attack, weapon: Weapon, wielder: Wielder) -> Attack:
     if weapon.name == "net" and not attack.riders and not wielder.monster:
         notes = tuple(each for each in attack.notes if each != "special")
         return replace(attack, riders=("entangle",), notes=notes)
-    is_lethal = wielder.monster or wielder.whip_mastery or "scorpion" in attack.name.lower()
+    is_lethal = wielder.monster or wielder.lethal_whip or "scorpion" in attack.name.lower()
     if weapon.name == "whip" and attack.has_damage and not is_lethal:
         return replace(attack, nonlethal=True)
     if weapon.name == "bomb" and any(each.endswith(" or fire") for each in attack.notes):

@@ -6,17 +6,40 @@ from dataclasses import replace
 
 from combat.bestiary.notation import entries
 from combat.bestiary.notation.weapons import look_up
+from combat.rules.data import ALL_FEATURES, FEATURES, SPELLS, WEAPON_RULES, feature_rules
+from combat.rules.model.rule.amounts import number_at
+from combat.rules.model.rule.form import Rule
+from combat.rules.model.rule.traits import OF_A_WEAPON, Facts
+from combat.rules.model.rule.vocabulary import BonusTarget
 from combat.rules.model.stat_block.attack import Attack, Routine
 from combat.rules.model.stats import ability_modifier
 from combat.rules.modifiers.size import TO_AC_AND_ATTACKS
 
 from .printed import Printed
 
+
+def _hastes(rule: Rule) -> bool:
+    return any(each.to == "swings" and each.kind and not each.only for each in rule.bonuses)
+
+
 _CHOSEN = re.compile(r"([a-z.' -]{3,40}) \(([^()]{1,200})\)")
-_IN_A_NAME = re.compile(r"power attack|deadly aim")
+FLURRY = "flurry"
+# A line can count these already: each has a bonus that holds only "not with" its own name.
+_COUNTABLE = {
+    name: rule
+    for rule in ALL_FEATURES
+    for name in [rule.name.lower()]
+    if any(f"not with {name}" in each.only for each in rule.bonuses)
+}
+_DOUBLES_THREAT = re.compile(
+    "|".join(
+        rf"\b{re.escape(name)}\b"
+        for name, (rule, *_) in (FEATURES | WEAPON_RULES).items()
+        if rule.works == "none" and "doubles threat range" in rule.flags
+    )
+)
+_HASTING_SPELLS = [name for name, rule in SPELLS.items() if _hastes(rule)]
 _DOUBLE = re.compile(r"double|two.bladed|staff|urgrosh|hooked hammer|dire flail")
-_TRAINED = frozenset({"two-weapon fighting", "two weapon fighting", "multiweapon fighting"})
-RAPID_SHOT = 2
 
 
 def with_what_is_counted(
@@ -28,8 +51,8 @@ def with_what_is_counted(
 
     def read(attack: Attack, routine: Routine) -> Attack:
         feats = tuple(each[1] for each in chosen if _is_for(each[2], attack))
-        feats += tuple(_IN_A_NAME.findall(attack.name.lower()))
-        keen = "keen" in attack.name.lower().split() or any("crit" in each for each in feats)
+        keen = bool(_DOUBLES_THREAT.search(" ".join([attack.name.lower(), *feats])))
+        feats += tuple(each for each in (*_COUNTABLE, FLURRY) if each in attack.name.lower())
         if attack.natural and "magic" in printed.entry_of(f"{attack.name.lower()} ("):
             attack = replace(attack, qualities=tuple(dict.fromkeys((*attack.qualities, "magic"))))
         attack = _with_extra_swings(
@@ -55,22 +78,41 @@ def _is_for(choices: str, attack: Attack) -> bool:
 
 def _with_extra_swings(attack: Attack, printed: Printed, base_attack: int | None) -> Attack:
     """Each repeat of the best bonus in "+14/+14/+9" has a cause."""
-    name = attack.name.lower()
-    if not _is_lone(attack) or "flurry" in name or base_attack is None:
+    if not _is_lone(attack) or FLURRY in attack.properties or base_attack is None:
         return attack
     repeats = attack.bonuses.count(attack.bonuses[0]) - 1
-    hasted = bool(repeats) and "speed" in name.split()
+    named = (rule for word in attack.name.lower().split() for rule in WEAPON_RULES.get(word, ()))
+    hasted = bool(repeats) and any(map(_hastes, named))
     repeats -= hasted
-    rapid = bool(repeats) and attack.ranged and "rapid shot" in printed.feats
-    repeats -= rapid
-    hasted |= bool(repeats) and "haste" in printed.section("Tactics").lower()
-    many = bool(repeats) and not hasted and attack.grip == "bow" and "manyshot" in printed.feats
+    quicker = _counted_feats(attack, printed, "swings")[:repeats]
+    repeats -= len(quicker)
+    tactics = printed.section("Tactics").lower()
+    hasted |= bool(repeats) and any(spell in tactics for spell in _HASTING_SPELLS)
+    doubling = [] if hasted else _counted_feats(attack, printed, "missiles")[:repeats]
+    counted = (rule.name.lower() for rule in (*quicker, *doubling))
     return replace(
         attack,
         hasted=hasted,
-        properties=(*attack.properties, *["rapid shot"] * rapid, *["manyshot"] * many),
-        lifted=(("no Rapid Shot", RAPID_SHOT),) * rapid,
+        properties=tuple(dict.fromkeys((*attack.properties, *counted))),
+        lifted=tuple((f"no {rule.name}", -_to_hit(rule)) for rule in quicker),
     )
+
+
+def _counted_feats(attack: Attack, printed: Printed, to: BonusTarget) -> list[Rule]:
+    """Those that add to this for such a weapon, and that its line can count already."""
+    weapon = Facts.of(*attack.words)
+    return [
+        rule
+        for rule in printed.rules
+        if rule.name.lower() in _COUNTABLE
+        for bonus in rule.bonuses
+        if bonus.to == to and not weapon.lacks(OF_A_WEAPON.intersection(bonus.only))
+    ]
+
+
+def _to_hit(rule: Rule) -> int:
+    to_hit = (each for each in rule.bonuses if each.to in ("attack", "melee", "ranged"))
+    return sum(number_at(each.amount, {}) for each in to_hit)
 
 
 def _two_weapon_penalty(
@@ -79,16 +121,14 @@ def _two_weapon_penalty(
     """Many monsters take none, so without the feat it must show in the bonus."""
     held = [each for each in routine if each.weapon and not (each.natural or each.ranged)]
     hands = [each for each in held for _ in range(each.count)]
-    is_held = attack.weapon and not (attack.natural or attack.ranged or "flurry" in attack.name)
+    is_held = attack.weapon and not (attack.natural or attack.ranged or FLURRY in attack.name)
     if len(hands) < 2 or not (is_held and attack.bonuses) or printed.is_fifth_edition:
         return 0
-    if printed.entry("multiweapon mastery|superior two-weapon|two-weapon mastery"):
-        return 0
-    if attack.weapon.endswith("shield") and "shield master" in printed.feats:
+    if printed.has("no two-weapon penalty", Facts.of(*attack.words)):
         return 0
     light = all(each.grip == "light" or _DOUBLE.search(each.weapon) for each in hands[1:])
     penalty = 2 if light else 4
-    if not _TRAINED.isdisjoint(printed.feats):
+    if printed.has("trained with two weapons"):
         return penalty
     penalty += 6 if attack.off_hand else 2
     return penalty if _shortfall(attack, printed, base_attack) >= penalty - 2 else 0
@@ -97,10 +137,11 @@ def _two_weapon_penalty(
 def _penalty_of_a_pair(attack: Attack, printed: Printed, base_attack: int | None) -> int:
     """Both hands in one run of bonuses, "scimitars +14/+14/+9", where the figures show it."""
     is_a_pair = _is_lone(attack) and attack.bonuses.count(attack.bonuses[0]) == 2
-    is_held = attack.weapon and not (attack.natural or attack.ranged or "flurry" in attack.name)
-    if not (is_a_pair and is_held) or attack.hasted or _TRAINED.isdisjoint(printed.feats):
+    is_held = attack.weapon and not (attack.natural or attack.ranged or FLURRY in attack.name)
+    if not (is_a_pair and is_held) or attack.hasted or not printed.has("trained with two weapons"):
         return 0
-    focus = sum(each.endswith("weapon focus") for each in attack.properties)
+    chosen = (rule for name in attack.properties for rule in feature_rules(name))
+    focus = sum(_to_hit(rule) for rule in chosen if rule.works == "none")
     penalty = _shortfall(attack, printed, base_attack) + focus
     return penalty if penalty in (2, 4) else 0
 

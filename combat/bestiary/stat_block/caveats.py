@@ -8,6 +8,7 @@ from textwrap import shorten
 from combat.bestiary.notation.afflictions import is_not_all_run, says_more
 from combat.bestiary.notation.text import flat
 from combat.bestiary.notation.unaccounted import does_something_else, unaccounted
+from combat.rules.effects.holds import grabs
 from combat.rules.model import limits
 from combat.rules.model.rule.active import activated
 from combat.rules.model.rule.form import Rule
@@ -72,9 +73,9 @@ def with_caveats(block: StatBlock, printed: Printed) -> StatBlock:
             return feature
         more = list(_caveats(feature, rule, printed))
         more += _of_afflictions(rule, block, printed)
-        if feature.name == "powerful charge" and _charges_at_another_bonus(block, printed):
+        if _charges_at_another_bonus(feature, rule, block):
             more.append(ITS_OWN_BONUS)
-        if feature.name == "constrict" and _grabs_with_another_limb(block, printed):
+        if _holds_with_another_limb(feature, rule, block):
             more.append(ONLY_WITH_ONE_LIMB)
         more += _of_figures(feature, rule, block, printed)
         if MORE_IN_ITS_TEXT not in " ".join([*more, rule.left_to_table]):
@@ -98,7 +99,7 @@ def _caveats(feature: Feature, rule: Rule, printed: Printed) -> Iterator[str]:
         yield ANOTHER_DC
     if feature.origin == "built-in" and not rule.deals and (more := _PLUS.search(entry)):
         yield f"What its entry adds: {more[1]}."
-    if rule.pool == "Smite" and not rule.classes and _smites_as_a_paladin(printed):
+    if "names a foe" in rule.flags and not rule.classes and _smites_as_a_paladin(printed):
         yield AS_A_PALADIN
     if limit := _sense_limit(feature, printed):
         yield f"Its limit: {limit}."
@@ -154,7 +155,7 @@ def _of_figures(feature: Feature, rule: Rule, block: StatBlock, printed: Printed
     offers = any(each.does == "manoeuvre" for t in rule.triggers for each in t.outcomes)
     if offers and not block.cmb_for and _ON_MANOEUVRES.search(printed.ability_text(feature.name)):
         yield ITS_MANOEUVRE_BONUS
-    if feature.name == "grab" and "maintain" in printed.section("CMB"):
+    if "repeats in a hold" in rule.flags and "maintain" in printed.section("CMB"):
         yield "Its CMB prints another figure for keeping hold."
     dice = _DICE.search(printed.entry_of(feature.name))
     gives_attacks = rule.attacks and rule.works == "switch"
@@ -197,9 +198,10 @@ def _other_bonus(feature: Feature, block: StatBlock, printed: Printed) -> str:
     return found[1] if found and int(found[1]) != usual else ""
 
 
-def _charges_at_another_bonus(block: StatBlock, printed: Printed) -> bool:
+def _charges_at_another_bonus(feature: Feature, rule: Rule, block: StatBlock) -> bool:
     """Books print it with the charge's +2 or without."""
-    said = re.search(r"\((\w+) \+(\d+)", printed.entry("powerful charge"))
+    charges = any(each.startswith("own damage on a charge") for each in rule.flags)
+    said = re.search(r"\((\w+) \+(\d+)", feature.entry) if charges else None
     return said is not None and not any(
         said[1] in each.name and int(said[2]) - bonus in (0, 2)
         for each in block.attacks
@@ -207,10 +209,12 @@ def _charges_at_another_bonus(block: StatBlock, printed: Printed) -> bool:
     )
 
 
-def _grabs_with_another_limb(block: StatBlock, printed: Printed) -> bool:
-    limb = re.search(r"\(([a-z]+?)s?\b", printed.entry("constrict"))
+def _holds_with_another_limb(feature: Feature, rule: Rule, block: StatBlock) -> bool:
+    """Its brackets name the limb that deals its damage in a grapple, and another can take hold."""
+    in_a_grapple = rule.deals and any(each.only == ("grapple",) for each in rule.triggers)
+    limb = re.search(r"\(([a-z]+?)s?\b", feature.entry) if in_a_grapple else None
     return limb is not None and any(
-        "grab" in each.riders and limb[1] not in each.name.lower() for each in block.attacks
+        grabs(each) and limb[1] not in each.name.lower() for each in block.attacks
     )
 
 

@@ -53,7 +53,8 @@ def _worked_out(printed: Printed) -> tuple[tuple[str, int], ...]:
     if sheet.ac is None or sheet.touch is None:
         return ()
     dex = ability_modifier(sheet.dex)
-    if sheet.flat_footed_ac is not None and not sheet.uncanny_dodge:
+    keeps_dex = sheet.flat_footed_ac == sheet.ac and printed.has("keeps dex")
+    if sheet.flat_footed_ac is not None and not keeps_dex:
         dex = min(dex, sheet.ac - sheet.flat_footed_ac)
     bonuses = (
         ("armor" if printed.type in ("", "humanoid") else "natural", sheet.ac - sheet.touch),

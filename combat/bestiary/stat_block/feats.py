@@ -30,8 +30,8 @@ def without_printed_manoeuvres(block: StatBlock) -> StatBlock:
 
 def with_grab_bonus(block: StatBlock, sheet: Sheet) -> StatBlock:
     """The +4 to grapple that grab gives, where its CMB neither prints it nor has it."""
-    grab = block.feature("grab")
-    if not (grab and grab.rule and grab.origin == "built-in"):
+    grabs = [r for f, r in block.features_with("repeats in a hold") if f.origin == "built-in"]
+    if not grabs:
         return block
     if sheet.cmb is None or any(each.manoeuvre == "grapple" for each in block.cmb_for):
         return block
@@ -39,13 +39,13 @@ def with_grab_bonus(block: StatBlock, sheet: Sheet) -> StatBlock:
     plain = (block.base_attack or 0) + best - TO_AC_AND_ATTACKS[sheet.size or "medium"]
     if sheet.cmb >= plain + GRAB:
         return block
-    rule = ActiveRule("", grab.rule.name, bonuses=(Bonus("cmb", GRAB, only=("grapple",)),))
+    rule = ActiveRule("", grabs[0].name, bonuses=(Bonus("cmb", GRAB, only=("grapple",)),))
     return replace(block, rules=(*block.rules, rule))
 
 
 def with_best_critical(block: StatBlock) -> StatBlock:
     """A critical hit brings one effect. The strongest is automatic, and the others are switches."""
-    rivals = [f.rule for f in block.features if f.rule and "critical effect" in f.rule.flags]
+    rivals = [rule for _, rule in block.features_with("critical effect")]
     ranked = [rule.name for rule in sorted(rivals, key=lambda rule: -rule.level)]
     more = sum(b.amount for rule in block.rules for b in rule.bonuses if b.to == "critical_effects")
     if not (spare := ranked[1 + more :]):

@@ -14,7 +14,7 @@ from combat.rules.model.rule.amounts import terms_at
 from combat.rules.model.rule.form import Rule
 from combat.rules.model.stat_block.attack import Attack
 
-from .offence import awesome_blow, wielder_of
+from .offence import wielder_of
 from .printed import Printed, listed_name
 
 _DICE = re.compile(r"(?<![\w/+-])\d{1,3}d\d{1,3}(?:(?! or )[^,;()\[])*")
@@ -22,9 +22,12 @@ _FLAT = re.compile(r"[(,] ?(\d{1,3}(?: (?:plus|acid|bludgeoning|fire)[^,;()]*)?)
 
 
 def follow_ups(printed: Printed, attacks: tuple[Attack, ...]) -> Iterator[Attack]:
-    yield from filter(None, [awesome_blow(printed)])
+    manoeuvres = (each for each in printed.rules_with("own manoeuvre") if each.deals)
+    yield from filter(None, (_blow(each, attacks) for each in manoeuvres))
     for name, entry in {listed_name(each): each for each in reversed(printed.listed)}.items():
-        rules = (each for each in feature_rules(name) if each.deals)
+        rules = (
+            each for each in feature_rules(name) if each.deals and "own manoeuvre" not in each.flags
+        )
         if rule := next((each for each in rules if printed.says(name, each.says)), None):
             with suppress(ValueError):
                 yield _own_attack(printed, rule, entry, attacks)
@@ -37,6 +40,15 @@ def unprinted(rule: Rule, printed: Printed) -> str:
     terms = terms_at(rule.unprinted, {"str": wielder_of(printed).strength})
     bonus = sum(int(each.dice) * each.times for each in terms if each.dice.isdecimal())
     return f"{''.join(str(each) for each in terms if not each.dice.isdecimal())}{bonus:+d}"[1:]
+
+
+def _blow(rule: Rule, attacks: tuple[Attack, ...]) -> Attack | None:
+    """A manoeuvre deals the bare damage of the attack that it names, or else of the first."""
+    blows = (each for each in attacks if each.has_damage and not each.ranged)
+    blow = max(blows, key=lambda each: each.weapon == rule.deals, default=None)
+    return blow and replace(
+        blow, name=rule.name.lower(), count=1, bonuses=(), riders=(), extras=(), ability_losses=()
+    )
 
 
 def _own_attack(printed: Printed, rule: Rule, entry: str, attacks: tuple[Attack, ...]) -> Attack:

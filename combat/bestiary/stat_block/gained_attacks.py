@@ -14,8 +14,10 @@ from combat.rules.model.stats import ability_modifier
 from combat.rules.model.wording import singular
 from combat.rules.modifiers.size import TO_AC_AND_ATTACKS, resized_dice
 
+from .attack_lines import FLURRY
+
 SECONDARY = ITERATIVE = 5
-WITH_MULTIATTACK = TWO_WEAPONS = 2
+BETTER_SECONDARY = TWO_WEAPONS = 2
 FLURRY_LEVELS = 1, 8, 15  # at which it gains a blow
 HALF_STRENGTH = " half strength"
 SPECIAL = "Special Attacks"
@@ -86,10 +88,10 @@ def with_flurry(block: StatBlock) -> StatBlock:
     feature = next((f for f in block.features if f.rule and f.rule.flurry is not None), None)
     weapons = [a for a in block.attacks if a.bonuses and not (a.ranged or a.natural or a.touch)]
     if not (feature and feature.rule and weapons) or any(
-        "flurry" in a.words for a in block.attacks
+        FLURRY in a.properties for a in block.attacks
     ):
         return block
-    attack = max(weapons, key=lambda each: "unarmed" in each.words)
+    attack = max(weapons, key=lambda each: each.unarmed)
     gain = number_at(feature.rule.flurry or 0, {"level": feature.level})
     best = attack.bonuses[0] + gain - TWO_WEAPONS
     usual = _iterated(best, (block.base_attack or 0) + gain)
@@ -97,7 +99,10 @@ def with_flurry(block: StatBlock) -> StatBlock:
         best - ITERATIVE * nth for nth, least in enumerate(FLURRY_LEVELS) if feature.level >= least
     ]
     flurry = replace(
-        attack, name=f"{attack.name} flurry", bonuses=tuple(sorted(usual + more, reverse=True))
+        attack,
+        name=f"{attack.name} {FLURRY}",
+        bonuses=tuple(sorted(usual + more, reverse=True)),
+        properties=(*attack.properties, FLURRY),
     )
     melee = [each for each in block.routines if not each[0].ranged]
     return replace(block, routines=(*melee, (flurry,), *block.routines[len(melee) :]))
@@ -111,7 +116,8 @@ def _throws(sheet: Sheet, block: StatBlock) -> str:
     worked_out = _bonus(sheet, block, sheet.dex) + 1  # Whoever makes bombs has Throw Anything.
     bombs = (each for each in block.attacks if each.name.lower() == "bomb" and each.bonuses)
     best = next((each.bonuses[0] for each in bombs), worked_out)
-    bonuses = _iterated(best, block.base_attack or 0) if block.feature("fast bombs") else [best]
+    is_quick = block.features_with("full attack with splash weapons")
+    bonuses = _iterated(best, block.base_attack or 0) if is_quick else [best]
     return "/".join(f"{each:+d}" for each in bonuses)
 
 
@@ -131,7 +137,7 @@ def _natural(sheet: Sheet, block: StatBlock, name: str, among: dict[str, tuple[s
     is_secondary = rest.startswith(" secondary") or (weapon and weapon.grip == "secondary")
     rest = rest.removeprefix(" secondary")
     if is_secondary and not alone:
-        to_hit -= WITH_MULTIATTACK if block.feature("multiattack") else SECONDARY
+        to_hit -= BETTER_SECONDARY if block.features_with("better secondary attacks") else SECONDARY
         halves = 1
     strength = ability_modifier(sheet.strength)
     damage = strength * halves // 2 if strength > 0 else strength

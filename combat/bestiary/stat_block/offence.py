@@ -67,8 +67,7 @@ def wielder_of(printed: Printed) -> Wielder:
         hands_free=not _EXPLAINS_DAMAGE.search(
             " ".join([printed.section("AC"), *printed.feats, *printed.listed])
         ),
-        full_off_hand="double slice" in printed.feats
-        or bool(printed.entry("multiweapon mastery|superior two-weapon")),
+        full_off_hand=printed.has("full strength in the off hand"),
         qualities=tuple(each for each in printed.subtypes if each in ALIGNMENTS),
         natural_qualities=("magic", "epic")
         if "epic" in bypassed
@@ -89,7 +88,7 @@ def wielder_of(printed: Printed) -> Wielder:
             if (found := _ITSELF_DEALS.search(each.text))
         ),
         small=printed.sheet.size == "small",
-        whip_mastery="whip mastery" in printed.feats,
+        lethal_whip=printed.has("lethal whip"),
     )
 
 
@@ -103,17 +102,5 @@ def base_attack(printed: Printed) -> int | None:
     if sheet.cmb is None:
         return None
     size = TO_AC_AND_ATTACKS[sheet.size or "medium"]
-    by_dex = size >= TO_AC_AND_ATTACKS["tiny"] or "agile maneuvers" in printed.feats
+    by_dex = size >= TO_AC_AND_ATTACKS["tiny"] or printed.has("dex to cmb")
     return max(0, sheet.cmb + size - ability_modifier(sheet.dex if by_dex else sheet.strength))
-
-
-def awesome_blow(printed: Printed) -> Attack | None:
-    """It deals the damage of a slam, or else of its first attack."""
-    if "awesome blow" not in printed.feats:
-        return None
-    attacks = (each for routine in routines(printed).routines for each in routine)
-    blows = [each for each in attacks if each.has_damage and not each.ranged]
-    blow = max(blows, key=lambda each: each.weapon == "slam", default=None)
-    return blow and replace(
-        blow, name="awesome blow", count=1, bonuses=(), riders=(), extras=(), ability_losses=()
-    )

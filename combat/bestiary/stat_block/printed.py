@@ -7,7 +7,10 @@ from functools import cached_property
 from combat.bestiary.notation import entries, hit_dice_count, outside_brackets, words
 from combat.bestiary.notation.text import flat
 from combat.bestiary.sheet import MAX_LINE, Sheet
-from combat.rules.model.rule.traits import SUBTYPES, words_in
+from combat.rules.data import feature_rules
+from combat.rules.model.rule.flags import has_among
+from combat.rules.model.rule.form import Rule
+from combat.rules.model.rule.traits import NO_FACTS, SUBTYPES, Facts, words_in
 from combat.rules.model.stat_block import SpecialAbility
 from combat.rules.model.stats import ability_modifier
 
@@ -143,6 +146,18 @@ class Printed:
             return word in where and bool(re.search(rf"\b{re.escape(word)}\b", where))
 
         return all(any(map(holds, words_in(each))) != each.startswith("not ") for each in wanted)
+
+    @cached_property
+    def rules(self) -> list[Rule]:
+        """The built-in ones that its feats and listed abilities name, with nothing filled in."""
+        names = dict.fromkeys(map(listed_name, (*self.feats, *self.listed)))
+        return [rule for name in names for rule in feature_rules(name)[:1]]
+
+    def rules_with(self, flag: str) -> list[Rule]:
+        return [rule for rule in self.rules if flag in rule.flags]
+
+    def has(self, flag: str, facts: Facts = NO_FACTS) -> bool:
+        return any(has_among(rule.flags, flag, facts) for rule in self.rules if rule.flags)
 
     def level(self, name: str) -> int:
         return sum(level for each, level in self.classes if each == name)

@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from typing import get_args
 
 from combat.command_bar.clauses import Clause
 from combat.command_bar.suggestions import Suggestion, offer
 from combat.command_bar.targets import named
+from combat.rules.data import MANOEUVRE_KINDS
 from combat.rules.model.combatant import Combatant
-from combat.rules.swings.routines import ManoeuvreKind, goes_by
+from combat.rules.swings.routines import goes_by
 
 TICKS = {
     "flanking": "flanking", "flank": "flanking", "charging": "charge", "cover": "cover",
@@ -19,7 +19,7 @@ TICKS = {
 BONUS = re.compile(r"[+-][0-9]{1,3}")
 
 
-def assault(label: str, command: Mapping[str, object], clause: Clause) -> list[Suggestion]:
+def suggest_attack(label: str, command: Mapping[str, object], clause: Clause) -> list[Suggestion]:
     """The words are the target, any weapon, and any ticks."""
     fields, words, ticks = dict(command), clause.rest.split(), list[str]()
     while words and (words[-1].lower() in TICKS or BONUS.fullmatch(words[-1])):
@@ -78,19 +78,19 @@ def by_weapon(clause: Clause) -> list[Suggestion]:
     first = clause.rest.split()[:1]
     if not (first and has_attack(clause.who[0], first[0])) and not (target and weapon):
         return []
-    return assault("attack", {"type": "attack"}, replace(clause, verb="hits"))
+    return suggest_attack("attack", {"type": "attack"}, replace(clause, verb="hits"))
 
 
 VERBS = {
-    "hits": partial(assault, "attack", {"type": "attack"}),
-    "full": partial(assault, "full attack on", {"type": "attack", "full": True}),
-    "charge": partial(assault, "charge", {"type": "attack", "charge": True}),
+    "hits": partial(suggest_attack, "attack", {"type": "attack"}),
+    "full": partial(suggest_attack, "full attack on", {"type": "attack", "full": True}),
+    "charge": partial(suggest_attack, "charge", {"type": "attack", "charge": True}),
     "opportunity": partial(
-        assault, "attack of opportunity on", {"type": "attack", "opportunity": True}
+        suggest_attack, "attack of opportunity on", {"type": "attack", "opportunity": True}
     ),
     **{
-        kind.replace(" ", ""): partial(assault, kind, {"type": "manoeuvre", "kind": kind})
-        for kind in get_args(ManoeuvreKind)
+        kind.replace(" ", ""): partial(suggest_attack, kind, {"type": "manoeuvre", "kind": kind})
+        for kind in MANOEUVRE_KINDS
     },
 }
 SYNONYMS = {

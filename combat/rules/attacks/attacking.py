@@ -179,10 +179,10 @@ class MakeAttack(AttackCommand):
             if self.opportunity:
                 use_opportunity(step, each, self.overrule)
             else:
-                # A swarm hurts all in its space as its move ends.
-                swarms = "swarm" in each.block.subtypes and not any(a.bonuses for a in attacks)
+                unrolled = not any(attack.bonuses for attack in attacks)
+                is_free = unrolled and has_flag(each, "attacks as it moves")
                 full = self.full or has_flag(each, "whirls")
-                self.pay(step, each, "free" if swarms else "full" if full else None)
+                self.pay(step, each, "free" if is_free else "full" if full else None)
         shoots = any(attack.ranged for attack in attacks)
         provokes = shoots or (spell and not self.defensively)
         settled.declare(step, attackers, "attack", threatening(fight, who) if provokes else ())

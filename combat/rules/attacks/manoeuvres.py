@@ -1,22 +1,27 @@
 """The command that makes a combat manoeuvre."""
 
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from combat.rules.actions.action_log import require_a_round
 from combat.rules.attacks.attacking import AttackCommand
 from combat.rules.board.threats import threatening
 from combat.rules.commands.step import Step
+from combat.rules.data import MANOEUVRE_KINDS
 from combat.rules.effects.holds import cost_of_grappling
 from combat.rules.model.fields import AnyCase
 from combat.rules.model.fight import Held
 from combat.rules.model.number_types import Face, Number
 from combat.rules.model.refusals import NoSuchAction, uphold
-from combat.rules.model.rule.traits import Facts
+from combat.rules.model.rule.traits import Facts, manoeuvre_traits
 from combat.rules.model.swings import Swing, Typed
 from combat.rules.modifiers.in_force import has_flag
 from combat.rules.swings.records import aimed
-from combat.rules.swings.routines import ManoeuvreKind
+
+if TYPE_CHECKING:
+    ManoeuvreKind = str
+else:
+    ManoeuvreKind = Literal[MANOEUVRE_KINDS]
 
 
 class Manoeuvre(AttackCommand):
@@ -34,12 +39,13 @@ class Manoeuvre(AttackCommand):
         who, target = step.find(self.who), step.find(self.target)
         settled = self.changed(who=who.id, target=target.id)
         settled.swing(step)
+        traits = Facts.of(*manoeuvre_traits(self.kind))
         holding = self.kind == "grapple" and any(each.partner == target.id for each in who.effects)
-        if not holding and has_flag(who, "no such manoeuvre", Facts.of(self.kind)):
+        if not holding and has_flag(who, "no such manoeuvre", traits):
             uphold(NoSuchAction(who, f" is not solid enough to {self.kind}."), self.overrule)
         keeps = self.kind == "grapple" and who.hold_on(target)
         self.pay(step, who, cost_of_grappling(who, target) if keeps else None)
-        practised = holding or has_flag(who, "provokes nothing", Facts.of(self.kind))
+        practised = holding or has_flag(who, "provokes nothing", traits)
         provoked = [each for each in threatening(step.fight, who) if each is target]
         settled.declare(step, [who], "attack", () if practised else provoked)
 

@@ -13,6 +13,7 @@ from typing import Any
 
 from combat.rules.model.rule.form import Rule
 from combat.rules.model.rule.printed import NotPrinted, with_parameters
+from combat.rules.model.rule.traits import MANOEUVRES
 from combat.rules.model.stat_block.spell_list import spell_key
 
 FOLDER = Path(__file__).parent
@@ -72,6 +73,11 @@ ALL_FEATURES = [*_rules("features/*.toml", supernatural=True), *_granted_powers(
 FEATURES = _by_every_name(ALL_FEATURES)
 WEAPON_RULES = _by_every_name(_rules("weapons.toml", supernatural=True))
 SWITCHES = [each for each in ALL_FEATURES if each.works == "switch"]
+# The book's own, and those that a rule gives.
+MANOEUVRE_KINDS = (
+    *MANOEUVRES,
+    *(rule.name.lower() for rule in ALL_FEATURES if "own manoeuvre" in rule.flags),
+)
 METAMAGIC = {word: rule for rule in ALL_FEATURES for word in rule.adjectives}
 # By the energy with which each harms.
 CHANNELS = {

@@ -67,5 +67,4 @@ def cut_from_inside(step: Step, who: Combatant, holder: Combatant, damage: int) 
     unlink(who, holder)
     shown = Shown(f"cuts a way out of {holder.public_name}", sort="swallowing")
     step.say("effect_end", who, " cuts a way out of ", holder, ".", source=who, shown=shown)
-    if not any(each.has("cut open") for each in holder.effects):
-        attach(holder, replace(side_of(step, "cut open"), source=who.id))
+    step.occur("cut through", holder, who, rules=[effect])

@@ -95,7 +95,7 @@ def update_health(step: Step, who: Combatant, was: Health) -> None:
 
 def die_or_escape(step: Step, who: Combatant) -> None:
     """A way of escape counts whether or not it is switched on."""
-    ways = (f.rule for f in who.block.features if f.rule and "escapes at 0" in f.rule.flags)
+    ways = (rule for _, rule in who.block.features_with("escapes at 0"))
     if (way := next(ways, None)) is None or (status.hp(who) or 0) > 0:
         take_out(step, who, "dead")
         return

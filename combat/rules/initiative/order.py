@@ -87,6 +87,7 @@ def recount(fight: Fight, place: Place, count: int | None, *why: Part) -> None:
     if not fight.countless:
         place.count, place.tied, place.roll_off = count, False, ()
         place.reason = line(*why, f" in round {fight.round}" if fight.round else "")
+        place.explained = True
 
 
 def step_in(fight: Fight, place: Place, before: Place, *why: Part) -> None:

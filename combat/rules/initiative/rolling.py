@@ -7,7 +7,7 @@ from combat.rules.commands.base import AboutOne, Command
 from combat.rules.commands.sender import Sender
 from combat.rules.commands.step import Step
 from combat.rules.initiative.order import leader, occupied, put_before, remove_place, title
-from combat.rules.initiative.ties import ROLLED, dex, wins_tie
+from combat.rules.initiative.ties import dex, wins_tie
 from combat.rules.model.combatant import NEVER, Combatant
 from combat.rules.model.dice import Amount
 from combat.rules.model.fields import Total
@@ -59,10 +59,9 @@ def roll(step: Step, place: Place, total: Amount | None = None, die: int | None 
     who = leader(step.fight, place)
     rolled = step.dice.check(modifier(step.fight, who), total, die)
     place.count, place.roll_off, place.tied = rolled.total, (), False
-    place.provisional = False
-    told = f"{ROLLED} {rolled.total}"
+    place.provisional = place.explained = False
     # Everyone sees the true count, so its working would show any secret modifier.
-    place.reason = line(told, gm_note(rolled.aside))
+    place.reason = line(f"rolled {rolled.total}", gm_note(rolled.aside))
     sentence = f": initiative {rolled.total}", gm_note(rolled.aside), "."
     step.say("initiative", title(step.fight, place), *sentence)
 

@@ -14,8 +14,6 @@ from combat.rules.model.refusals import AgainstTheRules
 from combat.rules.model.secrecy import Line, gm_note, seen, subject
 from combat.rules.modifiers.abilities import score
 
-ROLLED = "rolled"
-
 
 class Tie(AboutOne):
     """Settle a tie where the tied decide: as it stands, or with two swapped."""
@@ -63,7 +61,7 @@ def wins_tie(step: Step, place: Place, other: Place) -> bool:
         mine, yours = roll_off(step, place, other)
     why = f"tied at {place.count}: {measure} {max(mine, yours)} beats {min(mine, yours)}"
     explain_privately(place, why)
-    if other.reason is None or other.reason.gm.startswith(ROLLED):
+    if not other.explained:
         explain_privately(other, why)
     return mine > yours
 
@@ -106,6 +104,7 @@ def tied_places(fight: Fight, place: Place) -> list[Place]:
 def explain_privately(place: Place, why: str) -> None:
     """A tie is the GM's to know, since the other one may be hidden."""
     place.reason = Line(why, place.reason.public if place.reason else None)
+    place.explained = True
 
 
 def no_tie(who: Combatant) -> AgainstTheRules:

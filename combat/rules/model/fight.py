@@ -46,6 +46,7 @@ class Place:
     count: int | None = None
     came_up: int = NEVER
     reason: Line | None = None  # why the count stands where it does
+    explained: bool = False  # that reason is more than its roll
     roll_off: tuple[int, ...] = ()
     grouped: bool = False  # set up as a group, which it stays even with one member left
     tied: bool = False  # and the tied have yet to decide

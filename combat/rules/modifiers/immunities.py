@@ -36,7 +36,7 @@ def immunity(who: Combatant, *harms: str, ghost_touch: bool = False) -> str | No
                 kind = rule.name.lower().removesuffix(" traits")
                 if rule.id or kind in CONDITIONS:
                     return f"it is immune to {word}"
-                if kind == rule.name.lower() != "mindless":
+                if kind == rule.name.lower():
                     return f"it is immune to {word}, by {kind}"
                 return f"{kind} creatures are immune to {_named(harm)}"
     listed = (word for word in who.stats.immunities if not covered_by(word).isdisjoint(harms))

@@ -179,7 +179,7 @@ class Modifiers:
 
         A creature that is `caught` off guard loses its Dex and dodge bonuses.
         """
-        stats, caught = self.who.stats, self.loses_dex or caught
+        caught = self.loses_dex or caught
         melded = MELDING if self.has("melds gear") else ()
         bonuses = stacked(
             (
@@ -202,12 +202,20 @@ class Modifiers:
         if not caught:
             return [*self.ability("dex"), *bonuses]
         dex = printed_modifier(self.who, "dex")
-        nimbleness = max(0, dex)
-        # With uncanny dodge, a stat block's flat-footed AC still has the Dex bonus in it.
-        if stats.ac is not None and stats.flat_footed_ac is not None and not stats.uncanny_dodge:
-            nimbleness = stats.ac - stats.flat_footed_ac
         clumsiness = "low Dex", min(0, self.ability_modifier("dex")) - min(0, dex)
-        return [(caught, -nimbleness), clumsiness, *bonuses]
+        return [(caught, -self.nimbleness), clumsiness, *bonuses]
+
+    @property
+    def nimbleness(self) -> int:
+        """The Dex and dodge bonuses in its printed AC."""
+        stats, parts = self.who.stats, dict(self.who.block.ac_bonuses)
+        dex = parts.get("dex", 0) if parts else printed_modifier(self.who, "dex")
+        summed = max(0, dex) + parts.get("dodge", 0)
+        if stats.ac is None or stats.flat_footed_ac is None:
+            return summed
+        # One who is never caught flat-footed can be printed with those in that AC too.
+        lost = stats.ac - stats.flat_footed_ac
+        return max(lost, summed) if self.has("keeps dex") else lost
 
     def armor_class(self, touch: bool = False, caught: str = "") -> Breakdown:
         who = self.who

@@ -30,6 +30,7 @@ from combat.rules.model.stats import (
     ability_modifier,
 )
 from combat.rules.modifiers.abilities import life_force
+from combat.rules.modifiers.in_force import has_flag
 from combat.rules.modifiers.numbers import Modifiers
 from combat.rules.modifiers.size import footprint, resized_dice, size_of
 from combat.rules.modifiers.stacking import total
@@ -133,7 +134,8 @@ def can_change(creature: BaseNumbers, ability: Ability) -> bool:
     score = creature.stats.score(ability)
     if ability == "int":
         return (score or 0) > ANIMAL_INTELLIGENCE
-    lacks = ability == "con" or (ability == "str" and bool(creature.block.feature("incorporeal")))
+    bodiless = has_flag(Combatant("", "", block=creature.block), "bodiless")
+    lacks = ability == "con" or (ability == "str" and bodiless)
     return score is not None or not lacks
 
 
@@ -155,7 +157,8 @@ def rebuilt_hp(of: Modifiers, hp: int | None) -> int | None:
 def rebuilt_stats(of: Modifiers, armor: int) -> Stats:
     stats, now = of.who.stats, footprint(of.who)
     dex = total(of.ability("dex"))
-    if not stats.uncanny_dodge:  # Only a penalty reaches the flat-footed.
+    is_never_caught = of.has("keeps dex") and stats.flat_footed_ac == stats.ac
+    if not is_never_caught:  # Only a penalty reaches the flat-footed.
         was = ability_modifier(stats.dex)
         dex = min(0, was + dex) - min(0, was)
     return stats.changed(

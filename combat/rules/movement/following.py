@@ -61,8 +61,7 @@ def offer_to_follow(step: Step, who: Combatant, start: Square) -> None:
     """To the foes who were beside it before its step from `start`."""
     fight, was = step.fight, body_of(who).at(start)
     for foe in (each for each in seen_tokens(fight, gm=True) if each.side != who.side):
-        rules = (each.rule for each in foe.block.features if each.rule)
-        feat = next((each.name for each in rules if "follows a step" in each.flags), None)
+        feat = next((rule.name for _, rule in foe.block.features_with("follows a step")), None)
         is_near = feat and grid.distance(body_of(foe), was, fight.rules.diagonals) <= grid.FEET
         if feat and is_near and secrecy.in_sight(who) and square_beside(fight, foe, who):
             step.ask(FollowQuestion(step.dice.new_id(), foe.id, about=who.id, feat=feat))

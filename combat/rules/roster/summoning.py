@@ -26,7 +26,7 @@ class SummonFields(Model):
     def summons(self, step: Step, by_player: bool, spell: SummonSpell | None = None) -> Summons:
         step.in_a_fight()
         if by_player and not set(self.templates) <= set(PLANAR):
-            raise NotAllowed("A summons can be celestial or fiendish. Ask the GM for the rest.")
+            raise NotAllowed(f"A summons can be {' or '.join(PLANAR)}. Ask the GM for the rest.")
         found = step.lookup.summonable(self.creature or "", allowed_only=by_player)
         count = spell.calls(found.levels) if spell else 1
         if spell and count is None:

@@ -13,12 +13,18 @@ from combat.rules.model.fight import Fight
 from combat.rules.model.public_names import numbers_of, split_number
 from combat.rules.model.refusals import AgainstTheRules
 from combat.rules.model.stats import SIZES, Stats
-from combat.rules.modifiers.templates import TEMPLATES, in_order, templated_name, with_templates
+from combat.rules.modifiers.templates import (
+    PLANAR,
+    TEMPLATES,
+    in_order,
+    templated_name,
+    with_templates,
+)
 
 
 def _compatible(templates: tuple[TemplateName, ...]) -> tuple[TemplateName, ...]:
-    if {"celestial", "fiendish"} <= set(templates):
-        raise ValueError("A creature can be celestial or fiendish, but not both.")
+    if len(planar := [each for each in PLANAR if each in templates]) > 1:
+        raise ValueError(f"A creature can be {' or '.join(planar)}, but not both.")
     return in_order(templates)
 
 

@@ -126,12 +126,7 @@ def pay_for_recall(fight: Fight, who: Combatant, entry: Castable, overrule: bool
 def recall_of(who: Combatant, entry: Castable) -> tuple[Feature, Rule, int] | None:
     """The feature that can recall this spell now, its rule, and the points that it takes."""
     if entry.of and entry.level and entry.left(who) != entry.most:
-        for feature in who.block.features:
-            rule = feature.rule
-            if (
-                rule
-                and "recalls spells" in rule.flags
-                and entry.of.casting_class in (*rule.classes, "")
-            ):
+        for feature, rule in who.block.features_with("recalls spells"):
+            if entry.of.casting_class in (*rule.classes, ""):
                 return feature, rule, max(1, entry.level // (1 + has_flag(who, "recalls for half")))
     return None

@@ -1,32 +1,25 @@
 """Whether a swing hits: the d20, a miss chance and mirror images."""
 
-import re
 from dataclasses import replace
 
-from combat.rules.checks import CheckQuestion
 from combat.rules.commands.step import Step
 from combat.rules.effects.durations import expire
-from combat.rules.effects.putting_on import put_on
 from combat.rules.model.combatant import Combatant, Effect
 from combat.rules.model.events import Shown
 from combat.rules.model.fight import Ruling
-from combat.rules.model.question import Reply
 from combat.rules.model.rule.vocabulary import PRECISION
 from combat.rules.model.secrecy import Line, as_seen, details, gm_note, knows_numbers, line
-from combat.rules.model.stats import SIZES
 from combat.rules.model.swings import Swing, Verdict
-from combat.rules.modifiers import status
 from combat.rules.modifiers.immunities import immunity
 from combat.rules.modifiers.in_force import d20_of
-from combat.rules.modifiers.size import size_of
 from combat.rules.modifiers.wards import wards_of
 from combat.rules.swings.criticals import confirm, meets, threatens
 from combat.rules.swings.matchup import Matchup
+from combat.rules.swings.missiles import stops_missile
 from combat.rules.swings.parry import parries
 
 CONDITION_FROM = {"trip": "prone", "grapple": "grappled"}
 BY_SIZE = ("trip", "bull rush", "overrun", "drag", "reposition")
-ROCK, CATCHING = re.compile(r"(?i)\b(?:rock|boulder)s?\b"), "Catching a rock"
 NEAR_MISS = 5  # A miss by no more than this destroys an image.
 VERDICTS: dict[Verdict, str] = {
     "hit": "hit",
@@ -95,7 +88,7 @@ def decide(
         verdict = "concealed"
     elif met and images and step.dice.named("image").die(images.images + 1) > 1:
         verdict = "image"
-    elif met and (catch_rock(step, matchup) or deflect(step, matchup)):
+    elif met and stops_missile(step, matchup):
         verdict = "miss"
     swing = replace(swing, verdict=verdict)
     if verdict == "hit" and is_fortified(step, matchup, swing):
@@ -144,38 +137,6 @@ def conclude(step: Step, matchup: Matchup, swing: Swing, image: Effect | None = 
         if "ends on attack" in effect.flags:
             expire(step, effect.id, [matchup.attacker])
     return swing
-
-
-def deflect(step: Step, matchup: Matchup) -> bool:
-    """Whether its target turns the missile aside. An effect then marks that for a round."""
-    attack, who = matchup.attack, matchup.target
-    is_missile = attack and attack.ranged and attack.weapon and not attack.natural
-    rule = matchup.theirs.having("deflects") if is_missile else None
-    if rule is None or matchup.theirs.loses_dex or matchup.caught:
-        return False
-    if any(each.name == rule.name for each in who.effects):
-        return False
-    step.say("effect", who, " knocks the missile aside.")
-    put_on(step, [who], Effect(step.dice.new_id(), rule.name, 1, reminder="Used for this round."))
-    return True
-
-
-def catch_rock(step: Step, matchup: Matchup) -> bool:
-    """A thrown rock is two sizes smaller than its thrower, and each size above Small adds 5."""
-    attack, who = matchup.attack, matchup.target
-    dcs = [each.dc or 0 for each in who.block.rules if each.has("catches rocks")]
-    if not (dcs and attack and attack.ranged and ROCK.search(attack.name)):
-        return False
-    larger = max(0, SIZES.index(size_of(matchup.attacker)) - SIZES.index("large"))
-    is_ready = status.can_act(step.fight.rules, who) and not matchup.theirs.loses_dex
-    if larger > 2 or not is_ready or any(each.name == CATCHING for each in who.effects):
-        return False
-    dc = min(dcs) + 5 * larger + attack.enhancement
-    save = CheckQuestion("", who.id, check="ref", dc=dc, label="Reflex to catch the rock")
-    die = d20_of(who, step.dice.named("catch"))
-    rolled = save.rolled(step, Reply(die=die), save.modifiers(step.fight))
-    put_on(step, [who], Effect(step.dice.new_id(), CATCHING, 1, reminder="Used for this round."))
-    return save.succeeds(rolled)
 
 
 def why_futile(matchup: Matchup) -> str | None:

@@ -8,7 +8,7 @@ from combat.rules.board.threats import feet_between
 from combat.rules.model.combatant import Combatant, Effect
 from combat.rules.model.fight import Fight
 from combat.rules.model.rule.active import ExtraDice, activated
-from combat.rules.model.rule.traits import Facts
+from combat.rules.model.rule.traits import Facts, manoeuvre_traits
 from combat.rules.model.rule.vocabulary import PRECISION
 from combat.rules.model.secrecy import as_seen
 from combat.rules.model.stat_block.attack import Attack
@@ -84,7 +84,7 @@ class Matchup:
             "surprise round": self.fight.phase == "surprise",
             "far": (self.feet or 0) > FAR or situation.increments,
         }
-        own = self.attack.words if self.attack else ("melee", self.manoeuvre)
+        own = self.attack.words if self.attack else ("melee", *manoeuvre_traits(self.manoeuvre))
         return *own, *situation.against, *(word for word, holds in kinds.items() if holds)
 
     @cached_property
@@ -92,12 +92,9 @@ class Matchup:
         moment = *self.moment, *["noticed"] * self.is_noticed
         facts = facts_of(self.fight.rules, self.target, self.attacker)
         facts = facts.plus(*moment, feet=self.feet or 0)
-        near = self.attacker.block.features if self.feet is not None and self.feet <= FAR else ()
-        by_distance = tuple(
-            activated(each.rule, {"level": each.level})
-            for each in near
-            if each.rule and "on within 30 feet" in each.rule.flags
-        )
+        is_near = self.feet is not None and self.feet <= FAR
+        near = self.attacker.block.features_with("on within 30 feet") if is_near else ()
+        by_distance = tuple(activated(rule, {"level": each.level}) for each, rule in near)
         return Modifiers(self.fight.rules, self.attacker, facts, by_distance)
 
     @cached_property

@@ -46,7 +46,7 @@ def parries(step: Step, matchup: Matchup, total: int, declared: Ruling) -> bool:
 
 
 def has_a_point_left(who: Combatant) -> bool:
-    own = (each for each in who.block.features if each.rule and "parries" in each.rule.flags)
+    own = (feature for feature, _ in who.block.features_with("parries"))
     return any(each.uses is None or uses_left(who, each.counter, each.uses) for each in own)
 
 

@@ -14,11 +14,6 @@ from combat.rules.model.wording import listed
 from combat.rules.modifiers.numbers import Modifiers
 from combat.rules.modifiers.stacking import stacked, total
 
-ManoeuvreKind = Literal[
-    "trip", "grapple", "disarm", "bull rush", "sunder", "overrun", "dirty trick", "drag",
-    "reposition", "steal", "awesome blow",
-]  # fmt: skip
-
 
 def goes_by(attack: Attack, name: str) -> bool:
     """By its whole name, in the singular, or without what stands before it: "claw", "scimitar"."""

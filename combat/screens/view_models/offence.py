@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import groupby
 from operator import attrgetter
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from combat.rules.actions import economy
 from combat.rules.board.flanking import flanked
-from combat.rules.data import ANYONES_SWITCHES, COMMON_SWITCHES
+from combat.rules.data import ANYONES_SWITCHES, COMMON_SWITCHES, MANOEUVRE_KINDS
 from combat.rules.effects.switches import own_switches, switch_named
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight
@@ -27,11 +27,10 @@ from combat.rules.sequence.offers import offers
 from combat.rules.spells.in_attacks import spells_for_attack
 from combat.rules.swings.hit_damage import damage_formula
 from combat.rules.swings.matchup import action_words
-from combat.rules.swings.routines import ManoeuvreKind, goes_by, swings_of
+from combat.rules.swings.routines import goes_by, swings_of
 from combat.screens.view_models.spells import Uses
 from combat.screens.view_models.ticks import may_hold
 
-MANOEUVRE_KINDS: tuple[str, ...] = get_args(ManoeuvreKind)
 FULL = "full"
 OF_A_TARGET = frozenset({*KINDS, *ALIGNMENTS.values(), *SIZES, *CONDITION_KEYS, "living", "marked"})
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from combat.rules.model.dice import Amount, Dice
 from combat.rules.model.rule.amounts import Figures, amount_at, number_at
-from combat.rules.model.rule.flags import WHEN
+from combat.rules.model.rule.flags import WHEN, has_among
 from combat.rules.model.rule.form import Elements, Rule, Trigger
 from combat.rules.model.rule.traits import NO_FACTS, Facts, words_in
 from combat.rules.model.rule.vocabulary import CHOSEN, BonusTarget, WardKind
@@ -73,12 +73,7 @@ class ActiveRule:
         return any("gaze" in each.descriptors for each in self.triggers)
 
     def has(self, flag: str, facts: Facts = NO_FACTS) -> bool:
-        for each in self.flags:
-            if each.startswith(flag):
-                name, *only = each.split(WHEN)
-                if name == flag and not facts.lacks(only):
-                    return True
-        return False
+        return has_among(self.flags, flag, facts)
 
 
 def worked_out(

@@ -1,6 +1,9 @@
 """The closed list of things that a rule can simply make so, each with what it means."""
 
+from collections.abc import Iterable
+
 from combat.rules.model.damage import QUALITIES
+from combat.rules.model.rule.traits import Facts
 
 FLAGS = {
     # Of an effect
@@ -111,7 +114,7 @@ FLAGS = {
     "halves range penalty": "Takes -1 for each range increment, in place of -2",
     "deflects": "Turns aside a missile that would hit it, unless it is caught off guard",
     "breaks spells": "A foe in its reach who fails to cast defensively provokes it",
-    "catches rocks": "Once a round, a Reflex save catches a rock that would hit it",
+    "catches": "Once a round, a Reflex save catches a missile that would hit it",
     "slips past its foe": "Its moves do not provoke the foe whom it attacks",
     "moves unprovoked": "Its moves provoke nobody",
     "flanks": "Flanks whoever it attacks in melee",
@@ -134,6 +137,16 @@ FLAGS = {
     "own damage on a charge": "On a charge, its printed damage replaces the attack’s",
     "rolled to hit": "Its own attack is rolled, at the printed bonus",
     "joins a pounce": "Its own attack joins a full attack on a charge",
+    "own manoeuvre": "Is a manoeuvre of its own, under its name",
+    "attacks as it moves": "An attack that needs no roll takes no action",
+    # What printed figures count, for reading an attack line or working out a hero's totals
+    "trained with two weapons": "Takes only -4 with two weapons, or -2 if the second is light",
+    "no two-weapon penalty": "Takes no penalty for fighting with two weapons",
+    "full strength in the off hand": "Adds all of its Strength to damage in the off hand",
+    "better secondary attacks": "Its secondary natural attacks take -2, in place of -5",
+    "full attack with splash weapons": "Throws the splash weapons that it makes in a full attack",
+    "lethal whip": "Its whip deals lethal damage",
+    "hit dice to cmd": "Its CMD counts its Hit Dice in place of its base attack",
     # Holds
     "repeats in a hold": "Keeping a hold deals this attack’s damage again",
     "keeps holds as a move": "Keeps a hold as a move action",
@@ -188,3 +201,13 @@ HINDERING = frozenset({
     "no actions", "move action only", "one action", "no attacks", "no charge", "no opportunities",
     "half speed", "no speed", "loses dex",
 })  # fmt: skip
+
+
+def has_among(flags: Iterable[str], flag: str, facts: Facts) -> bool:
+    """Whether one of these is that flag, with no trait after it that is not so."""
+    for each in flags:
+        if each.startswith(flag):
+            name, *only = each.split(WHEN)
+            if name == flag and not facts.lacks(only):
+                return True
+    return False

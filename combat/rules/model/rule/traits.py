@@ -46,9 +46,9 @@ OF_A_WEAPON = frozenset({
 MOMENTS = frozenset({
     *OF_A_WEAPON, *MANOEUVRES, "ally", "foe", "self", "marked", "held", "full attack",
     "single attack", "charge", "opportunity", "flanking", "caught", "concealed", "far", "critical",
-    "wounded", "defensively", "failed", "saved", "first hit", "felled", "flurry", "noticed",
+    "wounded", "defensively", "failed", "saved", "first hit", "felled", "noticed",
     "fortified", "both hands", "first swing", "natural 20", "moving", "typed reduction",
-    "attack action", "awesome blow", "kept", "surprise round", "no str left", "confirmed",
+    "attack action", "kept", "surprise round", "no str left", "confirmed",
 })  # fmt: skip
 
 RANGE = re.compile(
@@ -56,6 +56,11 @@ RANGE = re.compile(
     r"(?P<of>feet|hd|hp|hd below|level|sizes smaller|round|hits)"
 )
 _ALWAYS_JUDGED = ("own ", "with ")
+
+
+def manoeuvre_traits(kind: str) -> tuple[str, str]:
+    """One that a rule gives is in no closed list, so other rules ask for it after "with"."""
+    return kind, f"with {kind}"
 
 
 def words_in(trait: str) -> list[str]:

@@ -26,7 +26,7 @@ AttackKind = Literal[
 ]  # fmt: skip
 Moment = Literal[
     "hit", "struck", "manoeuvre", "damaged", "turn start", "turn end", "entering", "their turn",
-    "exposed", "landing", "ending", "running out", "summoning", "death",
+    "exposed", "landing", "ending", "running out", "summoning", "death", "cut through",
 ]  # fmt: skip
 BonusTarget = Literal[
     "ac", "attack", "melee", "ranged", "damage", "melee_damage", "ranged_damage", "confirm",

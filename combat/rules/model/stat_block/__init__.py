@@ -114,6 +114,10 @@ class StatBlock:
         """By its name as listed or as its rule has it, in lower case."""
         return next((each for each in self.features if name in each.names), None)
 
+    def features_with(self, flag: str) -> list[tuple[Feature, Rule]]:
+        """Each with its rule, whether or not that is in force."""
+        return [(f, f.rule) for f in self.features if f.rule and flag in f.rule.flags]
+
     def yours_to_apply(self, bearing: Bearing) -> list[str]:
         """The names of what is left to the table, and may change such a roll."""
         return [f.name for f in self.features if bearing in (f.rule or f).bears_on]

@@ -84,6 +84,7 @@ class Attack:
     secondary: bool = False  # a natural attack that counts as an off hand, whatever its Strength
     fixed: bool = False  # it is no blow, and takes no bonus to damage: a stomach's acid
     finessable: bool = False
+    unarmed: bool = False
     crossbow: bool = False
     weapon: str = ""  # its name in the table of weapons
     grip: str = ""  # as that table has it: "light", "bow"
@@ -106,11 +107,10 @@ class Attack:
             "thrown": self.strength == "thrown",
             "touch": self.touch,
             "finessable": self.finessable,
-            "unarmed": self.weapon.startswith(("unarmed", "flurry", "fist", "kick")),
+            "unarmed": self.unarmed,
             "light weapon": self.grip == "light",
             "two-handed": self.strength == "one and a half" and not self.natural,
             "shield bash": self.weapon.endswith("shield"),
-            "flurry": "flurry" in name,
             "off hand": self.off_hand,
             "bow": self.grip == "bow",
             "firearm": self.grip == "firearm",
