@@ -16,8 +16,6 @@ from combat.rules.model.rule.form import Rule
 from combat.rules.model.stat_block import SpecialAbility, StatBlock, State
 from combat.rules.model.stat_block.spell_list import ListedSpell, SpellList
 from combat.rules.roster.summon_tables import SUMMON_SPELLS
-from combat.rules.spells.going_off import gives_flight
-from combat.rules.spells.unbinding import unbinds
 
 SpellState = Literal["changes", "timed", "table", "no rule"]
 SPELL_STATES: dict[SpellState, str] = {
@@ -126,7 +124,7 @@ def state_of(spell: ListedSpell, listed_in: SpellList) -> SpellState:
     power = POWERS.get(spell.key) if listed_in.kind == "spell-like" else None
     if (rule := power or spell_named(spell.key)) is None:
         return "no rule"
-    if changes_something(rule) or rule.shapes or gives_flight(rule) or unbinds(rule):
+    if changes_something(rule) or rule.shapes:
         return "changes"
     marks_a_foe = rule.saving_throw and rule.aim == "others" and not rule.harmless
     return "timed" if rule.lingers and (marks_a_foe or not rule.left_to_table) else "table"

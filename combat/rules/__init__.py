@@ -1,4 +1,4 @@
 """The game itself: a pure library with no Django, I/O, clock or global random.
 
-`engine.apply` is the way in. Each folder is a chapter of the game, and imports only earlier ones.
+`engine.apply` is the way in. Each package is one subject, and imports only earlier ones.
 """

@@ -31,7 +31,7 @@ from combat.rules.model.secrecy import (
 )
 from combat.rules.model.spells.castings import SpellTarget
 from combat.rules.model.stats import SAVES
-from combat.rules.model.wording import facing, listed
+from combat.rules.model.wording import facing, listed, yours_to_apply
 from combat.rules.modifiers.in_force import d20_of
 from combat.rules.modifiers.numbers import BONUSES_TO, Modifiers
 from combat.rules.modifiers.stacking import Modifier
@@ -93,10 +93,9 @@ class RollQuestion(Question):
         parts = of.bonuses(*BONUSES_TO[self.check]) if due else ()
         return "; ".join(f"{name} {n:+d}" for name, n in parts if n and name in due)
 
-    def yours_to_apply(self, fight: Fight) -> str:
+    def left_out(self, fight: Fight) -> list[str]:
         block = fight.combatants[self.who].block
-        names = block.yours_to_apply("saves") if self.check in SAVES else ()
-        return f"Yours to apply: {listed(names)}." if names else ""
+        return block.yours_to_apply("saves") if self.check in SAVES else []
 
     def note(self, fight: Fight, of: Modifiers) -> str:
         """What it is plainly against, and all that its modifier counts besides the printed one."""
@@ -104,7 +103,7 @@ class RollQuestion(Question):
         parts = of.check(self.check, 0).parts[1:] if self.check else ()
         counts = "; ".join(f"{name} {amount:+d}" for name, amount in parts)
         told = plain and f"Against {plain}.", counts and f"Counted: {counts}."
-        return " ".join(filter(None, (*told, self.yours_to_apply(fight))))
+        return " ".join(filter(None, (*told, yours_to_apply(self.left_out(fight)))))
 
     def succeeds(self, rolled: Rolled) -> bool:
         """A natural 20 makes a save, and a natural 1 fails it."""
@@ -154,6 +153,7 @@ class RollQuestion(Question):
             shown=self.shown(who, rolled, made),
             topic=topic,
             secret=self.gm_only,
+            left_out=self.left_out(fight),
         )
         return rolled
 
@@ -167,16 +167,15 @@ class RollQuestion(Question):
         self, fight: Fight, reply: Reply, of: Modifiers, as_known: Modifiers | None
     ) -> Line:
         """Those that counted, and any that nobody ticked, since it may have been due."""
-        manual = f" {self.yours_to_apply(fight)}".rstrip()
         if reply.total is not None:  # It has counted whatever its roller did.
-            return gm_note(manual)
+            return line()
         true = self.counted(of, reply.against)
         seen = self.counted(as_known, reply.against) if as_known else ""
         ticks = self.ticks(fight, of)
         unused = listed(f"{n:+d} {facing(what)}" for what, n in ticks if what not in reply.against)
         return line(
             small_print(Line(true and f" Counted: {true}.", seen and f" Counted: {seen}.")),
-            gm_note(unused and f" Not counted: {unused}.", manual),
+            gm_note(unused and f" Not counted: {unused}."),
         )
 
     def lapse(self, step: Step) -> None:

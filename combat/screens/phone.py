@@ -12,7 +12,7 @@ from combat.screens.render import render_common
 from combat.screens.view_models.cards import TurnView
 from combat.screens.view_models.effect_looks import Rank
 from combat.screens.view_models.fight import FightView
-from combat.screens.view_models.own_card import OwnCard, means
+from combat.screens.view_models.own_card import OwnCard, buttons
 from combat.screens.view_models.rows import Health
 from combat.screens.view_models.true_numbers import Numbers
 
@@ -82,7 +82,7 @@ def draw_card(item: tuple[OwnCard, Numbers, bool]) -> Element:
             readied=numbers.readied,
             tallies=numbers.tallies,
         ),
-        "means": element("phone/means.html", means=means(numbers)),
+        "buttons": element("phone/buttons.html", buttons=buttons(numbers)),
     }
     return element(
         "phone/card.html",
@@ -111,14 +111,14 @@ def own_part(frames: EncounterFrames, characters: frozenset[str], seat_url: str)
     hidden = len(heroes) < len(characters) and is_hidden(view, characters)
     if hidden and not heroes:
         words = "Hidden"
-    buttons = actions(view, cards, turns) if turns else {}
+    offered = actions(view, cards, turns) if turns else {}
     parts: Parts = {
         "when": render_common("phone/when.html", kind=kind, words=words),
         "prompts": frames.prompts(asks),
         "attacks": frames.turn_cards(view, "phone", mine),
         "actions": render_common(
             "phone/actions.html",
-            **buttons,
+            **offered,
             hidden=hidden,
             resting=() if view.source.running else tuple((c.id, c.name) for c in heroes),
             in_camp=view.moment.phase == "camp",

@@ -111,6 +111,7 @@ def _results(rule: Rule, action: Action) -> Iterator[str]:
     if action.saving_throw:
         dc = rule.dc or rule.dc_formula
         save = f"a {SAVES[action.saving_throw]} save" + (f" (DC {dc})" if dc else "")
+        save += f" for each of {action.bursts} bursts" * (action.bursts > 1)
         save += ", if unwilling," * action.harmless
         made = by_save["saved"] or ("half" if action.half else "")
         failed = (
@@ -136,6 +137,7 @@ def outcome_words(outcome: Outcome, amount: Amount | None) -> str:
         "prolonging": f"adds {_rounds(amount or 1)} to {what}",
         "penalty": f"−{amount} to {what}",
         "removal": f"removes {what}",
+        "spell breaking": f"a check at +{amount} against each harmful {what}",
         "death": f"death, or on a second save {amount} damage" if what else "death",
         "dispelling": f"ends {amount} spell{'s' * (amount != 1)}",
     }.get(outcome.does) or " ".join(filter(None, [str(amount or ""), what, outcome.does]))

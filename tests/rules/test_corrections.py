@@ -124,6 +124,21 @@ def a_trap(chance, table, corrected):
     return {"type": "revise_spell", "casting": casting, "who": "Ana", "total": right}
 
 
+def a_readied_attack(chance, table, corrected):
+    """It interrupts Ana's spell, and is corrected either before that goes on or after."""
+    ready = {"type": "ready", "who": "Foe", "watch": {"who": "Ana", "does": "cast"}}
+    if table.send(ready):
+        return None
+    settle(table, 19)
+    spell = {"type": "spell", "who": "Ana", "name": "fireball", "targets": ["Foe"], "dc": 15}
+    if table.send(spell | {"caster_level": 9}) or table.send({"type": "fire", "who": "Foe"}):
+        return None
+    correction = an_attack(chance, table, corrected)
+    if chance.random() < 0.5:
+        table.do("next")
+    return correction
+
+
 def told(seed, deed, corrected):
     chance, table = begun(seed)
     correction, die = deed(chance, table, corrected), chance.choice([2, 19])
@@ -140,7 +155,7 @@ def told(seed, deed, corrected):
 
 @pytest.mark.soak
 @pytest.mark.parametrize("seeds", SEEDS, ids=str)
-@pytest.mark.parametrize("deed", [an_attack, a_spell, a_trap])
+@pytest.mark.parametrize("deed", [an_attack, a_spell, a_trap, a_readied_attack])
 def test_a_correction_gives_the_fight_that_the_right_result_would_have(deed, seeds):
     played = 0
     for seed in seeds:

@@ -97,7 +97,7 @@ def test_no_spell_grapples_what_cannot_be_grappled(kind, spell):
 
 def test_what_is_not_run_is_named():
     assert "touch spell" in spell_named("fire shield").left_to_table
-    assert "Faerie fire" in spell_named("blink").left_to_table
+    assert "Blind-Fight" in spell_named("blink").left_to_table
     assert "attacks back" in CONDITIONS["confused"].reminder
 
 

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import cast
 
-from combat.rules.model.rule.form import Course, Outcome, Rule
+from combat.rules.model.rule.form import Course, Outcome, Rule, WardField
 from combat.rules.model.stat_block.attack import AbilityHarm
 from combat.rules.model.stats import Save
 
 from .damage import AMOUNT, ability_named, amount, damage_types
 from .durations import ROUNDS_IN, time_span
+from .parameters import cure_check
 from .text import first_number, flat, outside_brackets
 
 _START = re.compile(r"(?i)\bsave:? (?=(?:Fort|Ref|Will)\w{0,5}\.? DC|DC \d+(?:;| Fort| Ref| Will))")
@@ -66,8 +67,11 @@ def afflictions(ability: str, printed: str) -> Iterator[Rule]:
                 r"(?:\. ?|\) )(?=[A-Z])", text[max(0, start.start() - 200) : start.start()]
             )[-1]
             flags = ("curse",) * bool(_CURSE_FIRST.search(rest))
+            check = cure_check(rest)
+            wards = (WardField(kind="resistance to cures", amount=check),) if check else ()
             with suppress(ValueError):
-                yield _affliction(ability, lead, parts).model_copy(update={"flags": flags})
+                read = _affliction(ability, lead, parts)
+                yield read.model_copy(update={"flags": flags, "wards": wards})
 
 
 def _parts(text: str) -> dict[str, str]:

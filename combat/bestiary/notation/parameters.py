@@ -36,6 +36,7 @@ _LOSS = re.compile(
     rf"(?<![\w/+-])({AMOUNT}) (?:points? of )?({ABILITY})(?: and (?:{AMOUNT} )?({ABILITY}))?"
 )
 _UP_TO = re.compile(rf"(?:\(|up to |grab |swallow |engulf )({'|'.join(SIZES)})\b(?! for)|any size")
+_CURE_CHECK = re.compile(r"(?i)\bheal[^.]{0,160}? dc (\d\d?) caster level check")
 _LEVELS = re.compile(r"\b(\d|one|two) (?:negative )?levels?")
 
 
@@ -57,9 +58,17 @@ def parameters(entry: str, text: str = "", size: Size = "medium") -> dict[str, s
     if hp := re.search(r"\bhp (\d{1,3})\b", entry):
         found["hp"] = hp[1]
     found |= _in_either(both, size)
+    if check := cure_check(text):
+        found["cure"] = check
     if levels := _LEVELS.search(both):
         found["level"] = {"one": "1", "two": "2"}.get(levels[1], levels[1])
     return found
+
+
+def cure_check(text: str) -> str:
+    """The DC of the caster level check that healing its victim takes, if the text gives one."""
+    found = _CURE_CHECK.search(text)
+    return found[1] if found else ""
 
 
 def _in_either(text: str, size: Size) -> dict[str, str]:

@@ -170,7 +170,8 @@ def _of_its_entry(
     if rule.attack == "ranged touch" and (bonus := _other_bonus(feature, block, printed)):
         yield f"Its entry prints {bonus} to hit, which is not what is rolled."
     is_a_breath = feature.name.endswith(" breath") and rule.outcomes and feature.origin == "text"
-    if is_a_breath and block.feature("breath weapon") and not block.limit_of(feature.name):
+    has_another = any(each.shape in ("cone", "line") for each in block.area_attacks)
+    if is_a_breath and has_another and not block.limit_of(feature.name):
         yield ANOTHER_BREATH
     aura = printed.aura(feature.name)
     if aura.startswith(f"{feature.name} (") and not rule.aura and feature.origin == "text":

@@ -30,6 +30,7 @@ LABELS = {
     "level": Label("Spell level"),
     "attack": Label("Attack roll", "None"),
     "shots": Label("Rays or missiles", "1 + 1 per 4 levels"),
+    "bursts": Label("Saves, each for a share of the damage", "1"),
     "sr": Label("Spell resistance applies"),
     "harmless": Label("Harmless to allies"),
     "instant": Label("Leaves no effect"),
@@ -187,8 +188,8 @@ OF_A_RULE = (
     Section(
         "When it is used",
         "time saving_throw half outcomes",
-        "time_on_self aim level attack shots sr harmless instant descriptors only effect_only "
-        "needs one_target hit_dice others_dc choices again counters on_weapon course",
+        "time_on_self aim level attack shots bursts sr harmless instant descriptors only "
+        "effect_only needs one_target hit_dice others_dc choices again counters on_weapon course",
         "Attack roll, spell resistance, whom it affects…",
     ),
     Section(

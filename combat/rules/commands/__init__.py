@@ -1,1 +1,1 @@
-"""What commands are built from. Each command itself is declared in its chapter."""
+"""What commands are built from. Each command itself is declared in its package."""

@@ -1,4 +1,4 @@
-"""Finding the commands that the chapters declare, so that none has to be listed."""
+"""Finding the commands that the packages declare, so that none has to be listed."""
 
 from collections.abc import Iterable
 from functools import cache, reduce
@@ -14,7 +14,7 @@ from combat.rules.commands.base import Command
 RULES = Path(__file__).parent.parent
 
 
-def import_chapters() -> None:
+def import_packages() -> None:
     for file in sorted(RULES.glob("*/**/[!_]*.py")):
         import_module(".".join(["combat.rules", *file.relative_to(RULES).with_suffix("").parts]))
 
@@ -24,7 +24,7 @@ def subclasses(base: type[Command]) -> set[type[Command]]:
 
 
 def commands_under(base: type[Command]) -> list[type[Command]]:
-    import_chapters()
+    import_packages()
     declared = (each for each in subclasses(base) if not each.model_fields["type"].is_required())
     return sorted(declared, key=lambda each: each.model_fields["type"].default)
 
@@ -40,5 +40,5 @@ def any_of(base: type[Command]) -> Any:
 
 @cache
 def commands_of(base: type[Command]) -> TypeAdapter[Any]:
-    """Not before it is wanted, since later chapters declare some."""
+    """Not before it is wanted, since later packages declare some."""
     return TypeAdapter(any_of(base))

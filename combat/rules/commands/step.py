@@ -1,6 +1,6 @@
 """One command at work: the fight that it changes, its dice, and what it has to tell."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -17,8 +17,9 @@ from combat.rules.model.rule.active import ActiveRule
 from combat.rules.model.rule.form import Trigger
 from combat.rules.model.rule.traits import NO_FACTS, Facts
 from combat.rules.model.rule.vocabulary import Moment
-from combat.rules.model.secrecy import Part, Topic, line, players_hear
+from combat.rules.model.secrecy import Part, Topic, gm_note, line, players_hear
 from combat.rules.model.sides import side_named
+from combat.rules.model.wording import yours_to_apply
 from combat.rules.modifiers import status
 from combat.rules.modifiers.in_force import in_force
 
@@ -60,13 +61,18 @@ class Step:
         source: Combatant | None = None,
         topic: Topic = "deed",
         secret: bool = False,
+        left_out: Sequence[str] = (),
         **figures: Any,
     ) -> None:
         """Log a sentence. It is about `who`, or else the first combatant that it names.
 
         `secret` passes on a mark of the GM's. Otherwise `topic` decides whether players hear it.
+        `left_out` names the rules that may bear on it, and that the GM has to apply.
         """
         who = who or next((part for part in parts if isinstance(part, Combatant)), None)
+        if left_out:
+            figures["reminder"] = f" {yours_to_apply(left_out)}"
+            parts += (gm_note(figures["reminder"]),)
         told = line(*parts)
         if who:
             figures |= {"who": Mention.of(who), "hp": status.hp(who), "max_hp": status.max_hp(who)}

@@ -159,6 +159,7 @@ def log_damage(step: Step, who: Combatant, roll: DamageRoll, result: DamageResul
     kind = Line(" ".join(words), " ".join(felt))
     taken = line(f" takes {result.taken} ", kind, if_seen(" from ", other) if other else "")
     hit = line(" is hit", if_seen(" by ", other) if other else "", f" for {rolled}" * bool(rolled))
+    is_typed = any(part.types for part in roll.parts)
     step.say(
         "damage",
         who,
@@ -169,6 +170,7 @@ def log_damage(step: Step, who: Combatant, roll: DamageRoll, result: DamageResul
         absorbed=result.absorbed,
         nonlethal=roll.nonlethal,
         rolled=rolled,
+        left_out=who.block.yours_to_apply("damage") if is_typed else (),
         shown=Shown(roll.label, amount=result.taken if knows_numbers(who, gm=False) else rolled),
     )
 

@@ -61,8 +61,6 @@ def apply_defences(who: Combatant, roll: DamageRoll, halved: bool) -> DamageResu
         each = (" ".join([str(p.amount), *(kinds_of(p.types) if roll.plus else ())]) for p in parts)
         notes.insert(bool(roll.working), " + ".join(each))
     through = [replace(part, amount=part.amount - taken.amount) for part, taken in pairs]
-    if any(part.types for part in parts) and (names := who.block.yours_to_apply("damage")):
-        notes.append(f"yours to apply: {', '.join(names)}")
     mending = ((part, ward) for part in parts if (ward := mended_by(who, part.types)))
     healed = 0 if roll.bypass else sum(part.amount // ward.amount for part, ward in mending)
     return DamageResult(through, absorbed, list(dict.fromkeys(notes)), healed)

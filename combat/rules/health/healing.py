@@ -10,8 +10,9 @@ from combat.rules.model.combatant import Combatant, Effect
 from combat.rules.model.events import Shown
 from combat.rules.model.fields import Points
 from combat.rules.model.refusals import AgainstTheRules
-from combat.rules.model.secrecy import details, knows_numbers, small_print
+from combat.rules.model.secrecy import details, gm_note, knows_numbers, small_print
 from combat.rules.modifiers import status
+from combat.rules.modifiers.wards import resisting_cures
 
 
 class Heal(Sourced):
@@ -75,8 +76,14 @@ class Stabilise(OnOthers):
 
 
 def restore(
-    step: Step, who: Combatant, amount: int, how: str = "", source: Combatant | None = None
+    step: Step,
+    who: Combatant,
+    amount: int,
+    how: str = "",
+    source: Combatant | None = None,
+    checked: bool = False,
 ) -> None:
+    """Unless it has been `checked` against them, the GM is reminded of wounds that resist cures."""
     was = status.by_wounds(step.fight.rules, who)
     if was == "dead":
         step.say("heal", who, " is past healing.", amount=0)
@@ -86,11 +93,25 @@ def restore(
     who.nonlethal = max(0, who.nonlethal - amount)
     told = details(who, f" regains {healed} hp", small_print(how), ".", otherwise=" is healed.")
     shown = Shown(amount=healed if knows_numbers(who, gm=False) else None)
-    step.say("heal", who, told, source=source, amount=healed, shown=shown)
+    wounds = [] if checked else [f"{name.lower()} (DC {dc})" for dc, name in resisting_cures(who)]
+    step.say("heal", who, told, source=source, amount=healed, shown=shown, left_out=wounds)
     if amount:
         who.stable = True
         stop_bleeding(step, who)
     update_health(step, who, was)
+
+
+def cure_takes(step: Step, who: Combatant, caster_level: int, die: int | None = None) -> bool:
+    """Whether a healing spell gets past the wounds on it that resist cures."""
+    if not (resisting := resisting_cures(who)):
+        return True
+    (dc, name), rolled = resisting[0], step.dice.check(caster_level, die=die)
+    takes, check = rolled.total >= dc, f"{rolled.total}{rolled.aside} against {name}, DC {dc}"
+    if takes:
+        step.say("roll", "A cure takes on ", who, f": {check}.", topic="bookkeeping")
+    else:
+        step.say("roll", "A cure fails on ", who, gm_note(f": {check}"), ".")
+    return takes
 
 
 def stop_bleeding(step: Step, who: Combatant) -> None:

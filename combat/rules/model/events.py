@@ -79,6 +79,7 @@ class Event:
     public_version: int | None = None  # of the players' screens, when they were told of it
     creature: str | None = None  # and for its treasure
     shown: Shown | None = None
+    reminder: str = ""  # the end of `gm` that names rules which are left to the table
     cause: str = ""  # the same for a swing or a spell's target, and all that came of it
     withdraws: tuple[int, ...] = ()  # the `digest` of each earlier line that a revision replaces
 

@@ -1,4 +1,4 @@
-"""What every open question has. Each kind is a subclass, declared in the chapter that asks it."""
+"""What every open question has. Each kind is a subclass, declared in the package that asks it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

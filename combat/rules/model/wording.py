@@ -1,7 +1,7 @@
 """Lists, counts, plurals and lengths of time, in words."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 # In rounds.
@@ -16,6 +16,10 @@ def listed(items: Iterable[str]) -> str:
     """Such as "Ana", "Ana and Bo" or "Ana, Bo and Cy"."""
     *most, last = list(items) or [""]
     return f"{', '.join(most)} and {last}" if most else last
+
+
+def yours_to_apply(names: Sequence[str]) -> str:
+    return f"Yours to apply: {listed(names)}." if names else ""
 
 
 def counted(number: int, noun: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import itemgetter
 from typing import NamedTuple
 
 from combat.rules.model.combatant import Combatant
@@ -297,10 +298,14 @@ class Modifiers:
     def _speed_from(self, base: int | None) -> Breakdown:
         if base is None:
             return Breakdown(None)
+        # A creature has one speed here, so a faster flight takes its place.
+        flights = [(name, each.amount - base) for name, each in self.given("fly_speed")]
+        changes = [max([("", 0), *flights], key=itemgetter(1))]
+        usual = base + total(changes)
         capped = {each.name for each in self.in_force if "at most doubles speed" in each.flags}
-        changes = [
-            (n, min(feet, base) if n in capped else feet) for n, feet in self.bonuses("speed")
-        ]
+        changes += (
+            (n, min(feet, usual) if n in capped else feet) for n, feet in self.bonuses("speed")
+        )
         feet = base + total(changes)
         paces = {r.name: pace for r in self.in_force for f, pace in PACES.items() if f in r.flags}
         for name, pace in paces.items():

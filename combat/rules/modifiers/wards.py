@@ -24,3 +24,10 @@ def warded(who: Combatant) -> Stats:
         resistances=tuple(sorted((*stats.resistances, *resisted), key=lambda each: each.amount)),
         sr=max(srs) or None,
     )
+
+
+def resisting_cures(who: Combatant) -> list[tuple[int, str]]:
+    """The DC that a healing spell must meet, with the name of each rule that sets one."""
+    wards = ((ward, rule) for rule in in_force(who) for ward in rule.wards)
+    found = {(ward.amount, rule.name) for ward, rule in wards if ward.kind == "resistance to cures"}
+    return sorted(found, reverse=True)

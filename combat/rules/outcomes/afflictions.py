@@ -7,6 +7,7 @@ from combat.rules.effects.afflictions import afflictions_on, earlier_dose
 from combat.rules.effects.putting_on import put_on
 from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant, Effect, Progress, id_of
+from combat.rules.model.rule.active import worked_out
 from combat.rules.model.rule.amounts import number_at
 from combat.rules.model.rule.form import Course, Outcome
 from combat.rules.model.secrecy import gm_note, names_under
@@ -54,7 +55,8 @@ def contract(use: Use, who: Combatant) -> tuple[Effect, Progress]:
     if saves == 0:
         return effect, progress
     flags = ("curse",) * ("curse" in use.rule.flags)
-    put_on(use.step, [who], replace(effect, affliction=progress, flags=flags))
+    wards = worked_out(use.rule, use.figures)["wards"]
+    put_on(use.step, [who], replace(effect, affliction=progress, flags=flags, wards=wards))
     return who.effects[-1], progress
 
 

@@ -1,4 +1,6 @@
-"""Dispel magic, and counterspells."""
+"""Dispelling, breaking and countering spells."""
+
+from collections.abc import Collection
 
 from combat.rules.commands.step import Step
 from combat.rules.data import plain_name, spell_named
@@ -10,15 +12,21 @@ from combat.rules.model.rule.amounts import number_at
 from combat.rules.model.rule.form import Rule
 from combat.rules.model.secrecy import details, gm_note, if_seen
 from combat.rules.model.spells.castings import Casting, Shot
+from combat.rules.outcomes.amounts import RolledOutcome
 from combat.rules.outcomes.use import Use, find_casting, forget, rule_of_casting
 
 DISPEL_DC = 11  # plus the caster level of the spell
 GREATER = 4  # to counter, for a dispel that can end several spells
+HIGHEST_BROKEN = 5  # the level, of a spell that cannot be dispelled
 
 
 def dispels(rule: Rule) -> Amount | None:
     """How many spells it ends, as a formula, if it is one that dispels."""
     return next((each.amount or 1 for each in rule.outcomes if each.does == "dispelling"), None)
+
+
+def can_be_dispelled(effect: Effect) -> bool:
+    return bool(effect.caster_level) and not effect.has("undispellable")
 
 
 def dispel_check(use: Use, shot: Shot, bonus: int = 0) -> int:
@@ -34,10 +42,9 @@ def dispel(use: Use, who: Combatant) -> None:
     total = dispel_check(use, use.target(who.id).shots[0])
     most = number_at(dispels(use.rule) or 1, use.figures, step.dice)
     spells = [
-        (effect.caster_level, effect)
+        (effect.caster_level or 0, effect)
         for effect in who.effects
-        if effect.caster_level and "undispellable" not in effect.flags
-        if plain_name(effect.name).startswith(casting.choice)
+        if can_be_dispelled(effect) and plain_name(effect.name).startswith(casting.choice)
     ]
     spells.sort(key=lambda pair: -pair[0])
     reached = [effect for level, effect in spells if total >= DISPEL_DC + level]
@@ -60,6 +67,26 @@ def dispel(use: Use, who: Combatant) -> None:
         expire(step, effect.id, [who])
         if effect.source == who.id:
             free_those_within(step, effect)
+
+
+def break_spells(use: Use, who: Combatant, rolled: RolledOutcome) -> None:
+    """A check at its amount against each harmful spell that has one of its descriptors."""
+    step, typed = use.step, use.target(who.id).shots[0].typed
+    binding = [each for each in who.effects if can_be_broken(each, rolled.outcome.what)]
+    for name, level in {each.name: each.caster_level or 0 for each in binding}.items():
+        check, dc = step.dice.check(rolled.total, typed.total, typed.die), DISPEL_DC + level
+        told = f" rolls {check.total}{check.aside} against {name}, DC {dc}."
+        step.say("roll", use.caster, told, topic="bookkeeping")
+        for effect in (each for each in binding if each.name == name and check.total >= dc):
+            expire(step, effect.id, [who])
+
+
+def can_be_broken(effect: Effect, descriptors: Collection[str]) -> bool:
+    spell = spell_named(effect.name) if effect.caster_level else None
+    if spell is None or spell.harmless or set(descriptors).isdisjoint(spell.descriptors):
+        return False
+    is_within_reach = spell.level <= HIGHEST_BROKEN or "petrified" in effect.conditions
+    return effect.conditions != ("prone",) and (can_be_dispelled(effect) or is_within_reach)
 
 
 def casting_of(effect: Effect) -> str:

@@ -39,8 +39,8 @@ from combat.rules.modifiers.immunities import immunity
 from combat.rules.modifiers.numbers import Modifiers
 from combat.rules.outcomes.afflictions import NO_SAVE, run_course
 from combat.rules.outcomes.amounts import HIT_POINTS, RolledOutcome, meant, rolled_outcomes
-from combat.rules.outcomes.dispelling import dispel
-from combat.rules.outcomes.holding import offer_manoeuvre, strike, take_hold
+from combat.rules.outcomes.dispelling import break_spells, dispel
+from combat.rules.outcomes.holding import make_attack, offer_manoeuvre, take_hold
 from combat.rules.outcomes.lasting import extended, leave, length_of, own_effect
 from combat.rules.outcomes.removing import remove
 from combat.rules.outcomes.summoning import call_its_kind
@@ -199,7 +199,8 @@ def labelled(use: Use, damage: DamageRoll) -> DamageRoll:
 
 def heal(use: Use, who: Combatant, rolled: RolledOutcome) -> None:
     ruled = use.ruling(who).amount
-    restore(use.step, who, rolled.total if ruled is None else ruled, source=use.source)
+    amount = rolled.total if ruled is None else ruled
+    restore(use.step, who, amount, source=use.source, checked=use.is_spell)
 
 
 def revive(use: Use, who: Combatant, rolled: RolledOutcome) -> None:
@@ -366,7 +367,7 @@ HANDLERS: dict[Does, Callable[[Use, Combatant, RolledOutcome], None]] = {
     "temporary hp": give_temp_hp,
     "end": end_effect,
     "manoeuvre": offer_manoeuvre,
-    "attack": strike,
+    "attack": make_attack,
     "calling": call_its_kind,
     "hold": take_hold,
     "level drain": drain_levels,
@@ -382,6 +383,7 @@ HANDLERS: dict[Does, Callable[[Use, Combatant, RolledOutcome], None]] = {
     "uses": regain_uses,
     "removal": remove,
     "split": lambda use, who, rolled: split(use.step, who),
+    "spell breaking": break_spells,
     "dispelling": lambda use, who, rolled: dispel(use, who),
 }
 

@@ -30,7 +30,7 @@ def offer_manoeuvre(use: Use, who: Combatant, rolled: RolledOutcome) -> None:
             follow_up(use, Swing(use.caster.id, who.id, name, offered=True, option=option))
 
 
-def strike(use: Use, who: Combatant, rolled: RolledOutcome) -> None:
+def make_attack(use: Use, who: Combatant, rolled: RolledOutcome) -> None:
     """Of "bite or holding attack", the first that it has."""
     for names in rolled.outcome.what:
         found = (swings_called(use.caster, who, name) for name in names.split(" or "))

@@ -10,7 +10,7 @@ from combat.rules.model import limits
 from combat.rules.model.combatant import NEVER, Combatant, Effect, id_of
 from combat.rules.model.wording import listed
 from combat.rules.modifiers.immunities import immunity
-from combat.rules.outcomes.use import A_SPELL, Use
+from combat.rules.outcomes.use import Use, is_known_to_players
 
 
 def length_of(use: Use) -> int | None:
@@ -67,7 +67,7 @@ def leave(use: Use, who: Combatant, effect: Effect) -> None:
         caster_level=None if use.rule.supernatural else use.casting.caster_level,
         flags=tuple(dict.fromkeys((*effect.flags, *kept))),
     )
-    if use.name.public == A_SPELL:
+    if not is_known_to_players(fight, use.casting):
         effect = replace(effect, guise=looks_of(effect))
     for shape in (each for each in who.effects if each.has("shape") and effect.has("shape")):
         expire(use.step, shape.id, [who])
@@ -104,10 +104,11 @@ def clock_of(use: Use) -> str:
 
 def looks_of(effect: Effect) -> str:
     """What players see of a spell whose name they do not know."""
+    is_concealed = effect.miss_chance or any(each.to == "concealment" for each in effect.bonuses)
     looks = [
         *effect.conditions,
         *["several images"] * bool(effect.images),
-        *["hard to see"] * bool(effect.miss_chance),
+        *["hard to see"] * bool(is_concealed),
         *["larger" if effect.size_steps > 0 else "smaller"] * bool(effect.size_steps),
         *["burning"] * bool(effect.burn),
     ]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from combat.rules.effects.afflictions import earlier_dose
 from combat.rules.effects.making import threats_of
 from combat.rules.health.defences import WHOLE_TO_THE_INCORPOREAL, mended_by
+from combat.rules.health.healing import cure_takes
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.rule.form import Rule
 from combat.rules.model.rule.traits import MANOEUVRES, Facts
@@ -141,6 +142,9 @@ def reach(use: Use, who: Combatant) -> None:
         use.change_target(who.id, stopped="missed")
     elif not (willing or ruling.lifts("resisted")) and passes_through(use, who):
         stop(use, who, "resisted", "it is incorporeal, and the 50% chance fails")
+    elif not ruling.lifts("resisted") and resists_cure(use, who, traits):
+        use.change_target(who.id, stopped="resisted")
+        add_note(use, who, "its wounds resist the cure")
     elif not willing:
         if not ruling.lifts("resisted"):
             meet_resistance(use, who)
@@ -240,6 +244,13 @@ def roll_manoeuvre(use: Use, who: Combatant, shot: Shot, ruled: Verdict | None) 
     told = (" keeps free", " is seized") if is_grip else (" resists it", f" fails against a {kind}")
     use.step.say("roll", who, told[held], figures, ".")
     return replace(shot, verdict="hit" if held else "miss", die=rolled.natural, total=rolled.total)
+
+
+def resists_cure(use: Use, who: Combatant, traits: Facts) -> bool:
+    """The die that is typed against spell resistance serves for this check too."""
+    heals = use.is_spell and any(each.does == "healing" for each in use.outcomes_for(traits))
+    die = use.target(who.id).resistance_die
+    return heals and not cure_takes(use.step, who, use.casting.caster_level, die)
 
 
 def meet_resistance(use: Use, who: Combatant) -> None:

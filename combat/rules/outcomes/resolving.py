@@ -22,7 +22,7 @@ from combat.rules.model.rule.traits import MOMENTS, THREATS
 from combat.rules.model.rule.vocabulary import KNOWN_WORDS
 from combat.rules.model.secrecy import if_seen, line, names
 from combat.rules.model.spells.castings import Casting, Cause, Impact, SpellTarget
-from combat.rules.model.stat_block.item import HOLDS_A_SPELL
+from combat.rules.model.wording import yours_to_apply
 from combat.rules.modifiers.facts import judged_of, kind_of
 from combat.rules.modifiers.in_force import has_flag
 from combat.rules.modifiers.numbers import Modifiers
@@ -55,7 +55,6 @@ from combat.rules.outcomes.use import (
 PURPOSES = {"spell": "spell_save", "area": "save", "trap": "save", "trigger": "save"}
 SUPERNATURAL = frozenset({*ELEMENTS, "gaze", "channelled energy", "curse", "death", "energy drain"})
 LOOKING_AWAY = [each for each in SWITCHES if {"averts eyes", "closes eyes"} & set(each.flags)]
-BURSTS = 4  # each with a save of its own
 REPEATED: tuple[Cause, ...] = ("affliction", "repeated_save")
 
 
@@ -136,13 +135,14 @@ class SavingThrow(RollQuestion, CastingQuestion):
         with step.rolling(step.dice.seed, self.id, cause=f"{self.about}/{who.id}"):
             rolled = save.rolled(step, reply, modifiers)
         saves = *use.target(who.id).earlier_saves, save.succeeds(rolled)
-        if "four bursts" in use.rule.descriptors and len(saves) < BURSTS:
+        if len(saves) < use.rule.bursts:
             use.change_target(who.id, earlier_saves=saves)
         else:
             use.change_target(who.id, saved=saves[-1], save_total=rolled.total)
         is_typed = reply.total is not None
         counted = "" if is_typed else save.counted(modifiers, reply.against)
-        for note in filter(None, (counted, save.yours_to_apply(use.fight).lower().rstrip("."))):
+        left_out = yours_to_apply(save.left_out(use.fight)).lower().rstrip(".")
+        for note in filter(None, (counted, left_out)):
             add_note(use, who, note)
         pay_for_save(use, who, save.succeeds(rolled))
 
@@ -208,8 +208,8 @@ def release(use: Use) -> None:
     step, caster, casting, rule = use.step, use.caster, use.casting, use.rule
     others = [who for who in use.present() if who is not caster]
     verb = " uses " if rule.supernatural else " directs " if casting.again else " casts "
-    if item := HOLDS_A_SPELL.match(casting.name):
-        verb = " drinks " if item[1] == "potion" and not others else " uses "
+    if casting.item:
+        verb = " drinks " if casting.item == "potion" and not others else " uses "
     on = if_seen(" on ", names(use.present())) if others and not casting.counters else ""
     several = sum(who.visible for who in use.present()) > 1
     step.say(
@@ -224,7 +224,7 @@ def release(use: Use) -> None:
         shown=Shown(
             line(verb, use.name, "" if several else on).public or "",
             targets=(line(on).public or "") if several else "",
-            sort="item" if item else "ability" if rule.supernatural else "",
+            sort="item" if casting.item else "ability" if rule.supernatural else "",
         ),
     )
     if casting.counters:

@@ -19,7 +19,6 @@ from combat.rules.model.rule.traits import Facts
 from combat.rules.model.rule.vocabulary import BonusTarget
 from combat.rules.model.secrecy import Line, knows_numbers
 from combat.rules.model.spells.castings import Casting, Cause, SpellTarget
-from combat.rules.model.stat_block.item import HOLDS_A_SPELL
 from combat.rules.modifiers.facts import facts_of, figures_of, with_guesses
 from combat.rules.modifiers.numbers import Modifiers
 from combat.rules.modifiers.stacking import Modifier
@@ -68,14 +67,20 @@ def left_to_table(rule: Rule, metamagic: Iterable[str]) -> str:
     return " ".join(filter(None, parts))
 
 
-def spell_called(fight: Fight, casting: Casting) -> Line:
+def is_known_to_players(fight: Fight, casting: Casting) -> bool:
     """What a creature casts is for a Spellcraft check to tell. A breath is plain to see."""
     caster = fight.combatants.get(casting.caster)
     is_plain = rule_of_casting(casting).supernatural and "spell" not in casting.words
-    known = is_plain or (caster and knows_numbers(caster, gm=False))
-    if item := HOLDS_A_SPELL.match(casting.name):
-        a = "an" if item[1] == "oil" else "a"
-        return Line(f"{a} {casting.name}", f"{a} {casting.name if known else item[1]}")
+    return casting.name != A_SPELL and (
+        is_plain or bool(caster and knows_numbers(caster, gm=False))
+    )
+
+
+def spell_called(fight: Fight, casting: Casting) -> Line:
+    known = is_known_to_players(fight, casting)
+    if item := casting.item:
+        a = "an" if item == "oil" else "a"
+        return Line(f"{a} {casting.name}", f"{a} {casting.name if known else item}")
     return Line(casting.name, casting.name if known else A_SPELL)
 
 
@@ -135,7 +140,7 @@ class Use:
     def bonuses(self, to: BonusTarget) -> list[Modifier]:
         """What its caster adds to a spell that is its own: not an item's, nor a spell-like one."""
         casting = self.casting
-        if self.rule.supernatural or casting.spell_like or HOLDS_A_SPELL.match(casting.name):
+        if self.rule.supernatural or casting.spell_like or casting.item:
             return []
         return Modifiers(self.fight.rules, self.caster, Facts.of(*self.rule.descriptors)).bonuses(
             to

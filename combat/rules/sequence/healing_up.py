@@ -11,7 +11,7 @@ from combat.rules.commands.sender import Sender
 from combat.rules.commands.step import Step
 from combat.rules.data import SPELLS
 from combat.rules.effects.items import set_count, what_is_left
-from combat.rules.health.healing import restore
+from combat.rules.health.healing import cure_takes, restore, stop_bleeding
 from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.fields import Name
@@ -22,6 +22,7 @@ from combat.rules.model.rule.form import Outcome
 from combat.rules.model.wording import counted, listed
 from combat.rules.modifiers import status
 from combat.rules.modifiers.facts import facts_of, figures_of
+from combat.rules.modifiers.wards import resisting_cures
 from combat.rules.sequence.passing_time import Passage, pass_time, stopped_time
 from combat.rules.spells.repertoire import Castable, spells_in_items
 
@@ -74,7 +75,8 @@ class HealUp(OwnCommand):
             raise AgainstTheRules(f"Nobody has wounds that {entry.key} would heal.")
         unit = "charge" if entry.item.kind == "wand" else entry.item.kind
         for patient, amount in healed.items():
-            restore(step, step.find(patient), amount, f" by {counted(spent[patient], unit)}", who)
+            how = f" by {counted(spent[patient], unit)}"
+            restore(step, step.find(patient), amount, how, who, checked=True)
         item = set_count(who, entry.item, entry.item.count - spent.total())
         still = listed(each.name for each in whom if hurt(each))
         told = (
@@ -109,6 +111,9 @@ def doses(
         worst = max(needed, key=lambda id: needed[id] / most[id], default=None)
         if worst is None or needed[worst] <= 0:
             return
-        amount = number_at(cures[worst], figures_of(user, level), step.dice)
+        takes = cure_takes(step, patient := step.find(worst), level)
+        if takes and resisting_cures(patient):
+            stop_bleeding(step, patient)  # Now, since a wound can resist only while it bleeds.
+        amount = number_at(cures[worst], figures_of(user, level), step.dice) * takes
         needed[worst] -= amount
         yield worst, amount

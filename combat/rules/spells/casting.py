@@ -64,7 +64,6 @@ from combat.rules.spells.requirements import (
     second_try,
 )
 from combat.rules.spells.shapes import in_shape, without_a_shape
-from combat.rules.spells.unbinding import unbinds
 from combat.rules.swings.rolls import RollField, one_roll_each
 
 USING = {"potion": "drinks a potion", "oil": "applies an oil", "wand": "uses a wand"}
@@ -258,8 +257,7 @@ class CastSpell(SummonFields, Declared):
             return rule.model_copy(update={"aim": "place"}) if only_timed else rule
         rule = rule or open_form(step.lookup, key, entry)
         given: dict[str, object] = {"instant": rule.instant and not self.rounds}
-        has_no_save = rule.aim == "place" or unbinds(rule)
-        if self.save or (self.dc and not (rule.saving_throw or has_no_save)):
+        if self.save or (self.dc and not (rule.saving_throw or rule.aim == "place")):
             given["saving_throw"] = None if self.save == "none" else self.save or "will"
         if (
             self.amount is not None
@@ -320,6 +318,7 @@ class CastSpell(SummonFields, Declared):
             concentration=figures.concentration(level),
             attack_bonus=self.bonus,
             spell_like=bool(entry and entry.is_spell_like),
+            item=entry.item.kind if entry and entry.item else "",
             metamagic=metamagic,
             choice=plain_name(self.choice or "")
             if dispels(rule)

@@ -208,6 +208,7 @@ def log_verdict(step: Step, matchup: Matchup, swing: Swing) -> Swing:
         source=attacker,
         die=swing.die,
         verdict=swing.verdict,
+        left_out=target.block.yours_to_apply("attacked"),
         shown=Shown(weapon.public or "", swing.verdict or "", die_seen),
     )
     return swing

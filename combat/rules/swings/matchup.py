@@ -236,9 +236,6 @@ class Matchup:
             and (of.having("sees invisible") or of.having("fights blind")),
         )
         names += dict.fromkeys(rule.name for rule in senses if rule)
-        names += (
-            f"yours to apply: {each}" for each in self.target.block.yours_to_apply("attacked")
-        )
         unsure = of.ticks(judged_of(self.attacker), "ac")
         return names + [f"not counted: its AC against {trait}" for trait in unsure]
 

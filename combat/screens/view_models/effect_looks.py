@@ -176,7 +176,8 @@ def rank_of(who: Person, effect: Effect, source: Person | None, gm: bool) -> Ran
 
 
 def does_harm(effect: Effect) -> bool:
-    hurts = effect.bleed or effect.burn or effect.affliction or effect.save
+    resists_cures = any(each.kind == "resistance to cures" for each in effect.wards)
+    hurts = effect.bleed or effect.burn or effect.affliction or effect.save or resists_cures
     rules = filter(None, (spell_named(effect.name), *feature_rules(effect.name)))
     controls = any("mental control" in each.descriptors for each in rules)
     lowers = max((each.amount for each in effect.bonuses), default=0) < 0

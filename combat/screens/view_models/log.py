@@ -1,6 +1,5 @@
 """The lines of the log that a viewer may read, newest first."""
 
-import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby, islice
 from operator import itemgetter
@@ -12,7 +11,6 @@ from combat.rules.model.fight import Fight
 
 GM_LINES = 150
 PLAYER_LINES = 40
-LEFT_TO_THE_TABLE = re.compile(r"; yours to apply: [^;()]+| Yours to apply: [^.]+\.")
 
 
 class Bypass(NamedTuple):
@@ -32,6 +30,7 @@ class LogLine(NamedTuple):
     secret: bool = False
     bypass: Bypass | None = None
     about: str | None = None  # a combatant's id
+    reminder: str = ""  # the end of the GM's text that names what is left to the table
     # For players: its name and that of who did it, and the line's figures.
     name: str = ""
     source: str = ""
@@ -58,11 +57,10 @@ def without_repeats(told: list[LogLine]) -> list[LogLine]:
     for line in reversed(told):
         if line.kind == "turn":
             reminded.clear()
-        reminds = "to apply" in line.text  # Few do, and this is far quicker than the pattern.
-        for reminder in LEFT_TO_THE_TABLE.findall(line.text) if reminds else ():
-            if (line.about, reminder) in reminded:
-                line = line._replace(text=line.text.replace(reminder, ""))
-            reminded.add((line.about, reminder))
+        if line.reminder:
+            if (line.about, line.reminder) in reminded:
+                line = line._replace(text=line.text.removesuffix(line.reminder))
+            reminded.add((line.about, line.reminder))
         is_again = kept and (kept[-1].version, kept[-1].text) == (line.version, line.text)
         if not (is_again and line.kind == "effect"):
             kept.append(line)
@@ -86,7 +84,9 @@ def for_gm(log: Sequence[LoggedCommand]) -> Iterator[LogLine]:
             this_turn = this_turn and event.kind not in ("turn", "end")
             id = f"l{version}-{number}"
             about = event.who.id if event.who else None
-            yield LogLine(id, version, event.kind, event.gm, event.secret, bypass, about)
+            yield LogLine(
+                id, version, event.kind, event.gm, event.secret, bypass, about, event.reminder
+            )
 
 
 def for_players(fight: Fight, log: Sequence[LoggedCommand]) -> list[LogLine]:

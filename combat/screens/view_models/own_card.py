@@ -30,9 +30,7 @@ class OwnCard(NamedTuple):
     effects: tuple[OwnEffect, ...]
 
 
-class Means(NamedTuple):
-    """Her buttons."""
-
+class Buttons(NamedTuple):
     switches: tuple[SwitchView, ...]
     powers: tuple[SpellButton, ...]
     items: tuple[SpellButton, ...]
@@ -53,9 +51,9 @@ def own_card(fight: Fight, who: Combatant, health_shown: str, memo: Memo) -> Own
     return OwnCard(who.id, name, who.out == "dead", master, untimed.health, known, tuple(effects))
 
 
-def means(of: Numbers) -> Means:
+def buttons(of: Numbers) -> Buttons:
     """A counter is left out where a button shows the same uses."""
     magic, switches = of.magic, of.offence.switches
     shown = {each.name.casefold() for each in switches} | {each.name for each in magic.powers}
     counters = (each for each in of.tallies.counters if each.name.casefold() not in shown)
-    return Means(switches, (*magic.going, *magic.powers), magic.items, tuple(counters))
+    return Buttons(switches, (*magic.going, *magic.powers), magic.items, tuple(counters))

@@ -46,7 +46,7 @@ def tags_of(
     if who.out:
         return state
     found = [*state, *effect_tags(fight, who, looks, gm)]
-    found += standing(fight, place, who, gm)
+    found += sequence_tags(fight, place, who, gm)
     if flankers:
         found.append(Tag(f"flanked by {listed(flankers)}", Rank.HARMED))
     once: dict[str, Tag] = {}  # Of several alike, the one that lasts longest.
@@ -98,7 +98,7 @@ def effect_tags(fight: Fight, who: Combatant, looks: Iterable[Look], gm: bool) -
     return found
 
 
-def standing(fight: Fight, place: Place, who: Combatant, gm: bool) -> Iterator[Tag]:
+def sequence_tags(fight: Fight, place: Place, who: Combatant, gm: bool) -> Iterator[Tag]:
     """Where it stands in the combat sequence."""
     if who.surprised:
         yield Tag("surprised", Rank.DISABLED)

@@ -5,6 +5,7 @@ import pytest
 from combat.bestiary.notation.conditional_bonuses import conditional_bonuses
 from combat.bestiary.sheet import Section, Sheet
 from combat.bestiary.stat_block import read_stat_block
+from combat.rules.modifiers.numbers import Modifiers
 from combat.screens.class_dialogs import printed_shapes
 from combat.screens.view_models.log import LogLine, without_repeats
 from tests.rules.duel import asked, attack, block, fight, hp
@@ -75,9 +76,11 @@ def test_a_rage_power_that_the_figures_count_is_not_left_to_the_table(ac, left):
 
 
 def test_the_log_reminds_once_a_turn_and_tells_a_doubled_effect_once():
-    plain, reminding = "Ana takes 3 damage (3).", "Ana takes 3 damage (3; yours to apply: hide)."
-    turn = [("turn", "Orc’s turn."), *[("damage", reminding)] * 2, *[("effect", "Drained.")] * 2]
-    told = [LogLine("", 1, kind, text, about="ana") for kind, text in reversed(turn * 2)]
+    plain, reminder = "Ana takes 3 damage (3).", " Yours to apply: hide."
+    reminding = plain + reminder
+    hit = LogLine("", 1, "damage", reminding, about="ana", reminder=reminder)
+    drained = LogLine("", 1, "effect", "Drained.", about="ana")
+    told = [drained, drained, hit, hit, LogLine("", 1, "turn", "Orc’s turn.")] * 2
     kept = [each.text for each in reversed(without_repeats(told))]
     assert kept == ["Orc’s turn.", reminding, plain, "Drained."] * 2
 
@@ -86,3 +89,24 @@ def test_a_card_says_which_score_was_lost():
     table = fight(block("touch +6 (1d1 plus 3 Con damage)"))
     attack(table, 15)
     assert [t.result for each in table.fight.castings for t in each.targets] == ["-3 Con"]
+
+
+@pytest.mark.parametrize("flat_footed", [12, 16])
+def test_uncanny_dodge_keeps_neither_dex_nor_dodge_for_the_stunned(flat_footed):
+    """Books print its flat-footed AC with those bonuses, or without."""
+    armor = f"AC 16, touch 14, flat-footed {flat_footed} (+3 Dex, +1 dodge, +2 natural)"
+    text = block("bite +5 (1)", "Defensive Abilities uncanny dodge").replace("Dex 10", "Dex 16")
+    table = fight(text.replace("AC 12, touch 10, flat-footed 12 (+2 natural)", armor))
+    table.do("effect", who="Beast", name="Stunned")
+    assert Modifiers(table.fight.rules, table["Beast"]).ac.value == 16 - 3 - 1 - 2
+
+
+@pytest.mark.parametrize(("age", "feet"), [("Adult", 5), ("Old", 10), ("Very Old", 10)])
+def test_a_chromatic_dragons_aura_grows_when_it_is_old(age, feet):
+    text = (
+        "All creatures within 5 feet take 1d6 points of fire damage as its turn begins. "
+        "An old dragon's aura extends to 10 feet."
+    )
+    sections = [Section(title="Aura", text="fire"), Section(title="Fire Aura", text=text)]
+    sheet = Sheet(name=f"{age} Red Dragon", type="dragon", sections=sections)
+    assert [each.aura for each in read_stat_block(sheet).auras] == [feet]

@@ -5,7 +5,6 @@ from itertools import product
 import pytest
 
 from combat.rules.data import SPELLS
-from combat.rules.spells.unbinding import unbinds
 from tests.support.rules import Library
 
 KINDS = {
@@ -86,9 +85,15 @@ def changes_someone(table, name):
     return False
 
 
+def only_frees(rule):
+    """Nobody here is held, or under a spell."""
+    does = {each.does for each in rule.outcomes} | {each.what for each in rule.outcomes}
+    return not does.isdisjoint(["spell breaking", ("holds",), ("all spells",)])
+
+
 def test_each_changes_someone_or_says_what_is_left_to_the_table(table):
     said = {name for name, rule in SPELLS.items() if rule.is_open and rule.left_to_table}
-    said |= {name for name, rule in SPELLS.items() if unbinds(rule)}  # Nobody here is held.
+    said |= {name for name, rule in SPELLS.items() if only_frees(rule)}
     assert [name for name in SPELLS.keys() - said if not changes_someone(table, name)] == []
     start = table.fight
     for name in said:

@@ -3,6 +3,10 @@
 import pytest
 
 from combat.rules.model.refusals import NoSuchAction
+from combat.rules.model.stat_block.attack import Attack
+from combat.rules.model.swings import Situation
+from combat.rules.modifiers.numbers import Modifiers
+from combat.rules.swings.matchup import Matchup
 from tests.scenarios.runner import STAT_BLOCKS
 from tests.support.rules import Library
 
@@ -88,3 +92,35 @@ def test_one_commanded_to_flee_cannot_attack(duel):
     duel.do("spell", who="Mage", name="command", choice="flee", saves={"Bo": 1})
     duel.do("next")
     assert "attack" in duel.send({"type": "attack", "who": "Bo", "target": "Mage"})
+
+
+def test_a_players_disjunction_ends_spells_once_the_gm_accepts_it(duel):
+    duel.do("effect", who="Mage", preset="Mage armor")
+    duel.do("next")
+    duel.do("spell", who="Ana", name="mage's disjunction", targets="Mage", propose=True)
+    assert "Mage armor ends" in duel.read()["prompts"][0]["text"]
+    assert names(duel["Mage"]) == ["Mage armor"]
+    duel.answer()
+    assert names(duel["Mage"]) == []
+
+
+def test_fly_gives_its_speed_when_it_is_put_on_with_no_casting(duel):
+    duel.do("effect", who="Ana", preset="Fly")
+    assert Modifiers(duel.fight.rules, duel["Ana"]).speed.value == 60
+
+
+def test_players_are_not_told_the_spell_in_an_enemys_potion(duel):
+    duel.do("item", who="Mage", name="potion of blur")
+    duel.do("spell", who="Mage", name="potion of blur")
+    assert [each.guise for each in duel["Mage"].effects] == ["Hard to see"]
+    assert "blur" not in " ".join(duel.told(gm=False)).lower()
+
+
+@pytest.mark.parametrize(
+    ("on", "spell", "chance"), [("Mage", "Faerie fire", 50), ("Ana", "True seeing", 20)]
+)
+def test_blink_is_no_illusion(duel, on, spell, chance):
+    duel.do("effect", who="Mage", preset="Blink")
+    duel.do("effect", who=on, preset=spell)
+    swing = Matchup(duel.fight, Situation(), duel["Ana"], duel["Mage"], Attack())
+    assert swing.miss_chance == chance

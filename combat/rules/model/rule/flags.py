@@ -37,6 +37,7 @@ FLAGS = {
     "for allies": "Its allies gain it too",
     # Of a use
     "once a day each": "Saved or not, it cannot reach the same target again that day",
+    "harder in a fight": "A foe who is not surprised has +5 to save against it",
     "own scores": "Its shape changes no ability score",
     "again": "Can be used again while it lasts",
     "random choice": "Each target rolls for its choice, and “twice” rolls two more",
@@ -192,6 +193,7 @@ DESCRIPTIVE = frozenset(
         "doubled by a critical",
         "immune after a save",
         "once a day each",
+        "harder in a fight",
         *AT_ONCE,
     }
 )

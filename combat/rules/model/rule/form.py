@@ -116,7 +116,10 @@ class WardField(Model):
     against: Word = ""
     """An energy, what it is immune to, what bypasses damage reduction, or whose spells."""
     amount: Formula | None = None
-    """Points. For fortification, per cent; for healing, the damage that heals 1 hp."""
+    """Points. For fortification, per cent; for healing, the damage that heals 1 hp.
+
+    For resistance to cures, the DC of the caster level check that a healing spell needs.
+    """
     absorbs: Formula | None = None
     """The effect ends once it has stopped this many points."""
     only: Words = ()
@@ -232,6 +235,8 @@ class Action(Elements):
     saving_throw: Annotated[Save, AnyCase] | None = None
     half: bool = False
     """A made save halves its amounts. Otherwise it negates all that hangs on a failure."""
+    bursts: Annotated[int, Field(ge=1, le=limits.LIST)] = 1
+    """Each target saves so many times, each for an equal share of the damage."""
     harmless: bool = False
     """Allies neither resist it nor save."""
     descriptors: Words = ()

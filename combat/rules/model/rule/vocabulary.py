@@ -35,7 +35,7 @@ BonusTarget = Literal[
     "str", "dex", "con", "int", "wis", "cha",
     "enhancement", "weapon_dice", "dice_steps", "damage_times", "multiplier", "missiles", "cleaves",
     "past_reduction", "critical_effects", "concealment", "reach", "opportunities",
-    "spell_damage", "spell_dice", "summoning_rounds", "speeds_in_a_turn",
+    "spell_damage", "spell_dice", "summoning_rounds", "speeds_in_a_turn", "fly_speed",
 ]  # fmt: skip
 OF_AN_ATTACK: tuple[BonusTarget, ...] = (
     "attack", "melee", "ranged", "damage", "melee_damage", "ranged_damage", "cmb", "enhancement",
@@ -43,8 +43,8 @@ OF_AN_ATTACK: tuple[BonusTarget, ...] = (
 )  # fmt: skip
 WardKind = Literal[
     "resistance", "half damage", "damage reduction", "immunity", "spell resistance",
-    "spells up to level",
-    "vulnerability", "hardness", "fortification", "healing",
+    "spells up to level", "vulnerability", "hardness", "fortification", "healing",
+    "resistance to cures",
 ]  # fmt: skip
 AGAINST_ENERGY: tuple[WardKind, ...] = ("resistance", "half damage", "vulnerability", "healing")
 WITHOUT_AMOUNT: tuple[WardKind, ...] = ("immunity", "half damage", "vulnerability")
@@ -64,7 +64,7 @@ Does = Literal[
     "damage", "damage down to 1 hp", "life drain", "healing", "temporary hp", "condition",
     "effect", "penalty", "ability damage", "ability drain", "negative levels", "level drain",
     "death", "banishment", "removal", "end", "first aid", "revival", "split",
-    "dispelling", "affliction", "manoeuvre",
+    "dispelling", "spell breaking", "affliction", "manoeuvre",
     "attack", "hold", "calling", "prolonging", "uses",
 ]  # fmt: skip
 DAMAGING: tuple[Does, ...] = ("damage", "damage down to 1 hp", "life drain")
@@ -82,7 +82,7 @@ WHAT: dict[Does, tuple[str, ...]] = {
 }
 NEEDS_WHAT: tuple[Does, ...] = (
     "condition", "effect", "penalty", "ability damage", "ability drain", "removal", "affliction",
-    "manoeuvre", "attack", "hold",
+    "manoeuvre", "attack", "hold", "spell breaking",
 )  # fmt: skip
 NEEDS_NO_AMOUNT: tuple[Does, ...] = (
     "condition", "effect", "death", "banishment", "removal", "end", "first aid", "split",

@@ -1,1 +1,1 @@
-"""What a fight holds about spells. Casting them is the chapter `spells`."""
+"""What a fight holds about spells. Casting them is the package `spells`."""

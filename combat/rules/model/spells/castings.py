@@ -95,6 +95,7 @@ class Casting:
     concentration: int = 0
     attack_bonus: int = 0  # typed beside the rolls
     spell_like: bool = False
+    item: str = ""  # the kind that it comes from: "wand"
     metamagic: tuple[str, ...] = ()
     choice: str = ""
     weapon: str = ""  # that it is put on
