@@ -5,11 +5,12 @@ tells whether an input has changed, and nobody has to list what a result depends
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import fields, replace
+from dataclasses import fields
 from operator import attrgetter, is_
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from combat.rules.model.combatant import NEVER, Combatant, only_aged
+from combat.rules.model.copying import replace
 from combat.rules.model.fight import Fight
 
 Arguments = TypeVarTuple("Arguments")

@@ -3,12 +3,12 @@
 import time
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from combat.models import Encounter
 from combat.rules.initiative.turn_queries import public_moment
 from combat.rules.look_ahead import look_ahead
+from combat.rules.model.copying import replace
 from combat.rules.model.events import Event
 from combat.rules.model.fight import Fight
 

@@ -7,7 +7,6 @@ finds no question and is passed over, and the healing stands.
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 from itertools import takewhile
 from operator import attrgetter, eq
 from typing import NamedTuple
@@ -16,6 +15,7 @@ from combat.rules.commands.base import Command
 from combat.rules.commands.lookup import Lookup
 from combat.rules.commands.step import Step
 from combat.rules.model import limits
+from combat.rules.model.copying import replace
 from combat.rules.model.dice import Dice
 from combat.rules.model.events import Event
 from combat.rules.model.fight import Fight, Replay, Ruling, results_in

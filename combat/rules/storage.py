@@ -5,7 +5,7 @@ Each combatant and each place has a line of its own, and is written again only i
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain
 from typing import Self
 
@@ -13,6 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from combat.rules import registry  # noqa: F401 (it loads the kinds of question)
 from combat.rules.model.combatant import Combatant, Effect
+from combat.rules.model.copying import replace
 from combat.rules.model.events import Event
 from combat.rules.model.fight import Fight, Place
 from combat.rules.model.stats import Stats

@@ -1,6 +1,5 @@
 """Logging what a combatant does, and declaring it to those who watch."""
 
-from dataclasses import replace
 from typing import Literal
 
 from combat.rules.actions import economy, watches
@@ -9,6 +8,7 @@ from combat.rules.actions.opportunity import log_opportunity
 from combat.rules.commands.base import OwnCommand
 from combat.rules.commands.step import Step
 from combat.rules.model.combatant import DEEDS, Cost, Deed
+from combat.rules.model.copying import replace
 from combat.rules.model.fields import SpellLevel
 from combat.rules.model.number_types import Natural
 from combat.rules.model.refusals import NotYourTurn, WrongPhase

@@ -1,7 +1,6 @@
 """Deeds that wait while readiers and those whom they provoke are asked, and then go on as typed."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from combat.rules.actions import economy, watches
 from combat.rules.actions.economy import require_able
@@ -10,6 +9,7 @@ from combat.rules.commands.base import OwnCommand
 from combat.rules.commands.discovery import commands_of
 from combat.rules.commands.step import Step
 from combat.rules.model.combatant import DEEDS, Combatant, Deed
+from combat.rules.model.copying import replace
 from combat.rules.model.fight import Held
 from combat.rules.model.refusals import Refusal
 from combat.rules.model.secrecy import gm_note

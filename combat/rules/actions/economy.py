@@ -1,10 +1,10 @@
 """What a turn holds. Logging actions is optional; what is logged is checked."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from typing import NamedTuple
 
 from combat.rules.model.combatant import Combatant, Cost, Spent
+from combat.rules.model.copying import replace
 from combat.rules.model.fight import Fight
 from combat.rules.model.refusals import AgainstTheRules, NoSuchAction, uphold
 from combat.rules.model.rule.form import Rule

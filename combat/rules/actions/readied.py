@@ -1,6 +1,6 @@
 """Taking a readied action, and the questions that lead to it. `sequence.ready` readies one."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from combat.rules.actions import economy
@@ -12,6 +12,7 @@ from combat.rules.initiative.groups import split_off, with_followers
 from combat.rules.initiative.order import step_in
 from combat.rules.initiative.turn_queries import is_hidden_turn
 from combat.rules.model.combatant import DEEDS, Combatant
+from combat.rules.model.copying import replace
 from combat.rules.model.fight import Fight, Held, Turn
 from combat.rules.model.question import Question, Reply, Wording
 from combat.rules.model.refusals import (

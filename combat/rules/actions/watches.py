@@ -1,13 +1,13 @@
 """Readied actions that look out for something, and holding that thing while they are asked."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from combat.rules.actions.readied import WatchQuestion
 from combat.rules.commands.step import Step
 from combat.rules.model import secrecy
 from combat.rules.model.combatant import Combatant, Deed
+from combat.rules.model.copying import replace
 from combat.rules.model.fight import Fight, Held
 from combat.rules.modifiers import status
 

@@ -1,7 +1,6 @@
 """The commands that make an attack."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Annotated, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
@@ -21,6 +20,7 @@ from combat.rules.effects.putting_on import put_on
 from combat.rules.effects.switches import mark_foe, spend_on_swing
 from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant, Cost, Effect
+from combat.rules.model.copying import replace
 from combat.rules.model.fields import Name, Words
 from combat.rules.model.fight import Fight, Held
 from combat.rules.model.number_types import Face, Natural, Number

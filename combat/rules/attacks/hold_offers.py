@@ -1,7 +1,7 @@
 """What is offered as a turn starts in a grapple: keeping the hold, or breaking it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from combat.rules.actions import economy
 from combat.rules.commands.base import OwnCommand
@@ -11,6 +11,7 @@ from combat.rules.effects.durations import expire
 from combat.rules.effects.holds import cost_of_grappling, grabs, holding_attack, let_go
 from combat.rules.effects.switches import unmet_need
 from combat.rules.model.combatant import Combatant, Cost, Effect
+from combat.rules.model.copying import replace
 from combat.rules.model.fight import Fight
 from combat.rules.model.question import Question, Reply, Wording
 from combat.rules.model.rule.form import Rule

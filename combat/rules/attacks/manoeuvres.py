@@ -1,6 +1,5 @@
 """The command that makes a combat manoeuvre."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from combat.rules.actions.action_log import require_a_round
@@ -9,6 +8,7 @@ from combat.rules.board.threats import threatening
 from combat.rules.commands.step import Step
 from combat.rules.data import MANOEUVRE_KINDS
 from combat.rules.effects.holds import cost_of_grappling
+from combat.rules.model.copying import replace
 from combat.rules.model.fields import AnyCase
 from combat.rules.model.fight import Held
 from combat.rules.model.number_types import Face, Number

@@ -1,11 +1,12 @@
 """Taking an attack as far as it can go, and the questions that it waits on for the rest."""
 
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from combat.rules.attacks.landing import land_swing
 from combat.rules.commands.step import Step
 from combat.rules.model import limits
+from combat.rules.model.copying import replace
 from combat.rules.model.damage import DamageRoll
 from combat.rules.model.fight import Fight, Ruling
 from combat.rules.model.question import Question, Reply, Wording

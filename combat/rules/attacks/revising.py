@@ -1,6 +1,5 @@
 """Changing an attack after it is rolled: the GM's last word, and swings that are left over."""
 
-from dataclasses import replace
 from typing import Literal, Self
 
 from pydantic import model_validator
@@ -10,6 +9,7 @@ from combat.rules.commands.base import Command, Correction
 from combat.rules.commands.fields import Who
 from combat.rules.commands.sender import Sender
 from combat.rules.commands.step import Step
+from combat.rules.model.copying import replace
 from combat.rules.model.fields import Name, Points
 from combat.rules.model.fight import Ruling
 from combat.rules.model.number_types import Face, Natural

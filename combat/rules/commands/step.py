@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from combat.rules.commands.lookup import NOTHING_NEW, Lookup
 from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant, id_of
+from combat.rules.model.copying import replace
 from combat.rules.model.dice import Dice
 from combat.rules.model.events import Event, Kind, Mention, Shown
 from combat.rules.model.fight import Fight, Place, Replay

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any, Literal, Self
 
 from pydantic import model_validator
@@ -39,6 +38,7 @@ from combat.rules.effects.switches import (
 )
 from combat.rules.effects.weapons import for_weapon
 from combat.rules.model.combatant import Combatant, Edge, Effect, id_of
+from combat.rules.model.copying import replace
 from combat.rules.model.dice import Amount
 from combat.rules.model.fields import Name, Word
 from combat.rules.model.number_types import Number, Positive

@@ -1,10 +1,9 @@
 """Changing the choice of an effect that lets its bearer choose each round."""
 
-from dataclasses import replace
-
 from combat.rules.commands.step import Step
 from combat.rules.effects.making import choice_of, new_effect
 from combat.rules.model.combatant import Combatant, Effect
+from combat.rules.model.copying import replace
 from combat.rules.model.rule.form import Rule
 from combat.rules.modifiers.facts import figures_of
 

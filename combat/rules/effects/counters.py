@@ -1,12 +1,12 @@
 """Things to count on a combatant: rounds of rage, a breath weapon's recharge."""
 
-from dataclasses import replace
 from typing import Literal
 
 from combat.rules.commands.base import OwnCommand
 from combat.rules.commands.step import Step
 from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant, Counter
+from combat.rules.model.copying import replace
 from combat.rules.model.fields import Length, Name, Points, Total
 from combat.rules.model.number_types import Natural, Number
 from combat.rules.model.refusals import TooMany, Unknown

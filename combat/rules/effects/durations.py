@@ -1,7 +1,6 @@
 """Counting durations down, once a round each, and what happens when one runs out."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from operator import attrgetter
 
 from combat.rules.commands.step import Step
@@ -9,6 +8,7 @@ from combat.rules.health.dying import update_health
 from combat.rules.initiative.leaving import dismiss
 from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant, Edge, Effect
+from combat.rules.model.copying import replace
 from combat.rules.model.fields import Length, Model
 from combat.rules.model.fight import Fight
 from combat.rules.model.public_names import introduce

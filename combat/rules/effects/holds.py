@@ -1,12 +1,11 @@
 """Holds: a pair of effects with one id, on the holder and on the held."""
 
-from dataclasses import replace
-
 from combat.rules.commands.step import Step
 from combat.rules.data import CONDITIONS, feature_rule
 from combat.rules.effects.making import new_effect
 from combat.rules.effects.putting_on import attach
 from combat.rules.model.combatant import Combatant, Cost, Effect, Hold
+from combat.rules.model.copying import replace
 from combat.rules.model.events import Shown
 from combat.rules.model.stat_block.attack import Attack
 from combat.rules.modifiers.in_force import has_flag

@@ -1,12 +1,12 @@
 """What a combatant carries, and how much of it is left."""
 
-from dataclasses import replace
 from typing import Literal
 
 from combat.rules.commands.base import OwnCommand
 from combat.rules.commands.step import Step
 from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant
+from combat.rules.model.copying import replace
 from combat.rules.model.fields import Name
 from combat.rules.model.number_types import Natural, Number
 from combat.rules.model.refusals import TooMany, Unknown

@@ -1,6 +1,5 @@
 """Spells that take a round to cast."""
 
-from dataclasses import replace
 from typing import Literal
 
 from combat.rules.actions import watches
@@ -9,6 +8,7 @@ from combat.rules.commands.base import OwnCommand
 from combat.rules.commands.step import Step
 from combat.rules.effects.putting_on import attach
 from combat.rules.model.combatant import Combatant, Effect
+from combat.rules.model.copying import replace
 from combat.rules.model.fields import Name
 from combat.rules.model.refusals import NotYourTurn
 from combat.rules.model.secrecy import details

@@ -1,7 +1,5 @@
 """Putting a finished effect on its targets."""
 
-from dataclasses import replace
-
 from combat.rules.commands.step import Step
 from combat.rules.data import (
     condition_key,
@@ -14,6 +12,7 @@ from combat.rules.effects.weapons import on_one_weapon
 from combat.rules.health.dying import put_in_state, update_health
 from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant, Effect, alone
+from combat.rules.model.copying import replace
 from combat.rules.model.events import Shown
 from combat.rules.model.refusals import TooMany
 from combat.rules.model.rule.vocabulary import STATES

@@ -1,7 +1,6 @@
 """Rules that stay on until they are switched off, such as Power Attack and rage."""
 
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 from combat.rules.actions.economy import inability
@@ -10,6 +9,7 @@ from combat.rules.data import FEATURES, SPELLS, plain_name
 from combat.rules.effects.counters import spend_use, uses_left
 from combat.rules.effects.durations import expire
 from combat.rules.model.combatant import Combatant, Effect
+from combat.rules.model.copying import replace
 from combat.rules.model.fight import Fight
 from combat.rules.model.refusals import NoSuchAction, Refusal, uphold
 from combat.rules.model.rule.form import Rule

@@ -1,9 +1,8 @@
 """Effects that are put on one of their bearer's weapons."""
 
-from dataclasses import replace
-
 from combat.rules.commands.step import Step
 from combat.rules.model.combatant import Combatant, Effect
+from combat.rules.model.copying import replace
 from combat.rules.model.rule.traits import Facts
 from combat.rules.model.wording import singular
 

@@ -1,12 +1,12 @@
 """Ability damage and drain, and negative levels."""
 
-from dataclasses import replace
 from typing import Annotated, Literal
 
 from combat.rules.commands.base import Harmful
 from combat.rules.commands.step import Step
 from combat.rules.health.dying import update_health
 from combat.rules.model.combatant import AbilityLoss
+from combat.rules.model.copying import replace
 from combat.rules.model.fields import AnyCase, Total
 from combat.rules.model.refusals import AgainstTheRules
 from combat.rules.model.stats import ABILITIES, Ability

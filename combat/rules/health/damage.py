@@ -1,7 +1,6 @@
 """Dealing damage."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
@@ -14,6 +13,7 @@ from combat.rules.health.effects_on_damage import wear_effects
 from combat.rules.health.healing import TempHp, restore
 from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant, Effect, id_of
+from combat.rules.model.copying import replace
 from combat.rules.model.damage import QUALITIES, WEAPON_TYPES, DamagePart, DamageRoll
 from combat.rules.model.events import Shown
 from combat.rules.model.fields import DamageTypes, Hits, Model, Points

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import replace
 from typing import NamedTuple
 
 from combat.rules.model.combatant import Combatant
+from combat.rules.model.copying import replace
 from combat.rules.model.damage import ENERGY_TYPES, WEAPON_TYPES, DamagePart, DamageRoll
 from combat.rules.model.rule.active import Ward
 from combat.rules.model.stats import Stats

@@ -1,10 +1,9 @@
 """What damage does to the effects on its target: it wears wards down, and wakes sleepers."""
 
-from dataclasses import replace
-
 from combat.rules.commands.step import Step
 from combat.rules.health.defences import apply_defences
 from combat.rules.model.combatant import Combatant, Effect
+from combat.rules.model.copying import replace
 from combat.rules.model.damage import DamageRoll
 from combat.rules.model.secrecy import effect_called, names_under
 

@@ -1,12 +1,12 @@
 """Healing, temporary hit points and first aid."""
 
-from dataclasses import replace
 from typing import Literal
 
 from combat.rules.commands.base import OnOthers, Sourced
 from combat.rules.commands.step import Step
 from combat.rules.health.dying import update_health
 from combat.rules.model.combatant import Combatant, Effect
+from combat.rules.model.copying import replace
 from combat.rules.model.events import Shown
 from combat.rules.model.fields import Points
 from combat.rules.model.refusals import AgainstTheRules

@@ -1,12 +1,12 @@
 """Several combatants in one place: groups, mounts, companions and summons."""
 
-from dataclasses import replace
 from typing import Literal
 
 from combat.rules.commands.base import AboutSeveral
 from combat.rules.commands.step import Step
 from combat.rules.initiative.order import remove_place
 from combat.rules.model.combatant import Combatant
+from combat.rules.model.copying import replace
 from combat.rules.model.fight import Fight, Place
 from combat.rules.model.refusals import AgainstTheRules
 from combat.rules.model.secrecy import names

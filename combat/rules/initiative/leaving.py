@@ -1,9 +1,8 @@
 """Taking a combatant out of the order."""
 
-from dataclasses import replace
-
 from combat.rules.commands.step import Step
 from combat.rules.model.combatant import Combatant, OutReason
+from combat.rules.model.copying import replace
 from combat.rules.model.events import Shown
 from combat.rules.model.fight import Fight, Place
 

@@ -1,6 +1,5 @@
 """Timed events, which stand in the order and are announced when they are reached."""
 
-from dataclasses import replace
 from typing import Literal, Self
 
 from pydantic import model_validator
@@ -10,6 +9,7 @@ from combat.rules.commands.step import Step
 from combat.rules.initiative.order import known_to, put_before, remove_place
 from combat.rules.initiative.rolling import place_by_count, set_first_round
 from combat.rules.model import limits
+from combat.rules.model.copying import replace
 from combat.rules.model.fields import Length, Name
 from combat.rules.model.fight import Place, TimedEvent
 from combat.rules.model.number_types import Number

@@ -1,7 +1,7 @@
 """The fight: who is in it, their order, whose turn it is and what it is waiting for."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from itertools import chain
 from operator import attrgetter
 from typing import Any, Literal, TypeVar
@@ -14,6 +14,7 @@ from combat.rules.model.combatant import (
     Deed,
     Readied,
 )
+from combat.rules.model.copying import replace
 from combat.rules.model.hero_between_fights import Hero
 from combat.rules.model.question import AnyQuestion, Question
 from combat.rules.model.rule_sets import RuleSet

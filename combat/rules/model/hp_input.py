@@ -1,10 +1,11 @@
 """Reading what is typed into the hit point field: 7, +5, t10, n4, 12,9 fire, 8 slashing, 6 cold."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from combat.rules.model import limits
+from combat.rules.model.copying import replace
 from combat.rules.model.damage import DAMAGE_TYPES
 from combat.rules.model.dice import NOTATION, Amount, read_amount
 

@@ -1,10 +1,12 @@
 """A rule set is a value. Each field is one rule, which a GM can change as a house rule."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import TypeAdapter
+
+from combat.rules.model.copying import replace
 
 
 @dataclass(frozen=True, slots=True)

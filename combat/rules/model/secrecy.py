@@ -4,10 +4,11 @@ Wherever a function takes `gm`, false means anyone else: a player, the table scr
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from combat.rules.model.combatant import Combatant, Effect, own_conditions
+from combat.rules.model.copying import replace
 from combat.rules.model.wording import listed
 
 Topic = Literal["deed", "numbers", "position", "bookkeeping"]

@@ -1,8 +1,9 @@
 """The attacks of the turn under way, kept swing by swing so that any of them can be changed."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
+from combat.rules.model.copying import replace
 from combat.rules.model.damage import DamageRoll
 
 Verdict = Literal["hit", "critical", "miss", "concealed", "image"]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.rule.active import ActiveRule
 from combat.rules.model.stats import ABILITIES, Ability, ability_modifier
-from combat.rules.modifiers.in_force import lapsed
+from combat.rules.modifiers.in_force import bonuses_to_scores, rules_on
 from combat.rules.modifiers.stacking import Modifier, stacked, total
 
 LEAST = -5  # the modifier of a score of 0
@@ -55,8 +55,8 @@ def ability_changes(
     """To the modifier: 1 for every 2 points of bonus, of penalty and of damage."""
     if ability is None:
         return []
-    sources = (*who.effects, *lapsed(who)) if rules is None else rules
-    given = [(s.name, b) for s in sources for b in s.bonuses if b.to == ability and not b.only]
+    bonuses = rules_on(who).to_scores if rules is None else bonuses_to_scores(rules)
+    given = [each for each in bonuses if each[1].to == ability] if bonuses else []
     if not (given or who.ability_losses):
         return []
     worn = ((each.kind, each.amount) for each in who.block.worn if each.to == ability)

@@ -1,6 +1,7 @@
 """What traits can ask about a creature, and the figures that amounts can hang on."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.damage import ENERGY_TYPES
@@ -24,15 +25,22 @@ from combat.rules.modifiers.stacking import total
 HP_A_HIT_DIE = 8  # for guessing the Hit Dice that nobody gave
 
 
-def kind_of(who: Combatant) -> set[str]:
+def kind_of(who: Combatant) -> frozenset[str]:
     """Its type, subtypes, size and alignment, as far as they are given."""
-    block = who.block
-    words = {block.type, size_of(who)} - {""}
-    words |= {f"{each} subtype" if each in ENERGY_TYPES else each for each in block.subtypes}
-    words |= {f"{each} subtype" for each in block.subtypes if each in ALIGNMENTS.values()}
-    words |= {ALIGNMENTS[letter] for letter in block.alignment if letter in ALIGNMENTS}
-    lives = block.type not in ("undead", "construct") and who.stats.con is not None
-    return words | {"living"} if lives else words
+    block, has_con = who.block, who.stats.con is not None
+    return _kind_of(block.type, block.subtypes, block.alignment, size_of(who), has_con)
+
+
+@lru_cache(maxsize=256)
+def _kind_of(
+    type: str, subtypes: tuple[str, ...], alignment: str, size: str, has_con: bool
+) -> frozenset[str]:
+    words = {type, size} - {""}
+    words |= {f"{each} subtype" if each in ENERGY_TYPES else each for each in subtypes}
+    words |= {f"{each} subtype" for each in subtypes if each in ALIGNMENTS.values()}
+    words |= {ALIGNMENTS[letter] for letter in alignment if letter in ALIGNMENTS}
+    lives = has_con and type not in ("undead", "construct")
+    return frozenset(words | {"living"} if lives else words)
 
 
 def judged_of(who: Combatant) -> frozenset[str]:
@@ -47,7 +55,7 @@ def judged_of(who: Combatant) -> frozenset[str]:
 def facts_of(rules: RuleSet, other: Combatant, who: Combatant) -> Facts:
     """What `other` is to `who`."""
     conditions = status.conditions_of(rules, other)
-    words = kind_of(other) | conditions | {"ally" if other.side == who.side else "foe"}
+    words = {*kind_of(other), *conditions, "ally" if other.side == who.side else "foe"}
     idle = (e.rule for e in other.block.features if e.rule and e.rule.works == "none")
     words.update(flag for rule in in_force(other, conditions) for flag in rule.flags)
     words.update(flag for rule in idle for flag in rule.flags)

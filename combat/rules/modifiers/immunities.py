@@ -5,7 +5,7 @@ from functools import lru_cache
 from combat.rules.data import CONDITIONS
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.damage import WEAPON_TYPES
-from combat.rules.modifiers.in_force import in_force
+from combat.rules.modifiers.in_force import rules_on
 
 _FEAR = ("shaken", "frightened", "panicked", "cowering", "fear")
 _MIND = (*_FEAR, "confused", "fascinated", "mind-affecting", "charm", "compulsion")
@@ -28,17 +28,16 @@ BY_WORD: dict[str, tuple[str, ...]] = {
 
 def immunity(who: Combatant, *harms: str, ghost_touch: bool = False) -> str | None:
     """Why one of these cannot touch it: a condition's key, "poison", "nonlethal damage"."""
-    for rule in in_force(who):
-        if ghost_touch and "bodiless" in rule.flags:
+    for ward, rule in rules_on(who).wards:
+        if ward.kind != "immunity" or (ghost_touch and "bodiless" in rule.flags):
             continue
-        for word in (ward.against for ward in rule.wards if ward.kind == "immunity"):
-            if harm := next(filter(covered_by(word).__contains__, harms), None):
-                kind = rule.name.lower().removesuffix(" traits")
-                if rule.id or kind in CONDITIONS:
-                    return f"it is immune to {word}"
-                if kind == rule.name.lower():
-                    return f"it is immune to {word}, by {kind}"
-                return f"{kind} creatures are immune to {_named(harm)}"
+        if harm := next(filter(covered_by(ward.against).__contains__, harms), None):
+            kind = rule.name.lower().removesuffix(" traits")
+            if rule.id or kind in CONDITIONS:
+                return f"it is immune to {ward.against}"
+            if kind == rule.name.lower():
+                return f"it is immune to {ward.against}, by {kind}"
+            return f"{kind} creatures are immune to {_named(harm)}"
     listed = (word for word in who.stats.immunities if not covered_by(word).isdisjoint(harms))
     return next((f"it is immune to {word}" for word in listed), None)
 

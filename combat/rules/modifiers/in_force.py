@@ -1,32 +1,57 @@
 """The rules in force on a creature: its effects, its stat block's, and its conditions'."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from operator import attrgetter
 
 from combat.rules.data import CONDITIONS, feature_rule
 from combat.rules.model.combatant import Combatant, own_conditions
 from combat.rules.model.dice import Dice
-from combat.rules.model.rule.active import ActiveRule, activated
+from combat.rules.model.rule.active import ActiveRule, Bonus, activated
 from combat.rules.model.rule.traits import NO_FACTS, Facts
-from combat.rules.model.stats import PrintedStats
+from combat.rules.model.stats import ABILITIES, PrintedStats
 
 ACTIVE_CONDITIONS = {key: activated(rule, {"level": 0}) for key, rule in CONDITIONS.items()}
 # These stats can be ticked for a creature with no stat block. Each grants the rule of its name.
 TICKED = tuple(name for name, each in PrintedStats.model_fields.items() if each.annotation is bool)
 _ticks = attrgetter("immunities", *TICKED)
+MOST_RECENT = 512
+_recent: dict[tuple[int, ...], "InForce"] = {}
+
+
+class InForce:
+    """What follows from a combatant's effects, stats and stat block, whatever its wounds."""
+
+    def __init__(self, who: Combatant) -> None:
+        self.sources = who.effects, who.stats, who.block
+        self.conditions = frozenset(own_conditions(who))
+        off = lapsed(who)
+        self.borne = (*who.effects, *who.block.rules, *off, *_from_stats(*_ticks(who.stats)))
+        self.rules = (*_from_conditions(with_implied(self.conditions)), *self.borne)
+        self.flagged = [rule for rule in self.rules if rule.flags]
+        self.wards = [(ward, rule) for rule in self.rules for ward in rule.wards]
+        self.to_scores = bonuses_to_scores((*who.effects, *off))
+
+
+def rules_on(who: Combatant) -> InForce:
+    """One swing asks for this dozens of times. Its sources never change, so their ids will do."""
+    key = id(who.effects), id(who.stats), id(who.block), bool(who.joined)
+    if (found := _recent.get(key)) is None:
+        if len(_recent) >= MOST_RECENT:
+            _recent.clear()
+        found = _recent[key] = InForce(who)  # It holds them, so that no id is used again.
+    return found
 
 
 def in_force(who: Combatant, conditions: frozenset[str] | None = None) -> tuple[ActiveRule, ...]:
     """`conditions` is by default only those that its rules give it, and none that its wounds do."""
-    if conditions is None:
-        conditions = with_implied(frozenset(own_conditions(who)))
-    return (
-        *_from_conditions(conditions),
-        *who.effects,
-        *who.block.rules,
-        *lapsed(who),
-        *_from_stats(*_ticks(who.stats)),
-    )
+    found = rules_on(who)
+    return found.rules if conditions is None else _from_conditions(conditions) + found.borne
+
+
+def bonuses_to_scores(rules: Iterable[ActiveRule]) -> list[tuple[str, Bonus]]:
+    """Each with the name of its rule."""
+    return [(r.name, b) for r in rules for b in r.bonuses if b.to in ABILITIES and not b.only]
 
 
 def lapsed(who: Combatant) -> list[ActiveRule]:
@@ -37,7 +62,7 @@ def lapsed(who: Combatant) -> list[ActiveRule]:
 
 
 def has_flag(who: Combatant, flag: str, facts: Facts = NO_FACTS) -> bool:
-    return any(rule.has(flag, facts) for rule in in_force(who) if rule.flags)
+    return any(rule.has(flag, facts) for rule in rules_on(who).flagged)
 
 
 def d20_of(who: Combatant, dice: Dice) -> int:

@@ -1,12 +1,13 @@
 """A combatant's true numbers, each with its parts."""
 
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from operator import itemgetter
 from typing import NamedTuple
 
 from combat.rules.model.combatant import Combatant
+from combat.rules.model.copying import replace
 from combat.rules.model.fight import Check
 from combat.rules.model.rule.active import ActiveRule, Bonus
 from combat.rules.model.rule.flags import WHEN

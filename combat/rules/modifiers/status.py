@@ -3,10 +3,10 @@
 from typing import Literal, NamedTuple
 
 from combat.rules.data import CONDITIONS
-from combat.rules.model.combatant import Combatant, own_conditions
+from combat.rules.model.combatant import Combatant
 from combat.rules.model.rule_sets import RuleSet
 from combat.rules.modifiers.abilities import ability_changes, is_depleted, life_force, score
-from combat.rules.modifiers.in_force import has_flag, in_force, with_implied
+from combat.rules.modifiers.in_force import has_flag, in_force, rules_on, with_implied
 from combat.rules.modifiers.stacking import total
 
 Health = Literal["up", "staggered", "disabled", "unconscious", "dying", "stable", "dead"]
@@ -72,7 +72,7 @@ def health(rules: RuleSet, who: Combatant) -> Health:
     """The unconscious are so by whatever cause."""
     state = by_wounds(rules, who)
     awake = state in ("up", "staggered", "disabled")
-    return "unconscious" if awake and not OUT_COLD.isdisjoint(own_conditions(who)) else state
+    return "unconscious" if awake and not OUT_COLD.isdisjoint(rules_on(who).conditions) else state
 
 
 def by_wounds(rules: RuleSet, who: Combatant) -> Health:
@@ -121,7 +121,7 @@ def is_down(rules: RuleSet, who: Combatant) -> bool:
 
 def conditions_of(rules: RuleSet, who: Combatant) -> frozenset[str]:
     """The keys of every condition that bears on it, from whatever cause."""
-    keys = own_conditions(who)
+    keys = set(rules_on(who).conditions)
     if (state := by_wounds(rules, who)) != "up":
         fights_on = state in ("dying", "stable") and has_flag(who, "fights on")
         keys.add("staggered" if fights_on else state)

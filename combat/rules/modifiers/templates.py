@@ -4,7 +4,7 @@ A template is tried on as an effect, and the true numbers that come of it are th
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 from combat.rules.data import feature_rule, read_file
 from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant, Effect, TemplateName
+from combat.rules.model.copying import replace
 from combat.rules.model.rule.active import ActiveRule, Bonus
 from combat.rules.model.rule.form import Rule
 from combat.rules.model.rule_sets import RuleSet

@@ -4,17 +4,17 @@ from combat.rules.model.combatant import Combatant
 from combat.rules.model.rule.active import Ward
 from combat.rules.model.rule.vocabulary import WardKind
 from combat.rules.model.stats import Reduction, Resistance, Stats
-from combat.rules.modifiers.in_force import in_force
+from combat.rules.modifiers.in_force import rules_on
 
 
 def wards_of(who: Combatant, kind: WardKind) -> list[Ward]:
-    return [ward for rule in in_force(who) for ward in rule.wards if ward.kind == kind]
+    return [ward for ward, _ in rules_on(who).wards if ward.kind == kind]
 
 
 def warded(who: Combatant) -> Stats:
     """Its stats with those defences. Of two resistances to one energy, the greater comes last."""
     stats = who.stats
-    if not any(ward.kind != "immunity" for rule in in_force(who) for ward in rule.wards):
+    if all(ward.kind == "immunity" for ward, _ in rules_on(who).wards):
         return stats
     dr = (Reduction(ward.strength, ward.against) for ward in wards_of(who, "damage reduction"))
     resisted = (Resistance(ward.against, ward.strength) for ward in wards_of(who, "resistance"))
@@ -28,6 +28,6 @@ def warded(who: Combatant) -> Stats:
 
 def resisting_cures(who: Combatant) -> list[tuple[int, str]]:
     """The DC that a healing spell must meet, with the name of each rule that sets one."""
-    wards = ((ward, rule) for rule in in_force(who) for ward in rule.wards)
+    wards = rules_on(who).wards
     found = {(ward.amount, rule.name) for ward, rule in wards if ward.kind == "resistance to cures"}
     return sorted(found, reverse=True)

@@ -1,9 +1,9 @@
 """A stat block's attacks as they are now: their bonuses, their dice and their damage."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from combat.rules.model.combatant import Combatant
+from combat.rules.model.copying import replace
 from combat.rules.model.rule.flags import WHEN
 from combat.rules.model.rule.traits import Facts
 from combat.rules.model.rule_sets import RuleSet

@@ -1,7 +1,6 @@
 """Making a move on the board, and the watches that stop it on the way."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -17,6 +16,7 @@ from combat.rules.commands.sender import Sender
 from combat.rules.commands.step import Step
 from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant
+from combat.rules.model.copying import replace
 from combat.rules.model.fight import Fight, Held, Square
 from combat.rules.model.refusals import WAIT, AgainstTheRules, NotYourTurn
 from combat.rules.model.secrecy import gm_note

@@ -1,12 +1,12 @@
 """The course of a poison, a disease or a curse: what each save, made or failed, does to it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from combat.rules.effects.afflictions import afflictions_on, earlier_dose
 from combat.rules.effects.putting_on import put_on
 from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant, Effect, Progress, id_of
+from combat.rules.model.copying import replace
 from combat.rules.model.rule.active import worked_out
 from combat.rules.model.rule.amounts import number_at
 from combat.rules.model.rule.form import Course, Outcome

@@ -1,7 +1,6 @@
 """Damage to an area, with a save for each who is caught in it."""
 
 import re
-from dataclasses import replace
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import model_validator
@@ -12,6 +11,7 @@ from combat.rules.commands.fields import Faces, Several, Totals
 from combat.rules.commands.sender import Sender
 from combat.rules.commands.step import Step
 from combat.rules.health.damage import DamageFields, roll_damage
+from combat.rules.model.copying import replace
 from combat.rules.model.fields import AnyCase
 from combat.rules.model.hp_input import read_hp_input
 from combat.rules.model.number_types import Number

@@ -1,7 +1,7 @@
 """Auras and gazes: who is within each. The board says, or else whoever uses the ability."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 from operator import attrgetter
 
@@ -10,6 +10,7 @@ from combat.rules.board.threats import feet_between
 from combat.rules.board.tokens import body_of
 from combat.rules.commands.step import Step
 from combat.rules.model.combatant import Combatant
+from combat.rules.model.copying import replace
 from combat.rules.model.fight import Fight, Square
 from combat.rules.model.question import Question, Reply, Wording
 from combat.rules.model.rule.active import ActiveRule

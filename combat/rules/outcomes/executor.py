@@ -1,7 +1,6 @@
 """Carrying out each of a rule's outcomes on one target, whoever or whatever causes them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from itertools import product
 from typing import cast
 
@@ -23,6 +22,7 @@ from combat.rules.health.dying import update_health
 from combat.rules.health.healing import TempHp, restore
 from combat.rules.initiative.leaving import take_out
 from combat.rules.model.combatant import Combatant, Effect, id_of
+from combat.rules.model.copying import replace
 from combat.rules.model.damage import DamagePart, DamageRoll
 from combat.rules.model.refusals import Refusal
 from combat.rules.model.rule.active import ActiveRule, Bonus

@@ -1,9 +1,8 @@
 """The outcomes that lay hands on a target: a further swing, a manoeuvre and a hold."""
 
-from dataclasses import replace
-
 from combat.rules.effects.holds import holding_attack, let_go, link
 from combat.rules.model.combatant import Combatant, Hold
+from combat.rules.model.copying import replace
 from combat.rules.model.events import Shown
 from combat.rules.model.rule.amounts import number_at
 from combat.rules.model.rule.traits import Facts

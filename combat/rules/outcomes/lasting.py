@@ -1,13 +1,12 @@
 """The effects that a rule leaves. They bear its name, and count down on its caster's turn."""
 
-from dataclasses import replace
-
 from combat.rules.effects.durations import clock_here, expire
 from combat.rules.effects.making import new_effect
 from combat.rules.effects.putting_on import put_on
 from combat.rules.effects.weapons import for_weapon
 from combat.rules.model import limits
 from combat.rules.model.combatant import NEVER, Combatant, Effect, id_of
+from combat.rules.model.copying import replace
 from combat.rules.model.wording import listed
 from combat.rules.modifiers.immunities import immunity
 from combat.rules.outcomes.use import Use, is_known_to_players

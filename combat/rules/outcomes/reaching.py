@@ -1,12 +1,11 @@
 """What can stop a rule before its target saves: immunity, a miss, and spell resistance."""
 
-from dataclasses import replace
-
 from combat.rules.effects.afflictions import earlier_dose
 from combat.rules.effects.making import threats_of
 from combat.rules.health.defences import WHOLE_TO_THE_INCORPOREAL, mended_by
 from combat.rules.health.healing import cure_takes
 from combat.rules.model.combatant import Combatant
+from combat.rules.model.copying import replace
 from combat.rules.model.rule.form import Rule
 from combat.rules.model.rule.traits import MANOEUVRES, Facts
 from combat.rules.model.rule.vocabulary import DAMAGING, HELPFUL, PRECISION, AttackKind
@@ -107,8 +106,8 @@ def passes_through(use: Use, who: Combatant) -> bool:
     return use.step.dice.named("incorporeal").die(2) == 1
 
 
-def caster_kinds(use: Use) -> set[str]:
-    return kind_of(use.source) if use.source else set()
+def caster_kinds(use: Use) -> frozenset[str]:
+    return kind_of(use.source) if use.source else frozenset()
 
 
 def share_hit_dice(use: Use) -> None:

@@ -1,7 +1,5 @@
 """Taking conditions, effects, holds and ability damage away."""
 
-from dataclasses import replace
-
 from combat.rules.commands.step import Step
 from combat.rules.data import (
     plain_name,
@@ -10,6 +8,7 @@ from combat.rules.effects.durations import expire
 from combat.rules.effects.holds import unlink
 from combat.rules.health.dying import update_health
 from combat.rules.model.combatant import AbilityLoss, Combatant, Effect
+from combat.rules.model.copying import replace
 from combat.rules.model.stats import ABILITIES
 from combat.rules.modifiers import status
 from combat.rules.outcomes.amounts import RolledOutcome, meant

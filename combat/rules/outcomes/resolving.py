@@ -1,7 +1,7 @@
 """Taking a casting as far as it can go, and the questions that it waits on for the rest."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Self
 
 from combat.rules.actions import economy
@@ -12,6 +12,7 @@ from combat.rules.effects.applying import AddEffect
 from combat.rules.effects.durations import expire
 from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant
+from combat.rules.model.copying import replace
 from combat.rules.model.damage import ELEMENTS
 from combat.rules.model.dice import Rolled
 from combat.rules.model.events import Shown

@@ -2,9 +2,9 @@
 
 import re
 from contextlib import suppress
-from dataclasses import replace
 
 from combat.rules.model.combatant import NEVER, Combatant
+from combat.rules.model.copying import replace
 from combat.rules.model.refusals import Refusal
 from combat.rules.model.rule.form import Rule
 from combat.rules.model.secrecy import gm_note

@@ -1,7 +1,6 @@
 """The one dispatcher of triggers, and the saves that come round each turn."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from types import MappingProxyType
 from typing import Any
 
@@ -10,6 +9,7 @@ from combat.rules.data import spell_named
 from combat.rules.effects.afflictions import at_work_in
 from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant, Effect
+from combat.rules.model.copying import replace
 from combat.rules.model.fight import Fight
 from combat.rules.model.refusals import TooMany
 from combat.rules.model.rule.amounts import number_at

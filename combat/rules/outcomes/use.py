@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
 from combat.rules.commands.step import Step
 from combat.rules.data import SPELLS, metamagic_has, metamagic_rules, plain_name
 from combat.rules.model.combatant import Combatant
+from combat.rules.model.copying import replace
 from combat.rules.model.dice import Amount
 from combat.rules.model.fight import Fight, Ruling
 from combat.rules.model.question import Question

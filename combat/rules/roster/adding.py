@@ -1,7 +1,6 @@
 """Adding combatants at any time: singly, in groups, in waves, or with a master."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Literal, Self
 
 from pydantic import model_validator
@@ -20,6 +19,7 @@ from combat.rules.initiative.rolling import admit, set_first_round
 from combat.rules.initiative.surprise import starts_flat_footed
 from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant, alone, id_of
+from combat.rules.model.copying import replace
 from combat.rules.model.dice import Dice
 from combat.rules.model.fields import Length, LongText, Name, Pasted, Text, Total
 from combat.rules.model.fight import Fight, Place

@@ -1,12 +1,12 @@
 """Changing how creatures come into a fight, before they have."""
 
-from dataclasses import replace
 from typing import Literal
 
 from combat.rules.commands.base import AboutSeveral
 from combat.rules.commands.step import Step
 from combat.rules.initiative.order import remove_place
 from combat.rules.model.combatant import Combatant
+from combat.rules.model.copying import replace
 from combat.rules.model.fight import Fight, Place
 from combat.rules.model.number_types import Positive
 from combat.rules.model.refusals import WrongPhase

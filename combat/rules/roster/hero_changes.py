@@ -1,9 +1,10 @@
 """What one step did to a hero, and taking just that back after other things have happened."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 
 from combat.rules.merge import merge
 from combat.rules.model.combatant import AbilityLoss, Counter, Effect, only_aged
+from combat.rules.model.copying import replace
 from combat.rules.model.hero_between_fights import Hero, Vitals
 from combat.rules.model.stats import ABILITIES, Stats
 

@@ -1,7 +1,7 @@
 """The party in a fight: bringing heroes in, and reading off what has become of them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from functools import lru_cache
 from operator import attrgetter
 
@@ -9,6 +9,7 @@ from combat.rules.commands.step import Step
 from combat.rules.initiative.groups import join
 from combat.rules.initiative.leaving import dismiss, take_out, withdraw
 from combat.rules.model.combatant import NEVER, PARTY, Combatant, Effect, id_of
+from combat.rules.model.copying import replace
 from combat.rules.model.fight import Fight, Place
 from combat.rules.model.hero_between_fights import Hero, Vitals
 from combat.rules.model.public_names import introduce

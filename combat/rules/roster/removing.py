@@ -1,6 +1,5 @@
 """Removing a combatant, marking it as out, and bringing it back."""
 
-from dataclasses import replace
 from typing import Annotated, Literal
 
 from combat.rules.actions.economy import inability
@@ -11,6 +10,7 @@ from combat.rules.effects.durations import close_turn
 from combat.rules.initiative.leaving import dismiss, take_out
 from combat.rules.initiative.timed_events import call_off
 from combat.rules.model.combatant import AbilityLoss, Combatant, OutReason
+from combat.rules.model.copying import replace
 from combat.rules.model.fields import AnyCase
 from combat.rules.model.question import Question
 from combat.rules.model.refusals import AgainstTheRules

@@ -1,10 +1,9 @@
 """A creature that splits in two."""
 
-from dataclasses import replace
-
 from combat.rules.commands.step import Step
 from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant
+from combat.rules.model.copying import replace
 from combat.rules.model.public_names import numbers_of, split_number
 from combat.rules.modifiers import status
 from combat.rules.roster.adding import join_master, register

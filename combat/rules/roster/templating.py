@@ -1,13 +1,13 @@
 """Giving a combatant simple templates, and taking them off again."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from combat.rules.commands.step import Step
 from combat.rules.model.combatant import Combatant, TemplateName
+from combat.rules.model.copying import replace
 from combat.rules.model.fields import AnyCase, one_or_many
 from combat.rules.model.fight import Fight
 from combat.rules.model.public_names import numbers_of, split_number

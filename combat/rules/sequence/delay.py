@@ -1,6 +1,5 @@
 """Delay, and the three ways back from it. A delayer never interrupts."""
 
-from dataclasses import replace
 from typing import Literal
 
 from combat.rules.actions.economy import inability, require_able
@@ -14,6 +13,7 @@ from combat.rules.initiative.order import fit, known_to, occupied, recount, remo
 from combat.rules.initiative.turn_queries import acting, public_moment
 from combat.rules.merge import merge
 from combat.rules.model.combatant import Combatant
+from combat.rules.model.copying import replace
 from combat.rules.model.fight import Fight, Place
 from combat.rules.model.refusals import AgainstTheRules, NoSuchAction, NotYourTurn, Refusal, uphold
 from combat.rules.model.secrecy import gm_note, if_seen, names, seen, subject

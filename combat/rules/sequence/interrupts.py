@@ -1,12 +1,13 @@
 """Dropping questions that no longer apply, and resuming the actions that waited for them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from combat.rules.actions.declaring import go_on
 from combat.rules.actions.readied import HeldQuestion
 from combat.rules.attacks.resolving import settle_rules
 from combat.rules.commands.step import Step
 from combat.rules.initiative.turn_queries import is_hidden_turn
+from combat.rules.model.copying import replace
 from combat.rules.model.fight import Fight, Held
 from combat.rules.model.question import Question, Reply, Wording
 from combat.rules.modifiers import status

@@ -1,12 +1,12 @@
 """Turns that hidden creatures are owed, because a player acted before the GM had played them."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from typing import Literal
 
 from combat.rules.commands.base import AboutOne
 from combat.rules.commands.step import Step
 from combat.rules.model.combatant import Combatant, Spent
+from combat.rules.model.copying import replace
 from combat.rules.model.fight import Fight, Turn
 from combat.rules.model.refusals import AgainstTheRules, WrongPhase
 from combat.rules.model.secrecy import names

@@ -1,6 +1,6 @@
 """The time between fights. It goes in leaps, from one thing that happens to the next."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, Self
 
 from pydantic import model_validator
@@ -15,6 +15,7 @@ from combat.rules.health.damage import bleed, burn
 from combat.rules.health.dying import DyingCheck, ask_dying_check, update_health
 from combat.rules.health.healing import restore
 from combat.rules.model.combatant import Combatant
+from combat.rules.model.copying import replace
 from combat.rules.model.dice import highest
 from combat.rules.model.fight import Fight
 from combat.rules.model.question import Question, Reply, Wording

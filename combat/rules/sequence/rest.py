@@ -1,6 +1,5 @@
 """What a night's rest gives back."""
 
-from dataclasses import replace
 from typing import Literal
 
 from combat.rules.commands.step import Step
@@ -9,6 +8,7 @@ from combat.rules.effects.afflictions import afflictions_on
 from combat.rules.effects.durations import expire
 from combat.rules.health.healing import restore, stop_bleeding
 from combat.rules.model.combatant import Combatant
+from combat.rules.model.copying import replace
 from combat.rules.model.stats import ABILITIES
 from combat.rules.model.wording import listed
 

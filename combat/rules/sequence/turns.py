@@ -1,7 +1,6 @@
 """One turn after another. Each place comes up once a round, and upkeep runs once a round."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from combat.rules.actions import watches
 from combat.rules.actions.readied import start_acting
@@ -14,6 +13,7 @@ from combat.rules.initiative.explanations import why_passed_over
 from combat.rules.initiative.timed_events import announce
 from combat.rules.initiative.turn_queries import anyone_could_act, due, is_fallen, is_passed_over
 from combat.rules.model.combatant import Combatant, Spent, alone
+from combat.rules.model.copying import replace
 from combat.rules.model.fight import Fight, Place, Turn
 from combat.rules.model.secrecy import names
 from combat.rules.outcomes.auras import tend_auras

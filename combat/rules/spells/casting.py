@@ -1,7 +1,6 @@
 """The command that casts a spell, breathes, or channels energy."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import cycle, islice
 from typing import Annotated, Literal
 
@@ -21,6 +20,7 @@ from combat.rules.effects.making import choice_of
 from combat.rules.effects.switches import unmet_need
 from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant, Cost, Effect
+from combat.rules.model.copying import replace
 from combat.rules.model.fields import AnyCase, DamageTypes, Length, Name, Points, SpellLevel, Word
 from combat.rules.model.fight import Held
 from combat.rules.model.number_types import Face, Natural, Number, Positive

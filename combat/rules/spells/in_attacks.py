@@ -1,6 +1,6 @@
 """A spell that is cast as part of an attack, and a touch spell that a weapon delivers."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 
@@ -8,6 +8,7 @@ from combat.rules.commands.step import Step
 from combat.rules.data import plain_name, spell_named, without_metamagic
 from combat.rules.effects.putting_on import attach
 from combat.rules.model.combatant import Combatant, Effect
+from combat.rules.model.copying import replace
 from combat.rules.model.dice import Dice
 from combat.rules.model.fight import Fight
 from combat.rules.model.question import Reply

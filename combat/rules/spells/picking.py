@@ -1,6 +1,5 @@
 """Picking spells and slots without a stat block, and ticking uses off by hand."""
 
-from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -12,6 +11,7 @@ from combat.rules.data import plain_name, without_metamagic
 from combat.rules.effects.counters import spend_use, uses_left
 from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant
+from combat.rules.model.copying import replace
 from combat.rules.model.fields import Name, SpellLevel
 from combat.rules.model.fight import Fight
 from combat.rules.model.number_types import Natural, Number, Positive

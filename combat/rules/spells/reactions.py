@@ -4,7 +4,6 @@ Each makes a ruling, as the GM's correction does, and the engine then plays the 
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from combat.rules.actions.economy import opportunities_left
@@ -13,6 +12,7 @@ from combat.rules.checks import CheckQuestion, working
 from combat.rules.commands.step import Step
 from combat.rules.data import spell_named
 from combat.rules.model.combatant import Combatant
+from combat.rules.model.copying import replace
 from combat.rules.model.fight import Fight, Ruling
 from combat.rules.model.refusals import AgainstTheRules
 from combat.rules.model.rule.form import Rule

@@ -1,7 +1,6 @@
 """What a combatant can cast or use, and how often."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from combat.rules.commands.step import Step
@@ -9,6 +8,7 @@ from combat.rules.data import metamagic_has, plain_name, slot_levels, without_me
 from combat.rules.effects.counters import set_counter, set_to, uses_left
 from combat.rules.effects.items import items_of, set_count
 from combat.rules.model.combatant import Combatant, Counter
+from combat.rules.model.copying import replace
 from combat.rules.model.rule.form import Rule
 from combat.rules.model.spells.spellbook import SpentUses
 from combat.rules.model.stat_block import Feature, StatBlock

@@ -1,6 +1,5 @@
 """The GM's last word on a casting."""
 
-from dataclasses import replace
 from typing import Literal, Self
 
 from pydantic import model_validator
@@ -8,6 +7,7 @@ from pydantic import model_validator
 from combat.rules.commands.base import Correction
 from combat.rules.commands.fields import Who
 from combat.rules.commands.step import Step
+from combat.rules.model.copying import replace
 from combat.rules.model.fields import Name, Points
 from combat.rules.model.fight import Ruling
 from combat.rules.model.number_types import Face, Number

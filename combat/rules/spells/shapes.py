@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from combat.rules.commands.lookup import Lookup
 from combat.rules.data import SHAPES, feature_rule
 from combat.rules.model.combatant import Combatant
+from combat.rules.model.copying import replace
 from combat.rules.model.refusals import AgainstTheRules
 from combat.rules.model.rule.form import AttackField, BonusField, Rule, Trigger
 from combat.rules.model.rule.traits import Facts

@@ -1,8 +1,7 @@
 """Critical hits: a threat, and the second roll that confirms it."""
 
-from dataclasses import replace
-
 from combat.rules.commands.step import Step
+from combat.rules.model.copying import replace
 from combat.rules.model.swings import Swing, Verdict
 from combat.rules.modifiers.in_force import d20_of
 from combat.rules.modifiers.stacking import total

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
+from combat.rules.model.copying import replace
 from combat.rules.model.damage import DamagePart, DamageRoll
 from combat.rules.model.dice import Dice
 from combat.rules.model.rule.active import ExtraDice

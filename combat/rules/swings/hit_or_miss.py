@@ -1,10 +1,9 @@
 """Whether a swing hits: the d20, a miss chance and mirror images."""
 
-from dataclasses import replace
-
 from combat.rules.commands.step import Step
 from combat.rules.effects.durations import expire
 from combat.rules.model.combatant import Combatant, Effect
+from combat.rules.model.copying import replace
 from combat.rules.model.events import Shown
 from combat.rules.model.fight import Ruling
 from combat.rules.model.rule.vocabulary import PRECISION

@@ -1,11 +1,12 @@
 """What a swing is up against: its bonus, the defence that it must meet, and its miss chance."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from combat.rules.board.flanking import flanked
 from combat.rules.board.threats import feet_between
 from combat.rules.model.combatant import Combatant, Effect
+from combat.rules.model.copying import replace
 from combat.rules.model.fight import Fight
 from combat.rules.model.rule.active import ExtraDice, activated
 from combat.rules.model.rule.traits import Facts, manoeuvre_traits

@@ -1,9 +1,9 @@
 """A full attack whose rolls make one shot."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from combat.rules.commands.step import Step
+from combat.rules.model.copying import replace
 from combat.rules.model.question import Reply
 from combat.rules.model.refusals import AgainstTheRules
 from combat.rules.model.swings import Swing

@@ -1,12 +1,12 @@
 """Finding and storing the attacks of the turn."""
 
-from dataclasses import replace
 from operator import attrgetter
 
 from combat.rules.commands.step import Step
 from combat.rules.health.defences import apply_defences
 from combat.rules.model import limits
 from combat.rules.model.combatant import Combatant
+from combat.rules.model.copying import replace
 from combat.rules.model.damage import DamageRoll
 from combat.rules.model.fight import Fight
 from combat.rules.model.refusals import AgainstTheRules, Unknown

@@ -1,6 +1,7 @@
 """An attack as a stat block prints it, before any effect changes it."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from combat.rules.model.damage import WEAPON_TYPES
@@ -52,7 +53,7 @@ class AbilityHarm:
         return f"{self.amount} {self.ability.title()} {'drain' if self.drain else 'damage'}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Attack:
     """One entry of an attack line, such as "2 claws +8 (1d6+5/19-20 plus grab)"."""
 
@@ -97,7 +98,7 @@ class Attack:
     # Its riders and its weapon's properties, which are in force only for this attack.
     rules: tuple[ActiveRule, ...] = field(default=(), compare=False)
 
-    @property
+    @cached_property
     def words(self) -> tuple[str, ...]:
         """What traits can ask about it."""
         name = singular(self.name.lower()).split()

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from combat.rules.model import limits
+from combat.rules.model.copying import replace
 
 FULL_WAND = 50
 HOLDS_A_SPELL = re.compile(r"(wand|potion|oil|scroll) of ([^(]*[^ (])")
