@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields
+from functools import lru_cache
 from itertools import chain
 from operator import attrgetter
 from typing import Any, Literal, TypeVar
@@ -159,7 +160,7 @@ class Fight:
 
     def ruling(self, about: str, part: str = "") -> Ruling:
         ruled = (each for each in self.rulings if (each.about, each.part) == (about, part))
-        return next(ruled, None) or Ruling(about, part)
+        return next(ruled, None) or _unruled(about, part)
 
     def rule_on(self, ruling: Ruling) -> None:
         earlier = self.ruling(ruling.about, ruling.part)
@@ -284,6 +285,7 @@ def _copier(kind: type[T]) -> Callable[[T], T]:
 
 
 _members = attrgetter("members")
+_unruled = lru_cache(maxsize=64)(Ruling)
 _copy_combatant = _copier(Combatant)
 _copy_place = _copier(Place)
 _copy_turn = _copier(Turn)

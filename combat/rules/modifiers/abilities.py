@@ -56,7 +56,7 @@ def ability_changes(
     if ability is None:
         return []
     bonuses = rules_on(who).to_scores if rules is None else bonuses_to_scores(rules)
-    given = [each for each in bonuses if each[1].to == ability] if bonuses else []
+    given = bonuses.get(ability, [])
     if not (given or who.ability_losses):
         return []
     worn = ((each.kind, each.amount) for each in who.block.worn if each.to == ability)

@@ -18,7 +18,7 @@ from combat.rules.modifiers.abilities import (
     life_force,
     printed_modifier,
 )
-from combat.rules.modifiers.in_force import in_force
+from combat.rules.modifiers.in_force import InForce, rules_on
 from combat.rules.modifiers.size import size_of
 from combat.rules.modifiers.stacking import total
 
@@ -55,10 +55,8 @@ def judged_of(who: Combatant) -> frozenset[str]:
 def facts_of(rules: RuleSet, other: Combatant, who: Combatant) -> Facts:
     """What `other` is to `who`."""
     conditions = status.conditions_of(rules, other)
-    words = {*kind_of(other), *conditions, "ally" if other.side == who.side else "foe"}
-    idle = (e.rule for e in other.block.features if e.rule and e.rule.works == "none")
-    words.update(flag for rule in in_force(other, conditions) for flag in rule.flags)
-    words.update(flag for rule in idle for flag in rule.flags)
+    words = {*kind_of(other), *_words_under(rules_on(other), conditions)}
+    words.add("ally" if other.side == who.side else "foe")
     ties = {
         "self": other.id == who.id,
         "no str left": other.ability_losses and is_depleted(other, "str"),
@@ -69,6 +67,13 @@ def facts_of(rules: RuleSet, other: Combatant, who: Combatant) -> Facts:
     if (hit_dice := status.hit_dice(other)) is not None:
         figures["hd"] = hit_dice
     return Facts(frozenset(words.union(word for word, holds in ties.items() if holds)), figures)
+
+
+@lru_cache(maxsize=256)
+def _words_under(rules: InForce, conditions: frozenset[str]) -> frozenset[str]:
+    """With the flags of those of its features that do nothing but describe it."""
+    idle = (e.rule for e in rules.block.features if e.rule and e.rule.works == "none")
+    return conditions.union(*(r.flags for r in rules.under(conditions)), *(r.flags for r in idle))
 
 
 def with_guesses(facts: Facts, who: Combatant, level: int) -> Facts:

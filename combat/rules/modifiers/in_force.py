@@ -8,6 +8,7 @@ from combat.rules.data import CONDITIONS, feature_rule
 from combat.rules.model.combatant import Combatant, own_conditions
 from combat.rules.model.dice import Dice
 from combat.rules.model.rule.active import ActiveRule, Bonus, activated
+from combat.rules.model.rule.flags import WHEN
 from combat.rules.model.rule.traits import NO_FACTS, Facts
 from combat.rules.model.stats import ABILITIES, PrintedStats
 
@@ -23,7 +24,7 @@ class InForce:
     """What follows from a combatant's effects, stats and stat block, whatever its wounds."""
 
     def __init__(self, who: Combatant) -> None:
-        self.sources = who.effects, who.stats, who.block
+        self.effects, self.stats, self.block = who.effects, who.stats, who.block
         self.conditions = frozenset(own_conditions(who))
         off = lapsed(who)
         self.borne = (*who.effects, *who.block.rules, *off, *_from_stats(*_ticks(who.stats)))
@@ -31,6 +32,9 @@ class InForce:
         self.flagged = [rule for rule in self.rules if rule.flags]
         self.wards = [(ward, rule) for rule in self.rules for ward in rule.wards]
         self.to_scores = bonuses_to_scores((*who.effects, *off))
+
+    def under(self, conditions: frozenset[str]) -> tuple[ActiveRule, ...]:
+        return _from_conditions(conditions) + self.borne
 
 
 def rules_on(who: Combatant) -> InForce:
@@ -46,12 +50,31 @@ def rules_on(who: Combatant) -> InForce:
 def in_force(who: Combatant, conditions: frozenset[str] | None = None) -> tuple[ActiveRule, ...]:
     """`conditions` is by default only those that its rules give it, and none that its wounds do."""
     found = rules_on(who)
-    return found.rules if conditions is None else _from_conditions(conditions) + found.borne
+    return found.rules if conditions is None else found.under(conditions)
 
 
-def bonuses_to_scores(rules: Iterable[ActiveRule]) -> list[tuple[str, Bonus]]:
-    """Each with the name of its rule."""
-    return [(r.name, b) for r in rules for b in r.bonuses if b.to in ABILITIES and not b.only]
+def bonuses_to_scores(rules: Iterable[ActiveRule]) -> dict[str, list[tuple[str, Bonus]]]:
+    """By ability, each with the name of its rule."""
+    found: dict[str, list[tuple[str, Bonus]]] = {}
+    for rule in rules:
+        for bonus in rule.bonuses:
+            if bonus.to in ABILITIES and not bonus.only:
+                found.setdefault(bonus.to, []).append((rule.name, bonus))
+    return found
+
+
+def by_flag(rules: Iterable[ActiveRule]) -> dict[str, list[ActiveRule]]:
+    """By each flag that they give, on whatever condition."""
+    found: dict[str, list[ActiveRule]] = {}
+    for rule in rules:
+        for flag in rule.flags:
+            found.setdefault(flag.partition(WHEN)[0], []).append(rule)
+    return found
+
+
+@lru_cache(maxsize=256)
+def flags_under(rules: InForce, conditions: frozenset[str]) -> dict[str, list[ActiveRule]]:
+    return by_flag(rules.under(conditions))
 
 
 def lapsed(who: Combatant) -> list[ActiveRule]:

@@ -10,7 +10,6 @@ from combat.rules.model.combatant import Combatant
 from combat.rules.model.copying import replace
 from combat.rules.model.fight import Check
 from combat.rules.model.rule.active import ActiveRule, Bonus
-from combat.rules.model.rule.flags import WHEN
 from combat.rules.model.rule.traits import Facts, is_judged
 from combat.rules.model.rule.vocabulary import BonusTarget
 from combat.rules.model.rule_sets import RuleSet
@@ -25,7 +24,7 @@ from combat.rules.modifiers.abilities import (
     printed_modifier,
     score,
 )
-from combat.rules.modifiers.in_force import in_force
+from combat.rules.modifiers.in_force import by_flag, flags_under, in_force, rules_on
 from combat.rules.modifiers.size import TO_AC_AND_ATTACKS, size_of
 from combat.rules.modifiers.stacking import Breakdown, Modifier, breakdown, stacked, total
 
@@ -92,17 +91,15 @@ class Modifiers:
 
     @cached_property
     def flagged(self) -> dict[str, list[ActiveRule]]:
-        """By each flag that they give, on whatever condition."""
-        found: dict[str, list[ActiveRule]] = {}
-        for rule in self.in_force:
-            for flag in rule.flags:
-                found.setdefault(flag.partition(WHEN)[0], []).append(rule)
-        return found
+        if any(rule.flags for rule in self.extra):
+            return by_flag(self.in_force)
+        return flags_under(rules_on(self.who), self.condition_keys)
 
     def having(self, flag: str) -> ActiveRule | None:
         """The first rule that gives it this flag here."""
         for rule in self.flagged.get(flag, ()):
-            if flag in rule.flags or rule.has(flag, self.with_own):
+            gives = flag in rule.flags or rule.has(flag, self.with_own)
+            if gives and not self.facts.lacks(rule.weapon):
                 return rule
         return None
 

@@ -28,7 +28,11 @@ def hit_dice(who: Combatant) -> int | None:
 
 
 def max_hp(who: Combatant) -> int | None:
-    changed = who.effects or who.ability_losses or who.negative_levels or who.block.while_off
+    changed = (
+        who.ability_losses
+        or who.negative_levels
+        or ((who.effects or who.block.while_off) and life_force(who) in rules_on(who).to_scores)
+    )
     if who.stats.hp is None or not changed:
         return who.stats.hp
     changes = ability_changes(who, life_force(who))

@@ -3,6 +3,7 @@
 The built-in ones are tables in `combat/rules/data`, and a GM's own are stored in the same form.
 """
 
+from operator import attrgetter
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -213,8 +214,10 @@ class Elements(Model):
 
     @property
     def is_blank(self) -> bool:
-        doing = (getattr(self, name) for name in Elements.model_fields if name != "flags")
-        return not any(doing) and DESCRIPTIVE.issuperset(self.flags)
+        return not any(_besides_flags(self)) and DESCRIPTIVE.issuperset(self.flags)
+
+
+_besides_flags = attrgetter(*(name for name in Elements.model_fields if name != "flags"))
 
 
 class Action(Elements):
