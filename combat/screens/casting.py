@@ -20,7 +20,7 @@ from combat.rules.model.secrecy import as_seen, in_sight, knows_numbers, sees
 from combat.rules.model.stats import SAVES
 from combat.rules.model.wording import roughly
 from combat.rules.modifiers.facts import figures_of
-from combat.rules.modifiers.wards import warded
+from combat.rules.modifiers.wards import spell_resistance
 from combat.rules.outcomes.dispelling import could_counter, counterable, dispels
 from combat.rules.outcomes.use import caster_of_casting, left_to_table, raised_cap
 from combat.rules.roster.summon_tables import SUMMON_SPELLS
@@ -224,7 +224,9 @@ def choices(fight: Fight, caster: Combatant, gm: bool, preset: Rule) -> list[Spe
         w for w in fight.in_order() if sees(w, gm) and (revives or w.out not in ("dead", "fled"))
     )
     return [
-        SpellChoice(who.id, who.called(gm), side_of(who), bool(gm and preset.sr and warded(who).sr))
+        SpellChoice(
+            who.id, who.called(gm), side_of(who), bool(gm and preset.sr and spell_resistance(who))
+        )
         for who in sorted(there, key=lambda each: (each.side == caster.side) != preset.harmless)
     ]
 

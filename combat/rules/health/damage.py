@@ -103,7 +103,7 @@ def deal(step: Step, who: Combatant, roll: DamageRoll, halved: bool = False) -> 
     hurt(step, who, of_the_hits, roll.nonlethal)
     hurt(step, who, result.taken - of_the_hits)
     log_damage(step, who, roll, result)
-    wear_effects(step, who, rolled, halved, met.taken, is_hurt=result.taken > 0)
+    wear_effects(step, who, met.worn, is_hurt=result.taken > 0)
     if result.taken and stops_regeneration(who, rolled, met):
         who.regeneration = "stopped"
         step.say("health", who, "’s regeneration is stopped for a turn.", topic="numbers")

@@ -1,17 +1,19 @@
 """What damage reduction, resistance, immunity and vulnerability make of damage."""
 
 import re
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.copying import replace
 from combat.rules.model.damage import ENERGY_TYPES, WEAPON_TYPES, DamagePart, DamageRoll
 from combat.rules.model.rule.active import Ward
-from combat.rules.model.stats import Stats
+from combat.rules.model.rule.vocabulary import WardKind
+from combat.rules.model.stats import Reduction, Resistance, Stats
 from combat.rules.modifiers.immunities import immunity
-from combat.rules.modifiers.in_force import has_flag
-from combat.rules.modifiers.wards import warded, wards_of
+from combat.rules.modifiers.in_force import has_flag, rules_on
+from combat.rules.modifiers.wards import wards_of
 
 WHOLE_TO_THE_INCORPOREAL = ("force", "positive", "negative")
 ADAMANTINE = 20  # It cuts through any hardness below this.
@@ -22,13 +24,16 @@ class Absorption(NamedTuple):
 
     amount: int = 0
     name: str = ""
+    wears: str = ""  # the id of the effect that this uses up
 
 
 class DamageResult(NamedTuple):
     parts: list[DamagePart]  # as they got through
     absorbed: int
     notes: list[str]  # the arithmetic, for the log
-    healed: int = 0  # by an energy that mends it
+    met: list[str]  # the defences that took something off
+    healed: int  # by an energy that mends it
+    worn: Counter[str]  # the points that each effect which runs out has stopped, by its id
 
     @property
     def taken(self) -> int:
@@ -52,9 +57,11 @@ def apply_defences(who: Combatant, roll: DamageRoll, halved: bool) -> DamageResu
         if any(ward.against in part.types for ward in wards_of(who, "half damage")):
             notes.append("halved by a ward")
             parts[at] = replace(part, amount=parts[at].amount // 2)
-    pairs = [(part, Absorption() if roll.bypass else absorption(who, part, roll)) for part in parts]
+    worn = Counter[str]()
+    pairs = [(p, Absorption() if roll.bypass else absorption(who, p, roll, worn)) for p in parts]
     absorbed = sum(taken.amount for _, taken in pairs)
-    for name in dict.fromkeys(taken.name for _, taken in pairs if taken.amount):
+    met = list(dict.fromkeys(taken.name for _, taken in pairs if taken.amount))
+    for name in met:
         sums = (f"{part.amount} − {taken.amount}" for part, taken in pairs if taken.name == name)
         notes.append(f"{', '.join(sums)}: {name}")
     if len(parts) > 1 and (roll.plus or not absorbed):
@@ -63,14 +70,17 @@ def apply_defences(who: Combatant, roll: DamageRoll, halved: bool) -> DamageResu
     through = [replace(part, amount=part.amount - taken.amount) for part, taken in pairs]
     mending = ((part, ward) for part in parts if (ward := mended_by(who, part.types)))
     healed = 0 if roll.bypass else sum(part.amount // ward.amount for part, ward in mending)
-    return DamageResult(through, absorbed, list(dict.fromkeys(notes)), healed)
+    return DamageResult(through, absorbed, list(dict.fromkeys(notes)), met, healed, worn)
 
 
 def mended_by(who: Combatant, types: Collection[str]) -> Ward | None:
     return next((w for w in wards_of(who, "healing") if w.against in types and w.amount > 0), None)
 
 
-def absorption(who: Combatant, part: DamagePart, roll: DamageRoll) -> Absorption:
+def absorption(
+    who: Combatant, part: DamagePart, roll: DamageRoll, worn: Counter[str]
+) -> Absorption:
+    """It adds to `worn`, so that the next part meets a ward with what that has left."""
     if roll.nonlethal and part not in roll.plus and immunity(who, "nonlethal damage"):
         return Absorption(part.amount, "immune to nonlethal damage")
     if not part.types:
@@ -82,15 +92,21 @@ def absorption(who: Combatant, part: DamagePart, roll: DamageRoll) -> Absorption
     kinds = [kind for kind in kinds_of(part.types) if kind in open_to or not immunity(who, kind)]
     if kinds_of(part.types) and not kinds:
         return Absorption(part.amount, "immune")
-    ignored = roll.ignores_reduction and not set(kinds).isdisjoint(WEAPON_TYPES)
-    defences = (
+    others = (
         passes_through(who, part, roll),
         Absorption() if part in roll.plus else hardness(who, part),
         share_resisted(who.stats, part, kinds),
-        Absorption() if ignored else reduction(warded(who), part.types, kinds, roll),
     )
-    names = ", ".join(each.name for each in defences if each.amount)
-    return Absorption(min(part.amount, sum(each.amount for each in defences)), names)
+    if kinds and set(kinds).isdisjoint(WEAPON_TYPES):
+        last = min(resistance(who, kind, worn) for kind in kinds)
+    elif kinds and roll.ignores_reduction:
+        last = Absorption()
+    else:
+        last = reduction(who, part.types, roll, worn)
+    first = min(part.amount, sum(each.amount for each in others))
+    stopped = min(part.amount - first, last.amount)
+    worn[last.wears] += stopped
+    return Absorption(first + stopped, ", ".join(e.name for e in (*others, last) if e.amount))
 
 
 def share_resisted(stats: Stats, part: DamagePart, kinds: list[str]) -> Absorption:
@@ -126,17 +142,36 @@ def passes_through(who: Combatant, part: DamagePart, roll: DamageRoll) -> Absorp
     return Absorption()
 
 
+def lent(who: Combatant, kind: WardKind, worn: Counter[str]) -> Iterator[tuple[str, int, str]]:
+    """What each ward is against, the most that it stops, and the effect that this wears."""
+    for ward, rule in (each for each in rules_on(who).wards if each[0].kind == kind):
+        if not ward.absorbs:
+            yield ward.against, ward.amount, ""
+        elif (left := ward.absorbs - worn[rule.id]) > 0:
+            yield ward.against, min(ward.strength, left), rule.id
+
+
 def reduction(
-    stats: Stats, types: tuple[str, ...], kinds: list[str], roll: DamageRoll
+    who: Combatant, types: tuple[str, ...], roll: DamageRoll, worn: Counter[str]
 ) -> Absorption:
-    """A weapon meets the best reduction that it does not bypass; energy, the least resistance."""
-    if not kinds or any(kind in WEAPON_TYPES for kind in kinds):
-        types = types if roll.missile else (*types, "melee")
-        holding = (dr for dr in stats.dr if not overcomes(dr.bypass, types))
-        left = ((dr.amount - roll.past_reduction[not dr.bypass], dr) for dr in holding)
-        return max((Absorption(n, str(dr)) for n, dr in left if n > 0), default=Absorption())
-    resisted = {each.energy: Absorption(each.amount, str(each)) for each in stats.resistances}
-    return min(resisted.get(kind, Absorption()) for kind in kinds)
+    """The best that a weapon does not bypass. Of equals, it is one that does not run out."""
+    types = types if roll.missile else (*types, "melee")
+    own = ((dr.bypass, dr.amount, "") for dr in who.stats.dr)
+    holding = (
+        Absorption(amount - roll.past_reduction[not bypass], str(Reduction(amount, bypass)), wears)
+        for bypass, amount, wears in (*own, *lent(who, "damage reduction", worn))
+        if not overcomes(bypass, types)
+    )
+    return max((Absorption(), *holding), key=lambda each: (each.amount, not each.wears))
+
+
+def resistance(who: Combatant, energy: str, worn: Counter[str]) -> Absorption:
+    """The greatest counts. A ward that runs out is used up first, whatever else would do."""
+    own = ((each.energy, each.amount, "") for each in who.stats.resistances)
+    found = [each[1:] for each in (*own, *lent(who, "resistance", worn)) if each[0] == energy]
+    most, runs_out = max(found, default=(0, ""))
+    name = f"{energy} ward" if runs_out else str(Resistance(energy, most))
+    return Absorption(most, name, max((each for each in found if each[1]), default=(0, ""))[1])
 
 
 def overcomes(bypass: str, types: tuple[str, ...]) -> bool:

@@ -1,23 +1,19 @@
 """What damage does to the effects on its target: it wears wards down, and wakes sleepers."""
 
+from collections.abc import Mapping
+
 from combat.rules.commands.step import Step
-from combat.rules.health.defences import apply_defences
 from combat.rules.model.combatant import Combatant, Effect
 from combat.rules.model.copying import replace
-from combat.rules.model.damage import DamageRoll
 from combat.rules.model.secrecy import effect_called, names_under
 
 
-def wear_effects(
-    step: Step, who: Combatant, roll: DamageRoll, halved: bool, taken: int, is_hurt: bool
-) -> None:
-    """`taken` is what its defences let through of the roll. The GM may have ruled otherwise."""
-    borne = who.effects
-    for effect in borne:
+def wear_effects(step: Step, who: Combatant, stopped: Mapping[str, int], is_hurt: bool) -> None:
+    """`stopped` is by the id of the effect whose ward did."""
+    for effect in who.effects:
         worn: Effect | None = None if "ends on damage" in effect.flags and is_hurt else effect
-        if worn and any(ward.absorbs for ward in effect.wards):
-            bare = replace(who, effects=tuple(each for each in borne if each is not effect))
-            worn = after_absorbing(effect, apply_defences(bare, roll, halved).taken - taken)
+        if worn and (points := stopped.get(effect.id)):
+            worn = after_absorbing(effect, points)
         if worn is None:
             on = names_under(step.fight.combatants, [who], effect)
             step.say("effect_end", effect_called(effect), " ends on ", on, ".")

@@ -21,7 +21,7 @@ from combat.rules.modifiers.in_force import has_flag
 from combat.rules.modifiers.numbers import Modifiers
 from combat.rules.modifiers.size import TO_AC_AND_ATTACKS
 from combat.rules.modifiers.stacking import total
-from combat.rules.modifiers.wards import warded, wards_of
+from combat.rules.modifiers.wards import spell_resistance, wards_of
 from combat.rules.outcomes.holding import grapple_check
 from combat.rules.outcomes.use import Use
 from combat.rules.swings.criticals import meets
@@ -254,7 +254,7 @@ def resists_cure(use: Use, who: Combatant, traits: Facts) -> bool:
 
 def meet_resistance(use: Use, who: Combatant) -> None:
     against = (w for w in wards_of(who, "spell resistance") if w.against in caster_kinds(use))
-    sr = max([warded(who).sr or 0, *(ward.strength for ward in against)])
+    sr = max([spell_resistance(who), *(ward.strength for ward in against)])
     if not (use.rule.sr and sr) or who is use.caster:
         return
     bonus = use.casting.caster_level + total(

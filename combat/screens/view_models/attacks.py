@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from combat.rules.health.defences import absorption, apply_defences
+from combat.rules.health.defences import apply_defences
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.fight import Fight
 from combat.rules.model.rule.vocabulary import Bearing
@@ -98,11 +98,10 @@ def unapplied(fight: Fight, swing: Swing, gm: bool) -> Iterator[LeftOut]:
         )
 
 
-def defences_met(target: Combatant, swing: Swing, taken: int) -> Iterator[str]:
+def defences_met(target: Combatant, swing: Swing, taken: int) -> list[str]:
     """None is named if its defences have changed since, and would now let through another sum."""
-    if swing.damage and apply_defences(target, swing.damage, halved=False).taken == taken:
-        met = (absorption(target, part, swing.damage) for part in swing.damage.parts)
-        yield from dict.fromkeys(each.name for each in met if each.amount)
+    result = apply_defences(target, swing.damage, halved=False) if swing.damage else None
+    return result.met if result and result.taken == taken else []
 
 
 def swing_view(

@@ -196,6 +196,39 @@ def test_wards_take_damage_until_they_are_used_up(duel):
     assert (lost(duel, "Mage"), effects(duel, "Mage")) == (3 + 6 + 3, [])
 
 
+def points_left(duel):
+    return [ward.absorbs for each in duel["Mage"].effects for ward in each.wards if ward.absorbs]
+
+
+@pytest.mark.parametrize(("amount", "left", "taken"), [(35, [85], 0), (5, [115], 0), (130, [], 10)])
+def test_protection_from_energy_is_used_up_before_resist_energy_counts(duel, amount, left, taken):
+    cast(duel, "resist energy", choice="fire", caster_level=11)
+    cast(duel, "protection from energy", choice="fire", caster_level=11)
+    duel.do("damage", who="Mage", amount=amount, types="fire")
+    assert (points_left(duel), lost(duel, "Mage")) == (left, taken)
+
+
+def test_of_two_wards_that_are_alike_one_wears_out(duel):
+    cast(duel, "stoneskin", caster_level=7)
+    cast(duel, "communal stoneskin", caster_level=7)
+    duel.do("damage", who="Mage", amount=13, types="slashing")
+    assert (sorted(points_left(duel)), lost(duel, "Mage")) == ([60, 70], 3)
+
+
+@pytest.mark.parametrize(("own", "left"), [(5, 60), (10, 70), (15, 70)])
+def test_stoneskin_wears_by_all_that_it_stops_where_it_is_the_better_reduction(duel, own, left):
+    duel.do("add", name="Monk", side="party", hp=50, dr=[{"amount": own}], total=1)
+    duel.do("effect", who="Monk", preset="stoneskin", caster_level=7)
+    duel.do("damage", who="Monk", amount=20, types="slashing")
+    assert duel["Monk"].effects[0].wards[0].absorbs == left
+
+
+def test_a_ward_runs_out_between_hits_that_are_typed_together(duel):
+    cast(duel, "protection from energy", choice="fire", caster_level=2)
+    duel.do("hp", who="Mage", entry="14, 14 fire")
+    assert (points_left(duel), lost(duel, "Mage")) == ([], 4)
+
+
 def test_a_globe_stops_low_spells_and_a_death_ward_drain(duel):
     cast(duel, "globe of invulnerability", who="Brute")
     cast(duel, "death ward", "Warden", who="Brute")
