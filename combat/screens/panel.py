@@ -4,8 +4,12 @@ What it must not forget and what it can do come first, then the turn's attacks, 
 """
 
 from collections.abc import Hashable
+from dataclasses import fields
+from operator import attrgetter
 
 from combat.rules.model.combatant import Combatant, id_of
+from combat.rules.model.fight import Fight
+from combat.rules.modifiers.status import conditions_of
 from combat.screens.frames import ElementList, Frame
 from combat.screens.render import render_common
 from combat.screens.view_models.effect_looks import Rank
@@ -16,6 +20,11 @@ from combat.screens.view_models.spells import Magic
 # More than these are folded, so that spells stay in sight.
 FEW_ROUTINES = 3
 FEW_ITEMS = 3
+# These change often, and show in a stat block only by the conditions that they bring.
+NOT_IN_A_BLOCK = ("wounds", "nonlethal", "temp_hp", "at", "counters", "uses_spent", "reached")
+bearing_on_block = attrgetter(
+    *(each.name for each in fields(Combatant) if each.compare and each.name not in NOT_IN_A_BLOCK)
+)
 
 
 def panel(view: FightView, picked: str | None, can_surprise: bool) -> Frame:
@@ -25,7 +34,7 @@ def panel(view: FightView, picked: str | None, can_surprise: bool) -> Frame:
         "picked": picked,
         "panel": who.id if who else None,
         # The page keeps each stat block that it has fetched, under this.
-        "statblock": edition_of(who) if who and has_stat_block(who) else None,
+        "statblock": who and view.memo.untimed_result(edition_of, view.source, who),
     }
     if not (card and card.numbers and turn and card.gm):
         return Frame({"panel": listed({"title": part("title")}), "panel_rest": listed({})}, cues)
@@ -108,17 +117,11 @@ def listed(parts: dict[str, str]) -> ElementList:
     return ElementList({f"panel-{id}": html for id, html in parts.items()})
 
 
-def has_stat_block(who: Combatant) -> bool:
-    return bool(who.creature or who.character or who.own_rules)
-
-
-def edition_of(who: Combatant) -> str:
-    """It changes with whatever changes the numbers in its stat block."""
-    workings = [
-        (each.bonuses, each.conditions, each.size_steps, each.flags) for each in who.effects
-    ]
-    harm = who.ability_losses, who.negative_levels, who.wounds >= (who.stats.hp or 0)
-    return f"{hash((who.stats, who.typed_attacks, who.own_rules, *workings, harm)) & 0xFFFFFFFF:x}"
+def edition_of(fight: Fight, who: Combatant) -> str | None:
+    """It changes with whatever can change its stat block. None if it has none."""
+    if not (who.creature or who.character or who.own_rules):
+        return None
+    return f"{hash((bearing_on_block(who), conditions_of(fight.rules, who))) & 0xFFFFFFFF:x}"
 
 
 def part(template: str, **context: Hashable) -> str:

@@ -8,7 +8,10 @@ from combat.memo import Memo
 from combat.rules import storage
 from combat.rules.look_ahead import look_ahead
 from combat.rules.model.fight import Fight
+from combat.rules.modifiers.numbers import all_numbers
+from combat.rules.modifiers.weapons import true_attacks
 from combat.rules.storage import Dumped
+from combat.screens.panel import edition_of
 from combat.screens.view_models.fight import FightView
 from combat.summary import summarise
 from tests.rules import duel
@@ -95,6 +98,28 @@ def combatants_kept(seed):
 def test_what_is_kept_is_as_if_made_afresh(kept, batch):
     # Counted over a batch, since one fight can be too small to keep much.
     assert sum(map(kept, batch)) > 100 * len(batch)
+
+
+def test_a_stat_block_is_fetched_again_whenever_its_figures_change():
+    changes = 0
+    for seed in range(6):
+        memo, known = Memo(), {}
+        for fight in fights(seed):
+            for who in fight.combatants.values():
+                if edition := memo.untimed_result(edition_of, fight, who):
+                    figures = all_numbers(fight.rules, who), true_attacks(fight.rules, who)
+                    changes += (who.id, edition) not in known
+                    assert known.setdefault((who.id, edition), figures) == figures
+    assert changes > 30
+
+
+def test_being_knocked_out_changes_a_stat_block_and_a_scratch_does_not():
+    table = duel.fight(duel.block("bite +5 (1d6)"))
+    editions = [edition_of(table.fight, table["Beast"])]
+    for amount in 1, 30:
+        table.do("damage", who="Beast", amount=amount, nonlethal=True)
+        editions.append(edition_of(table.fight, table["Beast"]))
+    assert editions[0] == editions[1] != editions[2]
 
 
 def test_a_result_is_made_again_when_anything_that_it_read_has_changed():
