@@ -150,7 +150,8 @@ def is_a_reaction(preset: Rule) -> bool:
 
 def has_targets(preset: Rule, again: bool) -> bool:
     """Used again, an aura is told who is within it, and a spell with choices only changes those."""
-    return bool(preset.aim == "place" or preset.aura) if again else preset.aim != "self"
+    aimed_anew = preset.aim == "place" or preset.aura or preset.attack
+    return bool(aimed_anew) if again else preset.aim != "self"
 
 
 def d20s(preset: Rule, level: int) -> int:

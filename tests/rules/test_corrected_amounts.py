@@ -112,3 +112,33 @@ def test_shaking_off_hold_person_by_a_ruling_takes_the_turn():
     table.answer(die=1)
     rule_on(table, "Cy", saved=True)
     assert (asked(table), table["Cy"].effects, table["Cy"].spent.costs) == ([], (), ("full",))
+
+
+def test_changing_the_last_of_several_saves_leaves_the_others():
+    table = fight(block("bite +5 (1d6)"))
+    table.do("spell", who="Beast", name="meteor swarm", targets="Ana", dc=20, amount=40)
+    for total in 30, 30, 2, 2:
+        table.answer(total=total)
+    assert hp(table) == 10
+    table.do("revise_spell", casting=table.fight.castings[0].id, who="Ana", total=25)
+    assert hp(table) == 15
+
+
+def test_a_near_miss_that_is_ruled_a_miss_still_destroys_an_image():
+    table = fight(block("bite +5 (1d6)"))
+    table.do("effect", who="Ana", preset="mirror image", caster_level=9)
+    images = table["Ana"].effects[0].images
+    attack(table, 8)
+    table.do("revise", attack=table.fight.attacks[0].id, verdict="miss")
+    assert table["Ana"].effects[0].images == images - 1
+
+
+def test_a_poison_that_was_ended_stays_so_when_its_first_dose_is_taken_back():
+    poison = "Poison (Ex) Injury; save Fort DC 17; frequency 1/round for 6 rounds; effect 1 Str"
+    table = fight(block("2 stings +9 (1 plus poison)") + f"SPECIAL ABILITIES\n{poison}")
+    attack(table, 15, 15, full=True)
+    table.answer(total=1)
+    table.answer(total=1)
+    table.do("end_effect", effect=table["Ana"].effects[0].id)
+    table.do("revise", attack=table.fight.attacks[0].id, verdict="miss")
+    assert (table["Ana"].effects, table["Ana"].ability_losses[0].damage) == ((), 1)

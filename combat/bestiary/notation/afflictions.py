@@ -67,8 +67,9 @@ def afflictions(ability: str, printed: str) -> Iterator[Rule]:
                 r"(?:\. ?|\) )(?=[A-Z])", text[max(0, start.start() - 200) : start.start()]
             )[-1]
             flags = ("curse",) * bool(_CURSE_FIRST.search(rest))
-            check = cure_check(rest)
-            wards = (WardField(kind="resistance to cures", amount=check),) if check else ()
+            check, spells = cure_check(rest), "healing spell" * ("(healing)" in rest)
+            ward = check and WardField(kind="resistance to cures", against=spells, amount=check)
+            wards = (ward,) if ward else ()
             with suppress(ValueError):
                 read = _affliction(ability, lead, parts)
                 yield read.model_copy(update={"flags": flags, "wards": wards})

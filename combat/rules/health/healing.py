@@ -1,5 +1,6 @@
 """Healing, temporary hit points and first aid."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from combat.rules.commands.base import OnOthers, Sourced
@@ -101,9 +102,15 @@ def restore(
     update_health(step, who, was)
 
 
-def cure_takes(step: Step, who: Combatant, caster_level: int, die: int | None = None) -> bool:
+def cure_takes(
+    step: Step,
+    who: Combatant,
+    caster_level: int,
+    die: int | None = None,
+    kinds: Collection[str] | None = None,
+) -> bool:
     """Whether a healing spell gets past the wounds on it that resist cures."""
-    if not (resisting := resisting_cures(who)):
+    if not (resisting := resisting_cures(who, kinds)):
         return True
     (dc, name), rolled = resisting[0], step.dice.check(caster_level, die=die)
     takes, check = rolled.total >= dc, f"{rolled.total}{rolled.aside} against {name}, DC {dc}"

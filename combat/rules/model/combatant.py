@@ -80,6 +80,7 @@ class Effect(ActiveRule):
     guise: str = ""  # what players call it, where they do not know the spell
     reminder: str = ""  # of a GM's own rule or a choice; a built-in one's is looked up by name
     caster_level: int | None = None  # only a spell has one
+    spell: str = ""  # that left it or that it holds, where that has another name
 
     images: int = 0  # mirror images left
     temp_hp: int = 0  # that came with it, and go with it

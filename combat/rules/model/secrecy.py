@@ -70,7 +70,7 @@ def seen_effects(everyone: Mapping[str, Combatant], who: Combatant, gm: bool) ->
 
 def disguised(effect: Effect) -> Effect:
     """An enemy's spell goes by what it looks like."""
-    return replace(effect, name=effect.guise, reminder="") if effect.guise else effect
+    return replace(effect, name=effect.guise, reminder="", spell="") if effect.guise else effect
 
 
 def as_seen(who: Combatant, gm: bool) -> Combatant:

@@ -1,5 +1,7 @@
 """Defences that rules lend: energy resistance, damage reduction and spell resistance."""
 
+from collections.abc import Collection
+
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.rule.active import Ward
 from combat.rules.model.rule.vocabulary import WardKind
@@ -16,8 +18,11 @@ def spell_resistance(who: Combatant) -> int:
     return max(who.stats.sr or 0, max(lent, default=0))
 
 
-def resisting_cures(who: Combatant) -> list[tuple[int, str]]:
-    """The DC that a healing spell must meet, with the name of each rule that sets one."""
-    wards = rules_on(who).wards
-    found = {(ward.amount, rule.name) for ward, rule in wards if ward.kind == "resistance to cures"}
+def resisting_cures(who: Combatant, kinds: Collection[str] | None = None) -> list[tuple[int, str]]:
+    """The DC that a cure must meet, with the name of each rule that sets one.
+
+    `kinds` has the descriptors of a spell that restores no hit points.
+    """
+    wards = (each for each in rules_on(who).wards if each[0].kind == "resistance to cures")
+    found = {(w.amount, rule.name) for w, rule in wards if kinds is None or w.against in kinds}
     return sorted(found, reverse=True)

@@ -51,7 +51,10 @@ def contract(use: Use, who: Combatant) -> tuple[Effect, Progress]:
     saves = 1 if onset and saves == 0 else saves
     wait = min(int(onset or course.frequency), limits.ROUNDS)
     progress = Progress(use.rule, casting.dc or 0, wait, saves, set_in=not onset)
-    effect = Effect(casting.id, use.rule.name, source=id_of(use.source), secret=casting.secret)
+    # The same whichever dose takes hold, so that a command about it outlasts a correction.
+    what = use.rule.model_dump_json(include={"name", "course", "outcomes"})
+    id = use.step.dice.seeded(who.id + what).new_id()
+    effect = Effect(id, use.rule.name, source=id_of(use.source), secret=casting.secret)
     if saves == 0:
         return effect, progress
     flags = ("curse",) * ("curse" in use.rule.flags)

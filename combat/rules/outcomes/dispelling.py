@@ -6,6 +6,7 @@ from combat.rules.commands.step import Step
 from combat.rules.data import plain_name, spell_named
 from combat.rules.effects.durations import expire
 from combat.rules.model.combatant import Combatant, Effect
+from combat.rules.model.copying import replace
 from combat.rules.model.dice import Amount
 from combat.rules.model.fight import Fight
 from combat.rules.model.rule.amounts import number_at
@@ -36,18 +37,37 @@ def dispel_check(use: Use, shot: Shot, bonus: int = 0) -> int:
     return (typed.die or use.roll("1d20", "the dispel check", metamagic=False)) + bonus
 
 
+def check_on(use: Use, who: Combatant) -> tuple[Shot, bool]:
+    """With any die that the GM has given it since, and whether the GM has said that it works."""
+    shot, ruling = use.target(who.id).shots[0], use.ruling(who)
+    if use.rule.attack:  # The ruling is then on that.
+        return shot, False
+    typed = replace(shot.typed, die=ruling.die, total=None) if ruling.die else shot.typed
+    return replace(shot, typed=typed), ruling.lifts("missed")
+
+
+def show_check(use: Use, who: Combatant, shot: Shot, works: bool) -> None:
+    """On the card, where it can be changed."""
+    if not use.rule.attack:
+        use.change_target(who.id, shots=(replace(shot, verdict="hit" if works else "miss"),))
+
+
 def dispel(use: Use, who: Combatant) -> None:
     """The strongest that the check can reach goes first. A choice names the one to try for."""
     step, casting = use.step, use.casting
-    total = dispel_check(use, use.target(who.id).shots[0])
+    shot, is_ruled = check_on(use, who)
+    total = dispel_check(use, shot)
     most = number_at(dispels(use.rule) or 1, use.figures, step.dice)
     spells = [
         (effect.caster_level or 0, effect)
         for effect in who.effects
-        if can_be_dispelled(effect) and plain_name(effect.name).startswith(casting.choice)
+        if can_be_dispelled(effect)
+        if any(plain_name(name).startswith(casting.choice) for name in (effect.name, effect.spell))
     ]
     spells.sort(key=lambda pair: -pair[0])
-    reached = [effect for level, effect in spells if total >= DISPEL_DC + level]
+    reached = [effect for level, effect in spells if is_ruled or total >= DISPEL_DC + level]
+    die = total - casting.caster_level if shot.typed.total is None else None
+    show_check(use, who, replace(shot, die=die, total=total), bool(reached))
     castings = list(dict.fromkeys(map(casting_of, reached)))[:most]
     ended = [effect for effect in reached if casting_of(effect) in castings]
     dcs = ", ".join(f"{effect.name} {DISPEL_DC + level}" for level, effect in spells)
@@ -71,18 +91,22 @@ def dispel(use: Use, who: Combatant) -> None:
 
 def break_spells(use: Use, who: Combatant, rolled: RolledOutcome) -> None:
     """A check at its amount against each harmful spell that has one of its descriptors."""
-    step, typed = use.step, use.target(who.id).shots[0].typed
+    step, (shot, is_ruled) = use.step, check_on(use, who)
     binding = [each for each in who.effects if can_be_broken(each, rolled.outcome.what)]
-    for name, level in {each.name: each.caster_level or 0 for each in binding}.items():
-        check, dc = step.dice.check(rolled.total, typed.total, typed.die), DISPEL_DC + level
-        told = f" rolls {check.total}{check.aside} against {name}, DC {dc}."
+    levels = {each.name: each.caster_level or 0 for each in binding}
+    for name, level in levels.items():
+        check = step.dice.check(rolled.total, shot.typed.total, shot.typed.die)
+        told = f" rolls {check.total}{check.aside} against {name}, DC {DISPEL_DC + level}."
         step.say("roll", use.caster, told, topic="bookkeeping")
-        for effect in (each for each in binding if each.name == name and check.total >= dc):
+        works = is_ruled or check.total >= DISPEL_DC + level
+        if len(levels) == 1:
+            show_check(use, who, replace(shot, die=check.natural, total=check.total), works)
+        for effect in (each for each in binding if each.name == name and works):
             expire(step, effect.id, [who])
 
 
 def can_be_broken(effect: Effect, descriptors: Collection[str]) -> bool:
-    spell = spell_named(effect.name) if effect.caster_level else None
+    spell = spell_named(effect.spell or effect.name) if effect.caster_level else None
     if spell is None or spell.harmless or set(descriptors).isdisjoint(spell.descriptors):
         return False
     is_within_reach = spell.level <= HIGHEST_BROKEN or "petrified" in effect.conditions

@@ -1,5 +1,6 @@
 """The effects that a rule leaves. They bear its name, and count down on its caster's turn."""
 
+from combat.rules.data import plain_name
 from combat.rules.effects.durations import clock_here, expire
 from combat.rules.effects.making import new_effect
 from combat.rules.effects.putting_on import put_on
@@ -57,13 +58,17 @@ def leave(use: Use, who: Combatant, effect: Effect) -> None:
     kept += ["fear"] * ("fear" in use.rule.descriptors and not use.rule.harmless)
     clock = clock_of(use) if effect.rounds else ""
     keeper = fight.combatants.get(clock) or (caster if clock else who)
+    # What a spell's trigger leaves for good is a result, such as stone, that no magic holds.
+    is_magic = not use.rule.supernatural or (use.is_spell and bool(effect.rounds))
+    named_apart = is_magic and use.casting.key != plain_name(effect.name)
     effect = replace(
         effect,
+        spell=effect.spell or use.casting.key * named_apart,
         conditions=tuple(key for key in effect.conditions if key not in barred),
         source=id_of(use.source),
         clock=clock,
         counted=fight.round if fight.running and keeper.upkept == fight.round else NEVER,
-        caster_level=None if use.rule.supernatural else use.casting.caster_level,
+        caster_level=use.casting.caster_level if is_magic else None,
         flags=tuple(dict.fromkeys((*effect.flags, *kept))),
     )
     if not is_known_to_players(fight, use.casting):

@@ -21,7 +21,7 @@ from combat.rules.modifiers.in_force import has_flag
 from combat.rules.modifiers.numbers import Modifiers
 from combat.rules.modifiers.size import TO_AC_AND_ATTACKS
 from combat.rules.modifiers.stacking import total
-from combat.rules.modifiers.wards import spell_resistance, wards_of
+from combat.rules.modifiers.wards import resisting_cures, spell_resistance, wards_of
 from combat.rules.outcomes.holding import grapple_check
 from combat.rules.outcomes.use import Use
 from combat.rules.swings.criticals import meets
@@ -247,9 +247,11 @@ def roll_manoeuvre(use: Use, who: Combatant, shot: Shot, ruled: Verdict | None) 
 
 def resists_cure(use: Use, who: Combatant, traits: Facts) -> bool:
     """The die that is typed against spell resistance serves for this check too."""
-    heals = use.is_spell and any(each.does == "healing" for each in use.outcomes_for(traits))
-    die = use.target(who.id).resistance_die
-    return heals and not cure_takes(use.step, who, use.casting.caster_level, die)
+    if not (use.is_spell and resisting_cures(who)):
+        return False
+    heals = any(each.does in ("healing", "revival") for each in use.outcomes_for(traits))
+    die, kinds = use.target(who.id).resistance_die, None if heals else use.rule.descriptors
+    return not cure_takes(use.step, who, use.casting.caster_level, die, kinds)
 
 
 def meet_resistance(use: Use, who: Combatant) -> None:

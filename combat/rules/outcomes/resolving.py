@@ -127,7 +127,10 @@ class SavingThrow(RollQuestion, CastingQuestion):
         step, who, save = use.step, use.fight.combatants[self.who], self.as_now(use.fight)
         if take_ruled_save(use, who):
             return
-        if (total := use.ruling(who).total) is not None:
+        target = use.target(who.id)
+        for_all = target.save_total is not None or target.save_die  # It was typed with the spell.
+        is_shown = for_all or len(target.earlier_saves) + 1 >= use.rule.bursts
+        if is_shown and (total := use.ruling(who).total) is not None:
             reply = Reply(total=total)
         elif die := use.ruling(who).save_die:
             reply = Reply(die=die, against=reply.against)
@@ -135,7 +138,7 @@ class SavingThrow(RollQuestion, CastingQuestion):
         # A question's dice are its answer's, so that Undo and a second answer roll afresh.
         with step.rolling(step.dice.seed, self.id, cause=f"{self.about}/{who.id}"):
             rolled = save.rolled(step, reply, modifiers)
-        saves = *use.target(who.id).earlier_saves, save.succeeds(rolled)
+        saves = *target.earlier_saves, save.succeeds(rolled)
         if len(saves) < use.rule.bursts:
             use.change_target(who.id, earlier_saves=saves)
         else:

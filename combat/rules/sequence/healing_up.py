@@ -50,7 +50,7 @@ class HealUp(OwnCommand):
     name: Name | None = None
     """A wand, or potions or scrolls, that `who` carries. By default, the weakest wand."""
     targets: Several = ()
-    """By default, its whole side. With too few charges, the worst off come first."""
+    """By default, all its side but those whose wounds resist cures. The worst off come first."""
     overrule: bool = False
     """Although foes are still standing."""
 
@@ -67,12 +67,17 @@ class HealUp(OwnCommand):
         uphold(economy.inability(fight, who, "do that"), self.overrule)
         allies = [each for each in step.find_all((), who.side) if each.visible == who.visible]
         whom = [each for each in allies if not self.targets or each in step.find_all(self.targets)]
+        # One tap must not empty the wand on checks that fail.
+        hardest = level_of(entry) + (20 if self.targets else 1)
+        hard = [each for each in whom if any(dc > hardest for dc, _ in resisting_cures(each))]
+        resist = listed(each.name for each in hard if hurt(each))
+        resist = resist and f" The wounds of {resist} resist cures: cast those one by one."
         healed, spent = Counter[str](), Counter[str]()
-        for patient, amount in doses(step, who, entry, whom):
+        for patient, amount in doses(step, who, entry, [each for each in whom if each not in hard]):
             healed[patient] += amount
             spent[patient] += 1
         if not spent:
-            raise AgainstTheRules(f"Nobody has wounds that {entry.key} would heal.")
+            raise AgainstTheRules(f"Nobody has wounds that {entry.key} would heal.{resist}")
         unit = "charge" if entry.item.kind == "wand" else entry.item.kind
         for patient, amount in healed.items():
             how = f" by {counted(spent[patient], unit)}"
@@ -82,7 +87,7 @@ class HealUp(OwnCommand):
         told = (
             f" heals up with {counted(spent.total(), unit)} of {entry.key}: {what_is_left(item)}."
         )
-        step.say("counter", who, told, still and f" Still hurt: {still}.", topic="numbers")
+        step.say("counter", who, told, still and f" Still hurt: {still}.", resist, topic="numbers")
         if fight.phase == "camp" and not stopped_time(fight):
             pass_time(step, Passage(spent.total()))
 
@@ -94,11 +99,15 @@ def still_fighting(fight: Fight, who: Combatant) -> NoSuchAction | None:
     return None
 
 
+def level_of(entry: Castable) -> int:
+    return (entry.spell and entry.spell.caster_level) or SPELLS[entry.key].least_caster_level
+
+
 def doses(
     step: Step, user: Combatant, entry: Castable, whom: list[Combatant]
 ) -> Iterator[tuple[str, int]]:
     """Whom each use goes to, and what it heals."""
-    level = (entry.spell and entry.spell.caster_level) or SPELLS[entry.key].least_caster_level
+    level = level_of(entry)
     cures = {
         who.id: cure.amount or 0
         for who in whom

@@ -52,6 +52,7 @@ from combat.rules.roster.summoning import SummonFields
 from combat.rules.spells.caster_numbers import CasterNumbers, least_dc
 from combat.rules.spells.concentration import ask_after_damage, go_on_casting, keeps_composure
 from combat.rules.spells.forms import in_item, known_form, open_form
+from combat.rules.spells.held_charge import is_charge_of
 from combat.rules.spells.metamagic import granted_for, rod_word, use_rod, wrong_slot
 from combat.rules.spells.reactions import REACTIONS, Reaction, react
 from combat.rules.spells.repertoire import Castable, find_castable, spend
@@ -406,9 +407,8 @@ def by_class(caster: Combatant, name: str, entry: Castable | None) -> Rule | Non
 
 
 def still_going(caster: Combatant, rule: Rule) -> Effect:
-    going = next(
-        (each for each in caster.effects if each.has("again") and each.name == rule.name), None
-    )
+    usable, key = (each for each in caster.effects if each.has("again")), plain_name(rule.name)
+    going = next((e for e in usable if e.name == rule.name or is_charge_of(e, key)), None)
     if going is None:
         raise AgainstTheRules(caster, f" has no {rule.name.lower()} going to use again.")
     return going

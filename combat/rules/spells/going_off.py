@@ -5,16 +5,19 @@ from combat.rules.model.combatant import Combatant
 from combat.rules.outcomes.reaching import add_note
 from combat.rules.outcomes.resolving import release
 from combat.rules.outcomes.use import Use
+from combat.rules.spells.held_charge import hold_after_a_miss, let_go_of_charge
 
 THREATENED = 5
 
 
 def go_off(use: Use) -> None:
+    let_go_of_charge(use)
     if use.casting.counters:
         release(use)
         return
     threat = allow_for_threat(use)
     release(use)
+    hold_after_a_miss(use)
     for who in use.present():
         for note in filter(None, (threat, *wards_left(use, who))):
             add_note(use, who, note)

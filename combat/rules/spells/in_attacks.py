@@ -23,10 +23,11 @@ from combat.rules.modifiers.in_force import has_flag
 from combat.rules.modifiers.numbers import Modifiers
 from combat.rules.modifiers.stacking import total
 from combat.rules.outcomes.resolving import resolve
-from combat.rules.outcomes.use import Use, find_casting, forget
+from combat.rules.outcomes.use import Use, find_casting
 from combat.rules.spells.casting import CastSpell
 from combat.rules.spells.concentration import HURT_DC, check, keeps_composure
 from combat.rules.spells.going_off import go_off
+from combat.rules.spells.held_charge import HELD_CHARGE, let_go_of_charge
 from combat.rules.spells.repertoire import Castable, spells_of
 from combat.rules.spells.requirements import exhaustion
 from combat.rules.swings.matchup import attack_of
@@ -125,13 +126,11 @@ class SpellInAttack:
 
 
 def hold(use: Use) -> None:
-    """Until a hit delivers it. Another such spell takes its place."""
-    caster, fight = use.caster, use.fight
-    for earlier in (c for c in fight.castings if c.caster == caster.id and c.stage == "in hand"):
-        caster.drop_effect(earlier.effect)
-        forget(fight, earlier.id)
+    """Until a hit delivers it."""
+    caster = use.caster
+    let_go_of_charge(use)
     shown = f"Holding {use.casting.name}" if caster.in_party else "Holding a spell"
-    effect = Effect(use.step.dice.new_id(), shown, source=caster.id, flags=("ends with the fight",))
+    effect = Effect(use.step.dice.new_id(), shown, source=caster.id, flags=HELD_CHARGE)
     attach(caster, replace(effect, clock=caster.id, reminder="Its next hit in melee delivers it."))
     use.change(stage="in hand", targets=(), effect=effect.id)
     spell = details(caster, use.casting.name, otherwise="a spell")

@@ -32,9 +32,9 @@ class ReviseSpell(Correction):
     """False lets it past the miss, spell resistance or immunity that stopped it; true stops it."""
     saved: bool | None = None
     die: Face | None = None
-    """Another face for its attack roll."""
+    """Another face for its attack roll, or for a dispel's check."""
     total: Number | None = None
-    """Another total for its save."""
+    """Another total for its save; of several, the last."""
     amount: Points | None = None
     """What the target takes or regains, past all defences. With no target, the whole roll."""
 
@@ -62,6 +62,11 @@ class ReviseSpell(Correction):
         who = step.find(self.who)
         if all(each is not who for each in use.present()):
             raise Unknown(who, " is not a target of that spell.")
+        checks = any(each.does in ("dispelling", "spell breaking") for each in use.rule.outcomes)
+        if self.die and not (use.rule.attack or checks):
+            raise AgainstTheRules("That has no attack roll or check. Give its save as `total`.")
+        if self.total is not None and not use.rule.saving_throw:
+            raise AgainstTheRules("That allows no save.")
         step.say(
             "revision", "The GM rules on what ", use.name, " does to ", who, ".", secret=unseen
         )
@@ -79,9 +84,10 @@ class ReviseSpell(Correction):
             saved = False  # Nothing hangs on the save any more.
         # A repeated save is asked for before the turn begins, and making it can take that turn.
         was_answered = target.save_total is not None or earlier.on_answer
+        works = self.stopped is False or (self.saved is False and not rule.saving_throw)
         return replace(
             earlier,
-            stopped=False if target.stopped else earlier.stopped,
+            stopped=False if target.stopped or works else earlier.stopped,
             still_to_pass=self.still_to_pass(earlier, target.stopped),
             saved=saved,
             on_answer=use.casting.cause == "repeated_save" and was_answered,

@@ -68,7 +68,8 @@ def judge(
     if parry and parries(step, matchup, total, parry):
         ruled = ruled or "miss"
     if ruled:
-        return conclude(step, matchup, replace(swing, verdict=ruled))
+        image = matchup.images if ruled == "miss" and is_near_miss(swing, met) else None
+        return conclude(step, matchup, replace(swing, verdict=ruled), image)
     return swing if met is None else decide(step, matchup, swing, met, confirm_later)
 
 
@@ -96,9 +97,12 @@ def decide(
         swing = replace(swing, unconfirmed=True)
         if swing.typed.confirm or not confirm_later:
             swing = confirm(step, matchup, swing)
-    short = None if met or swing.defence is None else swing.defence - (swing.total or 0)
-    near = short is not None and short <= NEAR_MISS
-    return conclude(step, matchup, swing, images if verdict == "image" or near else None)
+    breaks = verdict == "image" or is_near_miss(swing, met)
+    return conclude(step, matchup, swing, images if breaks else None)
+
+
+def is_near_miss(swing: Swing, met: bool | None) -> bool:
+    return not met and swing.defence is not None and swing.defence - (swing.total or 0) <= NEAR_MISS
 
 
 def is_concealed(step: Step, matchup: Matchup, swing: Swing) -> bool:

@@ -74,9 +74,10 @@ class Magic(NamedTuple):
 def magic(rules: RuleSet, who: Combatant) -> Magic:
     numbered = list(enumerate(repertoire(who)))
     going = (
-        SpellButton(f"{effect.name.lower()} again", "spell", f"again:{effect.name}")
+        SpellButton(f"{name.lower()} again", "spell", f"again:{name}")
         for effect in who.effects
         if effect.has("again") or (effect.aura and effect.caster_level)
+        if (name := effect.spell if effect.has("held charge") else effect.name)
     )
     groups = []
     for _, members in groupby((pair for pair in numbered if pair[1].of), lambda p: id(p[1].of)):
@@ -275,9 +276,8 @@ def spell_card(fight: Fight, casting: Casting, gm: bool) -> SpellCard:
 
 
 def target_view(target: SpellTarget, who: Combatant, gm: bool) -> TargetView:
-    verdict = (
-        "stopped" if target.stopped else "saved" if target.saved else target.result and "failed"
-    )
+    fails = target.stopped or all(shot.verdict == "miss" for shot in target.shots)
+    verdict = "stopped" if fails else "saved" if target.saved else target.result and "failed"
     if not gm:
         # Whether it was immune or resisted is for the GM to tell.
         words = {"saved": "saves", "failed": "hit" if target.saved is None else "fails"}

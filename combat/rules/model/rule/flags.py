@@ -40,6 +40,7 @@ FLAGS = {
     "harder in a fight": "A foe who is not surprised has +5 to save against it",
     "own scores": "Its shape changes no ability score",
     "again": "Can be used again while it lasts",
+    "held charge": "Ends when its bearer casts a spell",
     "random choice": "Each target rolls for its choice, and “twice” rolls two more",
     "doubled by a critical": "A critical hit multiplies its amounts",
     "immune after a save": "A made save leaves the target immune for a day",

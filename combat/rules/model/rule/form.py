@@ -119,7 +119,8 @@ class WardField(Model):
     amount: Formula | None = None
     """Points. For fortification, per cent; for healing, the damage that heals 1 hp.
 
-    For resistance to cures, the DC of the caster level check that a healing spell needs.
+    For resistance to cures, the DC of the caster level check that restoring hit points needs.
+    Any other spell needs it too, if it has the descriptor that the ward is `against`.
     """
     absorbs: Formula | None = None
     """The effect ends once it has stopped this many points."""
