@@ -85,7 +85,7 @@ def spell_choices(
             "command": command | {"entry": entries.index(entry) if entry in entries else None},
             "known": bool(known and (is_a_reaction(known) or not known.is_open)),
             "rolls": range(rolls),
-            "options": preset.open_at(level, preset.choices),
+            "options": () if again and not preset.again else preset.open_at(level, preset.choices),
             "shapes": shape_choices(campaign, who, preset, level),
             "counters": bool(
                 rival and (dispels(preset) or (gm and could_counter(preset, key, rival)))

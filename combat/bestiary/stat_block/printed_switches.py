@@ -6,7 +6,7 @@ from dataclasses import replace
 from combat.rules.model.rule.active import ActiveRule, Bonus, activated
 from combat.rules.model.rule.form import BonusField, Rule
 from combat.rules.model.stat_block import StatBlock
-from combat.rules.model.stats import SAVES
+from combat.rules.model.stats import ABILITIES, SAVES
 from combat.rules.modifiers.numbers import ALSO_TO_CMD
 
 
@@ -30,15 +30,13 @@ def with_printed_switches(block: StatBlock, hit_dice: int) -> StatBlock:
             left = f"{on.left_to_table} Its printed immunities stay when it ends.".strip()
             on = on.model_copy(update={"left_to_table": left})
         name = rule.name.lower()
+        typed = (each for each in bonuses if each.kind and each.to in (*SAVES, *ABILITIES))
         block = replace(
             block,
             features=tuple(replace(f, rule=on) if f is feature else f for f in block.features),
             included=tuple(each for each in block.included if each != name),
             while_off=(*block.while_off, ActiveRule(rule.name, f"no {name}", bonuses=taken_off)),
-            worn=(
-                *block.worn,
-                *(replace(b, only=(f"own {name}",)) for b in bonuses if b.kind and b.to in SAVES),
-            ),
+            worn=(*block.worn, *(replace(each, only=(f"own {name}",)) for each in typed)),
         )
     return block
 

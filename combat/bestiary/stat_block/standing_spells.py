@@ -50,7 +50,7 @@ def standing_spells(printed: Printed, block: StatBlock) -> Iterator[Feature]:
             yield from (Feature(spell.key, each) for each in by_hand)
             if (lasting := LASTING.get(spell.key)) and _needs_a_hand(lasting):
                 yield Feature(spell.key, listed=False)
-    worn_down = list(_worn_down(printed))
+    worn_down = list(_worn_down(printed, level))
     yield from worn_down
     if is_no_kind_of_damage(stoppers := sheet.regeneration_stopped_by or ""):
         name = f"regeneration stopped by {flat(stoppers).lower()}"[: limits.NAME].strip()
@@ -90,11 +90,11 @@ def _constant(spell: ListedSpell) -> Rule | None:
     return None if constant.is_blank and not constant.triggers else constant
 
 
-def _worn_down(printed: Printed) -> Iterator[Feature]:
+def _worn_down(printed: Printed, caster_level: int) -> Iterator[Feature]:
     """A defence that is printed with the points that it has left: "fire (60 points)"."""
     sheet = printed.sheet
     for name, ward in pools(sheet.immunities or "", sheet.dr or ""):
-        yield Feature(name.lower(), _pool(name, ward))
+        yield Feature(name.lower(), _pool(name, ward), caster_level)
 
 
 def _pool(name: str, ward: WardField | None) -> Rule:

@@ -16,7 +16,7 @@ from combat.rules.model.swings import AttackRecord, Landed, Swing
 from combat.rules.modifiers import status
 from combat.rules.modifiers.stacking import total
 from combat.rules.outcomes.executor import inflict
-from combat.rules.spells.in_attacks import deliver_held_spell
+from combat.rules.spells.in_attacks import deliver_held_spell, delivers
 from combat.rules.swings.matchup import Matchup, attack_of
 
 
@@ -47,7 +47,7 @@ def land_swing(step: Step, record: AttackRecord, matchup: Matchup, swing: Swing)
         step.occur("hit", attacker, target, moment, rules=rules_of_a_hit(matchup), attack=about)
         step.occur("struck", target, attacker, moment)
         name_manual_riders(step, attacker, matchup.attack)
-        if not (matchup.ranged or swing.follows):
+        if delivers(attacker, matchup.attack) and not swing.follows:
             deliver_held_spell(step, attacker, target, swing.verdict)
     end_one_swing_effects(step, matchup, swing)
     return Landed(taken)

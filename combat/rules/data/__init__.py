@@ -148,6 +148,11 @@ def slot_levels(metamagic: Iterable[str]) -> int:
     return sum(rule.slot_levels or 0 for rule in metamagic_rules(metamagic))
 
 
+def levels_without_dc(metamagic: Iterable[str]) -> int:
+    """The levels that it adds to a spell's slot, but not to its DC."""
+    return slot_levels(each for each in metamagic if not metamagic_has([each], "raised level"))
+
+
 _SPELLINGS = {
     "paralysed": "paralyzed", "bleeding": "bleed", "flat footed": "flat-footed", "slain": "dead",
     "killed": "dead", "destroyed": "dead", "stabilised": "stable", "stabilized": "stable",

@@ -63,8 +63,9 @@ def cancels(step: Step, who: Combatant, effect: Effect) -> bool:
     if spell is None:
         return False
     borne = [(plain_name(each.name), each) for each in who.effects if is_as_a_spell(each)]
+    ended = set(spell.immune) - {each.against for each in spell.wards if each.kind == "suppression"}
     for name, each in borne:
-        if name in spell.counters or name in spell.immune or (each.images and effect.images):
+        if name in spell.counters or name in ended or (each.images and effect.images):
             expire(step, each.id, [who])
     return any(name in spell.counters for name, _ in borne)
 

@@ -180,6 +180,9 @@ def hurt(step: Step, who: Combatant, amount: int, nonlethal: bool = False) -> No
     note_damage(step.fight, who, amount)
     padded = min(amount, who.temp_hp)
     who.temp_hp -= padded
+    # They overlap, so each effect's share goes down by as much.
+    for each in (each for each in who.effects if padded and each.temp_hp):
+        who.replace_effect(replace(each, temp_hp=max(0, each.temp_hp - padded)))
     amount -= padded
     if nonlethal:
         bruise = amount if most is None else min(amount, max(0, most - who.nonlethal))

@@ -83,7 +83,7 @@ class Effect(ActiveRule):
     spell: str = ""  # that left it or that it holds, where that has another name
 
     images: int = 0  # mirror images left
-    temp_hp: int = 0  # that came with it, and go with it
+    temp_hp: int = 0  # what is left of those that came with it, and go with it
     burn: Amount = 0
     burn_type: str = ""
     bleed: Amount = 0
@@ -314,9 +314,16 @@ def id_of(who: Combatant | None) -> str | None:
     return who.id if who else None
 
 
+def unsuppressed(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    words = {ward.against for e in effects for ward in e.wards if ward.kind == "suppression"}
+    if not words:
+        return effects
+    return tuple(each for each in effects if words.isdisjoint((each.name.lower(), *each.flags)))
+
+
 def own_conditions(who: Combatant) -> set[str]:
     """Those that its effects and its stat block give it, less any that they suspend."""
-    rules = (*who.effects, *who.block.rules)
+    rules = (*unsuppressed(who.effects), *who.block.rules)
     keys = {key for rule in rules for key in rule.conditions}
     if not BUILDING_UP.isdisjoint(keys):
         keys.update(built_up(who))

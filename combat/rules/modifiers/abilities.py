@@ -59,7 +59,8 @@ def ability_changes(
     given = bonuses.get(ability, [])
     if not (given or who.ability_losses):
         return []
-    worn = ((each.kind, each.amount) for each in who.block.worn if each.to == ability)
+    on = {f"own {each.name.lower()}" for each in who.effects if each.switch}
+    worn = ((b.kind, b.amount) for b in who.block.worn if b.to == ability and on >= set(b.only))
     points, changes = stacked(given, worn), []
     for sign in 1, -1:
         if alike := [(name, amount) for name, amount in points if amount * sign > 0]:

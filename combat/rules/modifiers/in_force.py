@@ -5,7 +5,7 @@ from functools import lru_cache
 from operator import attrgetter
 
 from combat.rules.data import CONDITIONS, feature_rule
-from combat.rules.model.combatant import Combatant, own_conditions
+from combat.rules.model.combatant import Combatant, own_conditions, unsuppressed
 from combat.rules.model.dice import Dice
 from combat.rules.model.rule.active import ActiveRule, Bonus, activated
 from combat.rules.model.rule.flags import WHEN
@@ -26,12 +26,12 @@ class InForce:
     def __init__(self, who: Combatant) -> None:
         self.effects, self.stats, self.block = who.effects, who.stats, who.block
         self.conditions = frozenset(own_conditions(who))
-        off = lapsed(who)
-        self.borne = (*who.effects, *who.block.rules, *off, *_from_stats(*_ticks(who.stats)))
+        effects, off = unsuppressed(who.effects), lapsed(who)
+        self.borne = (*effects, *who.block.rules, *off, *_from_stats(*_ticks(who.stats)))
         self.rules = (*_from_conditions(with_implied(self.conditions)), *self.borne)
         self.flagged = [rule for rule in self.rules if rule.flags]
         self.wards = [(ward, rule) for rule in self.rules for ward in rule.wards]
-        self.to_scores = bonuses_to_scores((*who.effects, *off))
+        self.to_scores = bonuses_to_scores((*effects, *off))
 
     def under(self, conditions: frozenset[str]) -> tuple[ActiveRule, ...]:
         return _from_conditions(conditions) + self.borne

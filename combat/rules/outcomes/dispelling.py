@@ -71,6 +71,7 @@ def dispel(use: Use, who: Combatant) -> None:
     castings = list(dict.fromkeys(map(casting_of, reached)))[:most]
     ended = [effect for effect in reached if casting_of(effect) in castings]
     dcs = ", ".join(f"{effect.name} {DISPEL_DC + level}" for level, effect in spells)
+    named = casting.choice and f" listed as “{casting.choice}”"
     counted_in = ", ".join(who.block.included)
     step.say(
         "roll",
@@ -79,7 +80,7 @@ def dispel(use: Use, who: Combatant) -> None:
         details(use.caster, f" ({total} to dispel)"),
         " breaks magic on " if ended else " changes nothing on ",
         who,
-        gm_note(f": against {dcs}" if dcs else ", who bears no spell"),
+        gm_note(f": against {dcs}" if dcs else f", who bears no spell{named}"),
         gm_note(counted_in and f". Its stat block counts {counted_in}, which is yours to end"),
         ".",
     )

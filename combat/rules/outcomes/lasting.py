@@ -56,6 +56,8 @@ def leave(use: Use, who: Combatant, effect: Effect) -> None:
             return
     kept = [each for each in use.rule.flags if each in ("undispellable", "curse")]
     kept += ["fear"] * ("fear" in use.rule.descriptors and not use.rule.harmless)
+    is_passing = effect.conditions and effect.rounds
+    kept += ["poison"] * bool(is_passing and "poison" in use.rule.descriptors)
     clock = clock_of(use) if effect.rounds else ""
     keeper = fight.combatants.get(clock) or (caster if clock else who)
     # What a spell's trigger leaves for good is a result, such as stone, that no magic holds.

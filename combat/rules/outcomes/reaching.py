@@ -1,5 +1,6 @@
 """What can stop a rule before its target saves: immunity, a miss, and spell resistance."""
 
+from combat.rules.data import levels_without_dc
 from combat.rules.effects.afflictions import earlier_dose
 from combat.rules.effects.making import threats_of
 from combat.rules.health.defences import WHOLE_TO_THE_INCORPOREAL, mended_by
@@ -52,6 +53,8 @@ def why_unaffected(use: Use, who: Combatant, traits: Facts) -> str | None:
     if lacked := traits.lacks(rule.only):
         return f"it is for another kind of target ({lacked})"
     level = rule.level if use.casting.metamagic else use.casting.level
+    if use.has("raised level"):
+        level = use.casting.level - levels_without_dc(use.casting.metamagic)
     globes = (ward.amount for ward in wards_of(who, "spells up to level"))
     if who is not use.caster and not rule.supernatural and level <= max(globes, default=-1):
         return "its globe stops a spell of this level"

@@ -45,7 +45,7 @@ def remove(use: Use, who: Combatant, rolled: RolledOutcome) -> None:
         if kind == "disease" and effect.has("curse") and (named or "curse" in words):
             meet_its_curse(use, who, effect, lifts="curse" in words)
             continue
-        named |= any(each in words and effect.has(each) for each in ("fear", "curse"))
+        named |= any(each in words and effect.has(each) for each in ("fear", "poison", "curse"))
         named |= "all spells" in words and can_be_dispelled(effect)
         was_chosen = not effect.switch and plain_name(effect.name) in use.rule.choices
         if named or effect.id in penalties or (was_chosen and "earlier choices" in words):

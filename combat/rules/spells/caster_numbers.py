@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import cast
 
-from combat.rules.data import metamagic_has, read_file, slot_levels
+from combat.rules.data import levels_without_dc, read_file
 from combat.rules.model.combatant import Combatant
 from combat.rules.model.rule.form import Rule
 from combat.rules.model.rule.traits import Facts
@@ -32,11 +32,6 @@ ABILITY_OF: dict[str, Ability] = {
 def least_dc(rule: Rule) -> int:
     """An item's: with the lowest score that can cast the spell."""
     return 10 + rule.level + rule.level // 2
-
-
-def levels_without_dc(metamagic: Iterable[str]) -> int:
-    """The levels that it adds to a spell's slot, but not to its DC."""
-    return slot_levels(each for each in metamagic if not metamagic_has([each], "raised level"))
 
 
 @dataclass(frozen=True)

@@ -46,13 +46,13 @@ from combat.rules.outcomes.dispelling import could_counter, counterable, dispels
 from combat.rules.outcomes.reaching import is_willing
 from combat.rules.outcomes.summoning import summoning_form
 from combat.rules.outcomes.triggers import run_triggers
-from combat.rules.outcomes.use import Use, forget_castings, new_casting
+from combat.rules.outcomes.use import Use, forget_castings, new_casting, rule_of_casting
 from combat.rules.roster.summon_tables import SUMMON_SPELLS
 from combat.rules.roster.summoning import SummonFields
 from combat.rules.spells.caster_numbers import CasterNumbers, least_dc
 from combat.rules.spells.concentration import ask_after_damage, go_on_casting, keeps_composure
 from combat.rules.spells.forms import in_item, known_form, open_form
-from combat.rules.spells.held_charge import is_charge_of
+from combat.rules.spells.held_charge import charge_of, discharge
 from combat.rules.spells.metamagic import granted_for, rod_word, use_rod, wrong_slot
 from combat.rules.spells.reactions import REACTIONS, Reaction, react
 from combat.rules.spells.repertoire import Castable, find_castable, spend
@@ -120,7 +120,7 @@ class CastSpell(SummonFields, Declared):
     at_once: bool = False
     """A summoning spell takes a standard action, and not a round."""
     again: bool = False
-    """Use a spell that is still going, such as call lightning. That spends no use."""
+    """Use a spell that is still going, or a touch whose charge is held. That spends no use."""
     counter: bool | None = None
     """In a readied action. By default, dispel magic or the same spell on its caster counters."""
 
@@ -148,8 +148,7 @@ class CastSpell(SummonFields, Declared):
         if entry and not REACTIONS.keys().isdisjoint(rule.flags):
             self.answer_a_result(step, caster, entry, rule)
             return
-        if self.again and rule.again and rule.aim != "place":
-            choose_again(step, caster, still_going(caster, rule), rule, self.choice)
+        if self.again and self.goes_on_with(step, caster, rule):
             return
         auras = auras_of(caster) if self.again or (entry and entry.feature) else ()
         if aura := next((each for each in auras if each.name == rule.name), None):
@@ -184,6 +183,32 @@ class CastSpell(SummonFields, Declared):
             provokes = cost in economy.MAIN and not self.defensively
             provoked = threatening(fight, caster) if provokes else ()
             declared.declare(step, [caster], "cast", provoked, casting.level)
+
+    def goes_on_with(self, step: Step, caster: Combatant, rule: Rule) -> bool:
+        """False if using it again takes a new casting, as another bolt does."""
+        if (held := charge_of(step.fight, caster)) and held.key == plain_name(rule.name):
+            self.touch_again(step, caster, held)
+        elif rule.again and rule.aim != "place":
+            choose_again(step, caster, still_going(caster, rule), rule, self.choice)
+        else:
+            return False
+        return True
+
+    def touch_again(self, step: Step, caster: Combatant, held: Casting) -> None:
+        """The spell is as it was cast. Its target and its dice are new."""
+        command = self.changed(again=False, counter=False, choice=held.choice, spends=None)
+        typed = command.casting(step, caster, None, rule_of_casting(held), held.metamagic)
+        command.pay(step, caster, None, "standard")
+        use = discharge(step, caster, held)
+        fresh = "stage", "targets", "amount", "attack_bonus", "by_player", "seed"
+        use.change(
+            **{name: getattr(typed, name) for name in fresh},
+            again=True,
+            caster_level=self.caster_level or held.caster_level,
+            dc=self.dc or held.dc,
+            rounds=typed.rounds or held.rounds,
+        )
+        go_on_casting(use)
 
     def spell_and_metamagic(
         self, step: Step, caster: Combatant, entry: Castable | None
@@ -407,8 +432,9 @@ def by_class(caster: Combatant, name: str, entry: Castable | None) -> Rule | Non
 
 
 def still_going(caster: Combatant, rule: Rule) -> Effect:
-    usable, key = (each for each in caster.effects if each.has("again")), plain_name(rule.name)
-    going = next((e for e in usable if e.name == rule.name or is_charge_of(e, key)), None)
+    going = next(
+        (each for each in caster.effects if each.has("again") and each.name == rule.name), None
+    )
     if going is None:
         raise AgainstTheRules(caster, f" has no {rule.name.lower()} going to use again.")
     return going

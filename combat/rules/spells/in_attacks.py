@@ -6,8 +6,7 @@ from random import Random
 
 from combat.rules.commands.step import Step
 from combat.rules.data import plain_name, spell_named, without_metamagic
-from combat.rules.effects.putting_on import attach
-from combat.rules.model.combatant import Combatant, Effect
+from combat.rules.model.combatant import Combatant
 from combat.rules.model.copying import replace
 from combat.rules.model.dice import Dice
 from combat.rules.model.fight import Fight
@@ -27,7 +26,7 @@ from combat.rules.outcomes.use import Use, find_casting
 from combat.rules.spells.casting import CastSpell
 from combat.rules.spells.concentration import HURT_DC, check, keeps_composure
 from combat.rules.spells.going_off import go_off
-from combat.rules.spells.held_charge import HELD_CHARGE, let_go_of_charge
+from combat.rules.spells.held_charge import charge_of, discharge, hold, let_go_of_charge
 from combat.rules.spells.repertoire import Castable, spells_of
 from combat.rules.spells.requirements import exhaustion
 from combat.rules.swings.matchup import attack_of
@@ -119,23 +118,23 @@ class SpellInAttack:
         if find_casting(step.fight, casting.id) is None:
             return False
         if self.through_weapon:
-            hold(use)
+            cast_into_weapon(use)
         else:
             go_off(use)
         return True
 
 
-def hold(use: Use) -> None:
-    """Until a hit delivers it."""
-    caster = use.caster
+def cast_into_weapon(use: Use) -> None:
     let_go_of_charge(use)
-    shown = f"Holding {use.casting.name}" if caster.in_party else "Holding a spell"
-    effect = Effect(use.step.dice.new_id(), shown, source=caster.id, flags=HELD_CHARGE)
-    attach(caster, replace(effect, clock=caster.id, reminder="Its next hit in melee delivers it."))
-    use.change(stage="in hand", targets=(), effect=effect.id)
-    spell = details(caster, use.casting.name, otherwise="a spell")
-    use.step.say(
-        "spell", caster, " casts ", spell, " into a weapon.", source=caster, spell=use.casting.name
+    hold(use.step, use.caster, use.casting)
+    told = use.caster, " casts ", details(use.caster, use.casting.name, otherwise="a spell")
+    use.step.say("spell", *told, " into a weapon.", source=use.caster, spell=use.casting.name)
+
+
+def delivers(who: Combatant, attack: Attack) -> bool:
+    """Whether a hit with it discharges a held spell."""
+    return not attack.ranged and (
+        attack.natural or attack.unarmed or has_flag(who, THROUGH_A_WEAPON)
     )
 
 
@@ -143,10 +142,9 @@ def deliver_held_spell(
     step: Step, who: Combatant, target: Combatant, verdict: Verdict | None
 ) -> None:
     """The weapon's roll stands for the touch, and its critical hit doubles the spell."""
-    for casting in (c for c in step.fight.castings if c.caster == who.id and c.stage == "in hand"):
-        who.drop_effect(casting.effect)
-        use, touch = Use(step, casting.id), SpellTarget(target.id, (Shot(verdict=verdict),))
-        use.change(stage="landing", targets=(touch,), effect=None)
+    if casting := charge_of(step.fight, who):
+        use, touch = discharge(step, who, casting), SpellTarget(target.id, (Shot(verdict=verdict),))
+        use.change(stage="landing", targets=(touch,))
         step.say("effect", who, "’s hit delivers ", use.name, " to ", target, ".")
         resolve(use)
 
@@ -154,8 +152,8 @@ def deliver_held_spell(
 def held_spell_total(fight: Fight, hits: list[Swing]) -> tuple[int, str]:
     """The damage that these hits would deliver, and words for it. The spell has its own seed."""
     who = fight.combatants[hits[0].attacker]
-    held = next((c for c in fight.castings if c.caster == who.id and c.stage == "in hand"), None)
-    melee = (s for s in hits if not s.follows and (a := attack_of(who, s)) and not a.ranged)
+    held = charge_of(fight, who)
+    melee = (s for s in hits if not s.follows and (a := attack_of(who, s)) and delivers(who, a))
     if held is None or (hit := next(melee, None)) is None:
         return 0, ""
     trial = Step(fight.copy(), Dice(Random(0)))

@@ -3,6 +3,7 @@
 import pytest
 
 from combat.rules.model.refusals import AgainstTheRules
+from tests.rules.duel import attack, block, fight
 from tests.rules.spells.test_outcomes import cast
 
 ENDERS = pytest.mark.parametrize("ender", ["dispel magic", "break enchantment"])
@@ -37,10 +38,34 @@ def test_an_effect_with_a_name_of_its_own_is_known_by_its_spell(duel, ender):
 
 
 def test_what_a_spells_second_save_leaves_for_a_time_can_be_dispelled(duel):
-    cast(duel, "chill touch", "Husk", dc=60, rolls=[{"die": 19}])
-    assert [each.name for each in duel["Husk"].effects] == ["Put to flight"]
-    cast(duel, "dispel magic", "Husk", save=None, rolls=[{"total": 40}])
-    assert not duel["Husk"].effects
+    cast(duel, "pyrotechnics", "Brute", dc=60)
+    assert [each.conditions for each in duel["Brute"].effects] == [("blinded",)]
+    cast(duel, "dispel magic", "Brute", save=None, rolls=[{"total": 40}])
+    assert not duel["Brute"].effects
+
+
+@pytest.mark.parametrize("name", ["sunburst", "shout", "greater shout", "sound burst", "flare"])
+def test_what_an_instantaneous_spell_leaves_cannot_be(duel, name):
+    cast(duel, name, "Ana", amount=1)
+    left = borne(duel)
+    cast(duel, "greater dispel magic", "Ana", save=None, rolls=[{"total": 60}])
+    assert borne(duel) == left != []
+
+
+def test_a_printed_ward_has_its_casters_level():
+    spells = "Immune fire (60 points)\nWizard Spells Prepared (CL 16th)\n1st—magic missile"
+    table = fight(block("bite +5 (1d6)", spells))
+    assert [each.caster_level for each in table["Beast"].effects] == [16]
+
+
+def test_neutralize_poison_ends_what_the_poison_has_brought_for_a_time():
+    poison = "Injury; save Fort DC 13; frequency 1/minute; effect unconscious for 1 minute"
+    table = fight(block("sting +9 (1 plus poison)") + f"SPECIAL ABILITIES\nPoison (Ex) {poison}")
+    attack(table, 15)
+    table.answer(total=1)
+    assert len(borne(table)) == 2
+    cast(table, "neutralize poison", "Ana", who="Bo", save=None)
+    assert borne(table) == []
 
 
 @ENDERS

@@ -3,6 +3,8 @@
 import pytest
 
 from combat.rules.model.refusals import AgainstTheRules
+from combat.rules.model.secrecy import as_seen
+from tests.rules.duel import attack, block, fight
 from tests.rules.spells.test_outcomes import cast, lost
 
 MISS, HIT = [{"die": 1}], [{"die": 19, "confirm": 1}]
@@ -37,3 +39,34 @@ def test_a_miss_that_is_changed_to_a_hit_holds_nothing(duel):
     cast(duel, "shocking grasp", "Brute", rolls=MISS, amount=7)
     duel.do("revise_spell", casting=duel.fight.castings[-1].id, who="Brute", stopped=False)
     assert (lost(duel, "Brute"), held(duel)) == (7, [])
+
+
+def test_the_second_try_is_the_spell_as_it_was_cast(duel):
+    cast(duel, "bestow curse", "Brute", rolls=MISS, choice="str")
+    cast(duel, "maximized bestow curse", "Brute", rolls=HIT, again=True, choice="con")
+    assert [(each.to, each.amount) for each in duel["Brute"].effects[0].bonuses] == [("str", -6)]
+    assert duel.fight.castings[-1].metamagic == ()
+
+
+@pytest.mark.parametrize(("weapon", "taken"), [("claw", 1 + 4 * 6), ("dagger", 1)])
+def test_a_natural_attack_delivers_it_and_a_weapon_does_not(weapon, taken):
+    table = fight(block(f"{weapon} +9 (1)"))
+    table.do("spell", who="Beast", name="maximized shocking grasp", targets="Ana", rolls=MISS)
+    attack(table, 15, overrule=True)
+    assert (lost(table, "Ana"), bool(table["Beast"].effects)) == (taken, weapon == "dagger")
+
+
+def test_a_wands_touch_takes_its_place_and_a_wands_missile_does_not(duel):
+    cast(duel, "vampiric touch", "Brute", rolls=MISS)
+    for name in "wand of magic missile", "wand of shocking grasp":
+        assert held(duel) == ["Holding vampiric touch"]
+        duel.do("item", who="Mage", name=name)
+        cast(duel, name, "Brute", rolls=MISS)
+    assert held(duel) == ["Holding shocking grasp"]
+
+
+def test_players_do_not_learn_which_spell_an_enemy_holds(duel):
+    cast(duel, "shocking grasp", "Ana", rolls=MISS)
+    assert [each.name for each in as_seen(duel["Mage"], gm=False).effects] == ["Holding a spell"]
+    cast(duel, "magic missile", "Ana")
+    assert "shocking" not in " ".join(duel.told(gm=False))

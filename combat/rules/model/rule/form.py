@@ -115,7 +115,10 @@ class WardField(Model):
 
     kind: WardKind
     against: Word = ""
-    """An energy, what it is immune to, what bypasses damage reduction, or whose spells."""
+    """An energy, what it is immune to, what bypasses damage reduction, or whose spells.
+
+    For suppression, the name of the effects that do nothing meanwhile, or a flag of theirs.
+    """
     amount: Formula | None = None
     """Points. For fortification, per cent; for healing, the damage that heals 1 hp.
 

@@ -44,10 +44,10 @@ OF_AN_ATTACK: tuple[BonusTarget, ...] = (
 WardKind = Literal[
     "resistance", "half damage", "damage reduction", "immunity", "spell resistance",
     "spells up to level", "vulnerability", "hardness", "fortification", "healing",
-    "resistance to cures",
+    "resistance to cures", "suppression",
 ]  # fmt: skip
 AGAINST_ENERGY: tuple[WardKind, ...] = ("resistance", "half damage", "vulnerability", "healing")
-WITHOUT_AMOUNT: tuple[WardKind, ...] = ("immunity", "half damage", "vulnerability")
+WITHOUT_AMOUNT: tuple[WardKind, ...] = ("immunity", "suppression", "half damage", "vulnerability")
 ConditionKey = Literal[
     "bleed", "blinded", "broken", "confused", "cowering", "dazed", "dazzled", "dead", "deafened",
     "disabled", "dying", "energy drained", "entangled", "exhausted", "fascinated", "fatigued",

@@ -15,7 +15,7 @@ from combat.rules.model.swings import Typed, Verdict
 Stage = Literal["declared", "casting", "in hand", "proposed", "landing"]
 """`declared` waits for an interrupt, `casting` takes a round, and `proposed` waits for the GM.
 
-One that is `in hand` waits for its caster's next hit in melee.
+One that is `in hand` is a touch spell whose charge its caster holds.
 """
 
 Cause = Literal["spell", "area", "trap", "trigger", "exposure", "affliction", "repeated_save"]
