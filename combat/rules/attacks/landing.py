@@ -16,8 +16,8 @@ from combat.rules.model.swings import AttackRecord, Landed, Swing
 from combat.rules.modifiers import status
 from combat.rules.modifiers.stacking import total
 from combat.rules.outcomes.executor import inflict
-from combat.rules.spells.in_attacks import deliver_held_spell, delivers
-from combat.rules.swings.matchup import Matchup, attack_of
+from combat.rules.spells.in_attacks import deliver_held_spell
+from combat.rules.swings.matchup import Matchup, attack_of, delivers
 
 
 def land_swing(step: Step, record: AttackRecord, matchup: Matchup, swing: Swing) -> Landed:

@@ -136,7 +136,7 @@ def counterable(fight: Fight, readier: Combatant) -> Casting | None:
     if not (fight.is_acting(readier) and fight.turns[-1].readied):
         return None
     under_way = (each for each in reversed(fight.castings) if each.stage in ("declared", "casting"))
-    spells = (each for each in under_way if not rule_of_casting(each).supernatural)
+    spells = (each for each in under_way if not (each.again or rule_of_casting(each).supernatural))
     return next((each for each in spells if each.caster != readier.id), None)
 
 

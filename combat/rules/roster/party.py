@@ -36,7 +36,7 @@ class SyncParty:
 
 
 def outlasts_the_fight(effect: Effect) -> bool:
-    return not (effect.role or effect.partner or effect.foe)
+    return not (effect.role or effect.partner or effect.foe or "held charge" in effect.flags)
 
 
 @lru_cache(maxsize=256)  # A command asks this of the same few effects several times over.

@@ -196,6 +196,8 @@ class CastSpell(SummonFields, Declared):
 
     def touch_again(self, step: Step, caster: Combatant, held: Casting) -> None:
         """The spell is as it was cast. Its target and its dice are new."""
+        if self.rod:
+            raise AgainstTheRules("A rod is used as a spell is cast, and not on a held charge.")
         command = self.changed(again=False, counter=False, choice=held.choice, spends=None)
         typed = command.casting(step, caster, None, rule_of_casting(held), held.metamagic)
         command.pay(step, caster, None, "standard")
@@ -208,7 +210,10 @@ class CastSpell(SummonFields, Declared):
             dc=self.dc or held.dc,
             rounds=typed.rounds or held.rounds,
         )
-        go_on_casting(use)
+        if step.fight.running:
+            self.changed(who=caster.id).declare(step, [caster], "attack")
+        else:
+            go_on_casting(use)
 
     def spell_and_metamagic(
         self, step: Step, caster: Combatant, entry: Castable | None
@@ -269,7 +274,7 @@ class CastSpell(SummonFields, Declared):
         own = (c for c in reversed(step.fight.castings) if c.caster == self.who)
         casting = next((each for each in own if each.stage == "declared"), None)
         use = Use(step, casting.id if casting else "")
-        if held and held.damage and not use.rule.supernatural:
+        if held and held.damage and not (use.rule.supernatural or use.casting.again):
             ask_after_damage(use, held.damage, holds_up=True)
         else:
             go_on_casting(use)

@@ -5,7 +5,7 @@ from combat.rules.model.combatant import Combatant
 from combat.rules.outcomes.reaching import add_note
 from combat.rules.outcomes.resolving import release
 from combat.rules.outcomes.use import Use
-from combat.rules.spells.held_charge import hold_after_a_miss, let_go_of_charge
+from combat.rules.spells.held_charge import hold_after_a_miss, images_of, let_go_of_charge
 
 THREATENED = 5
 
@@ -15,9 +15,9 @@ def go_off(use: Use) -> None:
     if use.casting.counters:
         release(use)
         return
-    threat = allow_for_threat(use)
+    threat, images = allow_for_threat(use), images_of(use)
     release(use)
-    hold_after_a_miss(use)
+    hold_after_a_miss(use, images)
     for who in use.present():
         for note in filter(None, (threat, *wards_left(use, who))):
             add_note(use, who, note)

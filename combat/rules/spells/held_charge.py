@@ -11,7 +11,8 @@ from combat.rules.outcomes.use import Use, forget
 
 
 def charge_of(fight: Fight, who: Combatant) -> Casting | None:
-    return next((c for c in fight.castings if c.caster == who.id and c.stage == "in hand"), None)
+    shown = [each.id for each in who.effects if "held charge" in each.flags]
+    return next((c for c in fight.castings if c.stage == "in hand" and c.effect in shown), None)
 
 
 def hold(step: Step, caster: Combatant, casting: Casting) -> None:
@@ -49,11 +50,16 @@ def let_go_of_charge(use: Use) -> None:
         forget(use.fight, held.id)
 
 
-def hold_after_a_miss(use: Use) -> None:
-    """A touch that destroys a mirror image is spent on it."""
+def images_of(use: Use) -> int:
+    return sum(effect.images for who in use.present() for effect in who.effects)
+
+
+def hold_after_a_miss(use: Use, images: int) -> None:
+    """Its target had so many mirror images. A touch that destroys one is spent on it."""
     step, casting, rule = use.step, use.casting, use.rule
     shots = [shot for target in casting.targets for shot in target.shots]
     missed = shots and all(shot.verdict in ("miss", "concealed") for shot in shots)
+    missed = missed and images_of(use) == images
     if missed and rule.attack == "melee touch" and not (rule.supernatural or rule.again):
         id, seed = step.dice.new_id(), step.dice.new_seed()
         hold(step, use.caster, replace(casting, id=id, seed=seed, amount=None, attack_bonus=0))

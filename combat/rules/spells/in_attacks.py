@@ -29,9 +29,9 @@ from combat.rules.spells.going_off import go_off
 from combat.rules.spells.held_charge import charge_of, discharge, hold, let_go_of_charge
 from combat.rules.spells.repertoire import Castable, spells_of
 from combat.rules.spells.requirements import exhaustion
-from combat.rules.swings.matchup import attack_of
+from combat.rules.swings.matchup import THROUGH_A_WEAPON, attack_of, delivers
 
-THROUGH_A_WEAPON, IN_A_FULL_ATTACK = "spell through a weapon", "spell in a full attack"
+IN_A_FULL_ATTACK = "spell in a full attack"
 
 
 def goes_through_weapon(who: Combatant, rule: Rule) -> bool:
@@ -129,13 +129,6 @@ def cast_into_weapon(use: Use) -> None:
     hold(use.step, use.caster, use.casting)
     told = use.caster, " casts ", details(use.caster, use.casting.name, otherwise="a spell")
     use.step.say("spell", *told, " into a weapon.", source=use.caster, spell=use.casting.name)
-
-
-def delivers(who: Combatant, attack: Attack) -> bool:
-    """Whether a hit with it discharges a held spell."""
-    return not attack.ranged and (
-        attack.natural or attack.unarmed or has_flag(who, THROUGH_A_WEAPON)
-    )
 
 
 def deliver_held_spell(

@@ -65,6 +65,8 @@ class ReviseSpell(Correction):
         checks = any(each.does in ("dispelling", "spell breaking") for each in use.rule.outcomes)
         if self.die and not (use.rule.attack or checks):
             raise AgainstTheRules("That has no attack roll or check. Give its save as `total`.")
+        if self.die and any(s.verdict and s.total is None for s in use.target(who.id).shots):
+            raise AgainstTheRules("A hit delivered that spell. Change the die of that attack.")
         if self.total is not None and not use.rule.saving_throw:
             raise AgainstTheRules("That allows no save.")
         step.say(

@@ -13,7 +13,7 @@ from combat.rules.modifiers.immunities import immunity
 from combat.rules.modifiers.in_force import d20_of
 from combat.rules.modifiers.wards import wards_of
 from combat.rules.swings.criticals import confirm, meets, threatens
-from combat.rules.swings.matchup import Matchup
+from combat.rules.swings.matchup import Matchup, delivers
 from combat.rules.swings.missiles import stops_missile
 from combat.rules.swings.parry import parries
 
@@ -136,8 +136,9 @@ def conclude(step: Step, matchup: Matchup, swing: Swing, image: Effect | None = 
         matchup.attacker.replace_effect(replace(effect, flags=flags))
     if image:
         destroy_image(step, matchup.target, image)
+    discharges = image and matchup.attack and delivers(matchup.attacker, matchup.attack)
     for effect in matchup.attacker.effects:
-        if "ends on attack" in effect.flags:
+        if "ends on attack" in effect.flags or (discharges and "held charge" in effect.flags):
             expire(step, effect.id, [matchup.attacker])
     return swing
 

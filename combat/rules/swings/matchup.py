@@ -28,6 +28,7 @@ UNSEEN, AVERTED = 50, 20  # miss chances
 FAR = 30  # feet
 INTO_MELEE = "into melee"
 CROWDED, A_RANGE_INCREMENT = -4, -2
+THROUGH_A_WEAPON = "spell through a weapon"
 WORN = ("armor", "shield")
 
 
@@ -268,6 +269,12 @@ class Matchup:
         blunt = found and (swing.follows or self.is_proof(swing, "precision damage"))
         hurts = self.attack and self.attack.has_damage
         return [each for each in found if hurts and not (blunt and each.what == PRECISION)]
+
+
+def delivers(who: Combatant, attack: Attack) -> bool:
+    """Whether a hit with it discharges a held spell."""
+    is_body = attack.natural or attack.unarmed
+    return not attack.ranged and (is_body or has_flag(who, THROUGH_A_WEAPON))
 
 
 def action_words(who: Combatant, situation: Situation, first: bool) -> list[str]:

@@ -4,7 +4,8 @@ import pytest
 
 from combat.rules.model.refusals import AgainstTheRules
 from combat.rules.model.secrecy import as_seen
-from tests.rules.duel import attack, block, fight
+from combat.rules.roster.party import vitals_of
+from tests.rules.duel import asked, attack, block, fight
 from tests.rules.spells.test_outcomes import cast, lost
 
 MISS, HIT = [{"die": 1}], [{"die": 19, "confirm": 1}]
@@ -70,3 +71,44 @@ def test_players_do_not_learn_which_spell_an_enemy_holds(duel):
     assert [each.name for each in as_seen(duel["Mage"], gm=False).effects] == ["Holding a spell"]
     cast(duel, "magic missile", "Ana")
     assert "shocking" not in " ".join(duel.told(gm=False))
+
+
+def holding(melee="claw +0 (1)"):
+    table = fight(block(melee))
+    table.do("spell", who="Beast", name="shocking grasp", targets="Ana", rolls=MISS, amount=5)
+    return table
+
+
+def test_a_touch_or_a_claw_that_destroys_an_image_spends_it():
+    table = holding()
+    table.do("effect", who="Ana", preset="mirror image", caster_level=9)
+    attack(table, 12, overrule=True)
+    assert not table["Beast"].effects
+    cast(table, "shocking grasp", "Ana", who="Beast", rolls=[{"total": 9}])
+    assert "An image of Ana is destroyed" in " ".join(table.told())
+    assert not table["Beast"].effects
+
+
+def test_the_second_try_is_an_attack_for_one_who_has_readied():
+    table = holding()
+    table.do("next")
+    table.do("ready", who="Ana", watch={"who": "Beast", "does": "attack"})
+    table.do("next")
+    cast(table, "shocking grasp", "Ana", who="Beast", save=None, rolls=HIT, again=True, amount=5)
+    assert (asked(table), lost(table, "Ana")) == (["watch"], 0)
+    table.answer(accept=False)
+    assert lost(table, "Ana") == 5
+
+
+def test_what_cannot_apply_to_a_held_charge_is_refused():
+    table = holding()
+    with pytest.raises(AgainstTheRules, match="rod"):
+        cast(table, "shocking grasp", "Ana", who="Beast", again=True, rod="empower")
+    attack(table, 19, overrule=True)
+    with pytest.raises(AgainstTheRules, match="that attack"):
+        table.do("revise_spell", casting=table.fight.castings[-1].id, who="Ana", die=1)
+
+
+def test_a_hero_does_not_carry_it_into_another_fight():
+    holder = holding()["Beast"]
+    assert (len(holder.effects), vitals_of(holder).effects) == (1, ())
